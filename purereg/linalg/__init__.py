@@ -1,0 +1,8 @@
+"""Immutable vectors and matrices of floats, Fractions or Decimals."""
+
+from .gauss_jordan import Pivot, eliminate
+from .matrix import Matrix
+from .scalar import Scalar
+from .vector import Vector
+
+__all__ = ["Matrix", "Pivot", "Scalar", "Vector", "eliminate"]
