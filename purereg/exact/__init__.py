@@ -1,0 +1,1 @@
+"""Sums with no rounding error, and solutions proven to their last bit."""

@@ -1,0 +1,62 @@
+"""Numbers, names and tables as people read them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from decimal import MAX_EMAX, MIN_EMIN, Context
+from fractions import Fraction
+from unicodedata import combining, east_asian_width
+
+
+def significant(value: float | Fraction | None, digits: int = 6) -> str:
+    """So many significant digits, however small or large the value is.
+
+    >>> significant(0.0000123456789), significant(Fraction(10**400, 3), 3), significant(None)
+    ('1.23457e-05', '3.33e+399', '-')
+    """
+    if value is None:
+        return "-"
+    if isinstance(value, Fraction) and value and not 1e-300 < abs(value) < 1e300:
+        context = Context(digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
+        return f"{context.divide(value.numerator, value.denominator).normalize(context):e}"
+    return f"{float(value):.{digits}g}"
+
+
+def linear_combination(
+    parts: Iterable[tuple[float | Fraction, str | None]], digits: int = 6
+) -> str:
+    """Factors with their names, where a constant has None.
+
+    >>> linear_combination([(-0.5, None), (2, "a"), (-1, "b")])
+    '-0.5 + 2·a - 1·b'
+    """
+    text = ""
+    for factor, name in parts:
+        sign = (" - " if text else "-") if factor < 0 else (" + " if text else "")
+        text += sign + significant(-factor if factor < 0 else factor, digits)
+        text += "" if name is None else f"·{printable(name)}"
+    return text or "0"
+
+
+def printable(text: str) -> str:
+    """The text with line breaks and terminal controls spelled out."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def text_width(text: str) -> int:
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
+    """Lines of a table whose first `left` columns are flush left and the others flush right."""
+    widths = [max(map(text_width, column)) for column in zip(*rows)]
+
+    def padded(cell: str, j: int) -> str:
+        gap = " " * (widths[j] - text_width(cell))
+        return cell + gap if j < left else gap + cell
+
+    return ["  ".join(padded(cell, j) for j, cell in enumerate(row)).rstrip() for row in rows]

@@ -1,0 +1,46 @@
+import pytest
+
+from purereg import PureregError
+from purereg.estimator import LinearRegression
+
+X, Y = [[1], [2], [4]], [2, 3, 8]
+
+
+def test_parameters():
+    model = LinearRegression().set_params(fit_intercept=False)
+    assert (model.get_params(), repr(model)) == (
+        {"fit_intercept": False},
+        "LinearRegression(fit_intercept=False)",
+    )
+    assert (model.fit(X, Y).coef_, model.intercept_, model.n_features_in_) == ([40 / 21], 0, 1)
+    with pytest.raises(PureregError, match="'alpha' is no parameter"):
+        model.set_params(alpha=1)
+
+
+def test_score_is_centred_even_without_an_intercept():
+    assert LinearRegression().fit(X, Y).score(X, Y) == pytest.approx(841 / 868)
+    assert LinearRegression(False).fit(X, Y).score(X, Y) == pytest.approx(1 - 17 / 21 / (62 / 3))
+    constant = LinearRegression().fit(X, [5, 5, 5])
+    assert (constant.score(X, [5, 5, 5]), constant.score(X, [6, 6, 6])) == (1, 0)
+
+
+def test_weights_count_like_repeated_rows():
+    weighted = LinearRegression().fit(iter(X), iter(Y), iter([1, 2, 0]))
+    assert (weighted.intercept_, weighted.coef_, weighted.score(X, Y, [1, 2, 0])) == (1, [1], 1)
+    assert LinearRegression().fit(X, Y, 2.0).coef_ == [29 / 14]
+
+
+def test_dependent_columns_share_the_slope_and_leave_the_intercept():
+    model = LinearRegression().fit([[v, v, 7] for (v,) in X], Y)
+    assert (model.intercept_, model.coef_) == (-0.5, [29 / 28, 29 / 28, 0])
+
+
+def test_several_targets():
+    model = LinearRegression().fit(iter(X), [[2, 1], [3, 2], [8, 4]])
+    assert (model.coef_, model.intercept_) == ([[29 / 14], [1]], [-0.5, 0])
+    assert model.predict([[7]]) == [[14, 7]]
+
+
+def test_predicting_before_fitting():
+    with pytest.raises(PureregError, match="not fitted"):
+        LinearRegression().predict(X)

@@ -1,0 +1,144 @@
+import json
+import os
+import random
+from fractions import Fraction
+
+import pytest
+
+from purereg import Fit, PureregError, fit
+from purereg.model.saved import _checksum
+
+from .support import ROOT
+
+X = {"a": [1.5, 2, 4, 7, 3, 9], "twice": [3, 4, 8, 14, 6, 18], "g": list("uvuvéé")}
+Y, WEIGHTS = [2, 3, 8, 1, 5, 4], [1, 2, 0.5, 1, 3, 1]
+
+
+def everything(result):
+    return (
+        result.to_dict(),
+        result.exact_coefficients,
+        result.covariance,
+        result.summary(),
+        result.predict_intervals(X, "prediction", weights=WEIGHTS),
+    )
+
+
+@pytest.fixture
+def path(tmp_path):
+    fit(X, Y, weights=WEIGHTS, dependent="drop").save(tmp_path / "model.json")
+    return tmp_path / "model.json"
+
+
+@pytest.mark.parametrize("dependent", ["drop", "min-norm"])
+def test_every_statistic_comes_back(path, dependent):
+    result = fit(X, Y, weights=WEIGHTS, dependent=dependent)
+    result.save(path)
+    assert everything(Fit.load(path)) == everything(result)
+
+
+def test_integers_too_long_for_decimal_text(path):
+    x = [Fraction(k, 7**1000) + k * k for k in range(6)]
+    result = fit(x, Y, degree=3)
+    result.save(path)
+    assert len(json.loads(path.read_text())["denominator"]) > 4000
+    assert Fit.load(path).to_dict() == result.to_dict()
+
+
+def test_a_version_1_file_opens():
+    """Never regenerate this file: it stands for those that users keep."""
+    result = Fit.load(ROOT / "tests" / "stored" / "model-version-1.json")
+    assert everything(result) == everything(fit(X, Y, weights=WEIGHTS, dependent="drop"))
+
+
+def test_reformatting_does_no_harm(path):
+    before = Fit.load(path).to_dict()
+    text = json.dumps(json.loads(path.read_text()), indent=4, sort_keys=True, ensure_ascii=False)
+    path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert Fit.load(path).to_dict() == before
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_failed_write_leaves_the_old_file(path, monkeypatch, step):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    before = path.read_bytes()
+    monkeypatch.setattr(os, step, full)
+    with pytest.raises(OSError, match=r"No space.*model\.json"):
+        fit([1, 2], [3, 5]).save(path)
+    assert (path.read_bytes(), os.listdir(path.parent)) == (before, ["model.json"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
+def test_saving_keeps_permissions_and_links(path):
+    path.chmod(0o600)
+    (link := path.with_name("link.json")).symlink_to(path)
+    fit([1, 2], [3, 5]).save(link)
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o600)
+    assert Fit.load(path).coefficients == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda text: text[:200], "damaged"),
+        (lambda text: text.replace('"observations": 6', '"observations": 7'), "checksum"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2 is newer"),
+        (lambda text: text.replace("sha256", "sha"), "'sha256' is missing"),
+        (lambda text: "[1, 2]", "not a purereg model"),
+        (lambda text: "[" * 100_000, "not a purereg model"),
+    ],
+)
+def test_a_bad_file_gets_a_clear_error(path, change, message):
+    path.write_text(change(path.read_text()))
+    with pytest.raises(PureregError, match=message):
+        Fit.load(path)
+
+
+def test_fuzzed_bytes_are_refused_or_harmless(path):
+    r, whole, expected = random.Random(0), path.read_bytes(), Fit.load(path).to_dict()
+    for _ in range(300):
+        at = r.randrange(len(whole))
+        path.write_bytes(
+            whole[:at] + r.choice([b"", b"1", b'"', b"-", b"\xff", b"e9"]) + whole[at + 1 :]
+        )
+        try:
+            loaded = Fit.load(path)
+        except PureregError:
+            continue
+        assert loaded.to_dict() == expected
+
+
+def test_fuzzed_values_under_a_valid_checksum_give_a_result_or_an_error(path):
+    r, whole, refused = random.Random(0), path.read_text(), 0
+    junk = [
+        None,
+        True,
+        -1,
+        0,
+        3,
+        10**400,
+        1.5,
+        "",
+        "x",
+        "0x0",
+        "-0x5",
+        "0x" + "f" * 300,
+        [],
+        [[]],
+        {},
+    ]
+    for _ in range(300):
+        document = json.loads(whole)
+        del document["sha256"]
+        holder, key = document, r.choice(sorted(set(document) - {"coefficients"}) + ["sums"] * 9)
+        while isinstance(holder[key], list) and holder[key] and r.random() < 0.9:
+            holder, key = holder[key], r.randrange(len(holder[key]))
+        holder[key] = r.choice(junk)
+        path.write_text(json.dumps({**document, "sha256": _checksum(document)}))
+        try:
+            assert Fit.load(path).summary()
+        except PureregError:
+            refused += 1
+    assert 150 < refused < 300
