@@ -1,0 +1,6 @@
+"""SVG figures that read on light and on dark pages."""
+
+from .axis import Axis, PlotRangeError
+from .figure import Panel, Point, figure
+
+__all__ = ["Axis", "Panel", "PlotRangeError", "Point", "figure"]

@@ -1,0 +1,272 @@
+import contextlib
+import random
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from purereg import PureregError, fit
+from purereg.errors import looks_like_quantity
+from purereg.table import open_table, read_table, reader
+from purereg.table.cells import parse_numbers
+
+CLEAN = "size,kind,price\n1.5,u,2\n2,v,3.25\n4,u,8\n7,v,1200.5\n3,u,-1\n"
+SEMICOLONS = CLEAN.replace(",", ";")
+EXPECTED = (
+    {"size": [1.5, 2, 4, 7, 3], "kind": list("uvuvu")},
+    [2, 3.25, 8, 1200.5, -1],
+)
+
+
+def contents(table):
+    return {name.lower(): list(column) for name, column in table.x.items()}, list(table.y)
+
+
+def each_cell(change, text=CLEAN):
+    return "".join(",".join(map(change, line.split(","))) + "\n" for line in text.splitlines())
+
+
+@pytest.fixture(params=[4096, 3], ids=["one chunk", "small chunks"])
+def chunked(request, monkeypatch):
+    monkeypatch.setattr(reader, "CHUNK_LINES", request.param)
+
+
+SAME = {
+    "clean": CLEAN,
+    "semicolons": SEMICOLONS,
+    "tabs": CLEAN.replace(",", "\t"),
+    "decimal comma": SEMICOLONS.replace(".", ","),
+    "decimal comma and tabs": CLEAN.replace(",", "\t").replace(".", ","),
+    "byte-order mark": "\ufeff" + CLEAN,
+    "byte-order mark and quotes": "\ufeff" + each_cell('"{}"'.format),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "CRCRLF": CLEAN.replace("\n", "\r\r\n"),
+    "no last line end": CLEAN.rstrip(),
+    "spaces": each_cell(" {}\u00a0 ".format),
+    "spaces around quotes": each_cell(' "{}" '.format),
+    "upper case": CLEAN.replace("size,kind,price", "Size,KIND,PRICE"),
+    "empty rows": "\n\n" + CLEAN.replace("8\n", "8\n\n  \n") + "\n",
+    "bare separators": ",,\n" + CLEAN.replace("8\n", "8\n,,\n , ,\n") + ",,\n,\n",
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "trailing separator below the header": CLEAN.replace("\n", ",\n").replace("price,", "price"),
+    "trailing separator on one row": CLEAN.replace("8\n", "8,\n"),
+    "title": "Prices, spring; 2024\n\n" + CLEAN,
+    "padded title": "price,,\n,,\n" + CLEAN,
+    "title as wide as the table": "Prices, by size, 2024\n" + SEMICOLONS,
+    "comments": '# A 5" disk,"open\n# columns: size,kind,price\n' + CLEAN,
+    "commented header": "# " + CLEAN,
+    "sep=": "sep=;\n" + SEMICOLONS,
+    "sep= with a bar": "\ufeffsep=|\r\n" + CLEAN.replace(",", "|"),
+    "exponents": CLEAN.replace("1200.5", "1.2005E+03").replace("1.5", "+15e-1"),
+    "minus sign": CLEAN.replace("-1", "−1.").replace("3.25", "03.250"),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+@pytest.mark.usefixtures("chunked")
+def test_same_as_the_clean_file(form, write):
+    assert contents(read_table(write(SAME[form]), "price")) == EXPECTED
+
+
+REFUSED = {
+    "quoted thousands": (
+        CLEAN.replace("1200.5", '"1,200.5"'),
+        "line 5, column 'price'.* thousands",
+    ),
+    "bare thousands": (CLEAN.replace("1200.5", "1,200.5"), "line 5: ragged.* thousands"),
+    "spaced thousands": (CLEAN.replace("1200.5", "1 200.5"), "line 5.* thousands"),
+    "thousands beside decimal commas": ("x;price\n1,5;1.200\n2,5;900\n", "line 2.* thousands"),
+    "ambiguous comma": ("x;price\n1;900\n2;1,200\n", "line 3.* --decimal ','"),
+    "ambiguous point": ("x\tprice\n1\t900\n2\t1.200\n", "line 3.* --decimal '.'"),
+    "thousands before an empty cell": ("x,price,n\n1,2,\n3,1,200,\n4,5,\n", "line 3: ragged"),
+    "currency": (CLEAN.replace(",8", ",$8"), r"line 4, column 'price': '\$8'.* currency"),
+    "units in every cell": ("x,price\n1 kg,2\n2 kg,3\n4 kg,8\n", "line 2, column 'x'.* unit"),
+    "percent": ("x,price\n1%,2\n2%,3\n1%,8\n", "line 2, column 'x'"),
+    "units row": (CLEAN.replace("price\n", "price\nm,,EUR\n"), "line 2.* row of units"),
+    "stray word": (CLEAN.replace("4,u", "four,u"), "line 4, column 'size': 'four' is not a number"),
+    "typo": (CLEAN.replace("1.5", "1..5"), "line 2, column 'size'"),
+    "underscore": (CLEAN.replace("1200", "1_200"), "line 5"),
+    "infinity": (CLEAN.replace(",8", ",inf"), "line 4"),
+    "number among words": (CLEAN.replace("7,v", "7,5"), "line 5, column 'kind'.* --categorical"),
+    "local dates": ("d,price\n01/02/2024,1\n02/02/2024,3\n05/02/2024,4\n", "line 2.* 2024-12-31"),
+    "impossible date": ("d,price\n2024-01-01,1\n2024-02-30,3\n", "line 3.* not an ISO date"),
+    "impossible hour": ("d,price\n2024-01-01,1\n2024-02-03T25:00,3\n", "line 3.* not an ISO date"),
+    "total in a number column": (CLEAN + "Total,,1212.75\n", "line 7 seems to be a totals row"),
+    "total in a text column": (CLEAN + "17.5,TOTAL:,1212.75\n", "line 7 seems to be a totals"),
+    "total on top": (CLEAN.replace("price\n", "price\n9,Grand Total,9\n"), "line 2 .* totals"),
+    "subtotal": (CLEAN.replace("8\n", "8\n7.5,Subtotal,13.25\n"), "line 5 .* totals"),
+    "average": (CLEAN + "3.5,Average,242.55\n\n", "line 7 .* totals"),
+    "unlabelled total": ("x,price\n1,2\n2,3\n4,8\n7,13\n", "line 5 .* totals"),
+    "unlabelled total on top": ("x,price\n7,13\n1,2\n2,3\n4,8\n", "line 2 .* totals"),
+    "sum beside a mean": ("x,price\n1,2\n2,3\n4,8\n2.33,13\n", "line 5 .* totals"),
+    "duplicate feature": (CLEAN.replace("kind", "size"), "line 1: duplicate .* 1 and 2 are 'size'"),
+    "duplicate target": (CLEAN.replace("size", "price"), "line 1: duplicate"),
+    "short row": (
+        CLEAN.replace("4,u,8", "4,8"),
+        "line 4: ragged row: 2 cells, but the header has 3",
+    ),
+    "no header": (CLEAN.split("\n", 1)[1], "line 1: there is no header"),
+    "only a header": ("size,price\n\n", "no rows below the header"),
+    "empty": ("", "the file is empty"),
+    "spaces as separators": (CLEAN.replace(",", " "), "comma, semicolon or tab|did you mean"),
+    "unknown column": (CLEAN.replace("price", "prices"), "did you mean 'prices'"),
+    "nameless column": (CLEAN.replace("kind", ""), "column 2 has values but no name"),
+    "open quote": (CLEAN.replace("7,v", '7,"v'), "line 5: a quote is never closed"),
+    "line numbers after a quoted break": (
+        CLEAN.replace("2,v", '2,"v\n\nw"').replace("-1", "?!"),
+        "line 8, column 'price'",
+    ),
+    "xlsx": (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\xa3\xe9", "line 1: .* spreadsheet"),
+    "UTF-16": (CLEAN.encode("utf-16-le"), "line 1: .* --encoding"),
+    "Latin-1": (CLEAN.replace("7,v", "7,é").encode("latin-1"), "line 5: .* --encoding"),
+    "vast exponent": (CLEAN.replace(",8", ",1e999999999"), "line 4.* past the limits"),
+    "endless digits": (CLEAN.replace(",8", "," + "8" * 5000), "line 4.* past the limits"),
+    "nothing complete": ("x,price\n1,NA\nNA,2\n", "no row is complete"),
+}
+
+
+@pytest.mark.parametrize("form", REFUSED)
+@pytest.mark.usefixtures("chunked")
+def test_refused_with_line_and_cause(form, write):
+    content, message = REFUSED[form]
+    with pytest.raises(PureregError, match=message):
+        read_table(write(content), "price")
+
+
+def test_a_total_is_seen_in_a_column_that_is_not_used(write):
+    with pytest.raises(PureregError, match=r"line 7 .* totals"):
+        read_table(write(CLEAN + "2024,Total,1212.75\n"), "price", ["size"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,price\n1,2\n2,4\n3,6\n",
+        "x,price\n" + "".join(f"{2**k},{3 * 2**k}\n" for k in range(20)),
+        "x,price\n-1,2\n2,-3\n1,4\n2,3\n",
+        "x,r,price\n1,Average,2\n2,Good,3\n5,Good,3\n4,Average,1\n",
+        "film,x,price\nTotal Recall,1,2\n1917,2,3\nUp,5,3\nJaws,4,1\n",
+    ],
+)
+def test_ordinary_rows_are_not_taken_for_totals(text, write):
+    assert len(read_table(write(text), "price").y) == text.count("\n") - 1
+
+
+def test_options_settle_what_is_ambiguous(write):
+    assert list(read_table(write("x;y\n1;1,200\n"), "y", decimal=",").y) == [Fraction(6, 5)]
+    assert list(read_table(write("x\ty\n1\t1.200\n"), "y").y) == [Fraction(6, 5)]
+    assert list(read_table(write("x;y;z\n1;1,200;0,5\n"), "y", ["x"]).y) == [Fraction(6, 5)]
+    assert (
+        contents(read_table(write(CLEAN.encode("utf-16")), "price", encoding="utf-16")) == EXPECTED
+    )
+    table = read_table(write("k,y\nTotal,1\n4.0,2\n4,2\n"), "y", categorical=["k"])
+    assert list(table.x["k"]) == ["Total", "4", "4"]
+
+
+@pytest.mark.usefixtures("chunked")
+def test_missing_values_drop_rows_and_are_counted(write):
+    marks = ["", "NA", "N/A", "NaN", "null", "?", "#N/A", " nan "]
+    text = CLEAN + "".join(f"{mark},u,1\n" for mark in marks) + "NA,NA,5\n"
+    table = read_table(write(text), "price")
+    assert contents(table) == EXPECTED
+    assert table.notes == ("Dropped 9 of 14 rows for missing values in: size (9), kind (1).",)
+    assert len(read_table(write(text), "price", ["kind"]).y) == 13
+
+
+@pytest.mark.usefixtures("chunked")
+def test_columns_that_show_their_kind_late(write):
+    path = write("a;b;y\n" + ";;1\n" * 7 + "u;1;2,5\nv;2;3\n")
+    table = read_table(path, "y", ["a", "b"])
+    assert contents(table) == ({"a": ["u", "v"], "b": [1, 2]}, [2.5, 3])
+
+
+def test_labels_and_empty_columns_are_left_out(write):
+    table = read_table(write(",name,note,x,y\n1,Ann,,1,2\n2,Bo,NA,2,3\n3,Cy,,4,8\n"), "y")
+    assert list(table.x) == ["x"]
+    assert table.notes == ("Left out: column 1 (row labels), name (row labels), note (empty).",)
+
+
+def test_a_column_left_out_too_early_is_refused(write, monkeypatch):
+    monkeypatch.setattr(reader, "CHUNK_LINES", 2)
+    with pytest.raises(PureregError, match="'n' began like row labels, but repeats"):
+        read_table(write("n,x,y\na,1,2\nb,2,3\na,4,8\n"), "y")
+    with pytest.raises(PureregError, match="line 4, column 'n': the column was left out as empty"):
+        read_table(write("n,x,y\n,1,2\n,2,3\n5,4,8\n"), "y")
+
+
+def test_dates_are_exact_days(write):
+    dates = [
+        "1969-12-31",
+        "2000-03-01 12:00",
+        "1970-01-01T00:00:00.000000001Z",
+        "1970-01-02T00:00-0600",
+    ]
+    table = read_table(write("t,y\n" + "".join(f"{d},{len(d)}\n" for d in dates)), "y")
+    assert list(table.x["t"]) == [-1, 11017.5, Fraction(1, 86_400 * 10**9), 1.25]
+    assert "t is in days since 1970-01-01" in fit(table.x, table.y).summary()
+
+
+def test_decimal_text_is_never_a_float(write):
+    table = read_table(write("x,y\n0.1,0.3\n0.2,0.6\n0.7,2.1\n"), "y")
+    assert fit(table.x, table.y).exact_coefficients == (0, 3)
+    assert fit(table.x, table.y).summary().startswith("y = 0 + 3·x")
+
+
+def test_a_sum_saved_at_15_digits_is_dependent_but_long_integers_are_not(write):
+    rows = [(k / 7, k * k / 3) for k in range(1, 9)]
+    text = "".join(f"{a:.15g},{b:.15g},{a + b:.15g},{round(b) % 5}\n" for a, b in rows)
+    table = read_table(write("a,b,total,y\n" + text), "y")
+    with pytest.raises(PureregError, match="total = 1·a \\+ 1·b"):
+        fit(table.x, table.y)
+    table = read_table(write("t,y\n" + "".join(f"{10**18 + k},{k}\n" for k in (1, 2, 4))), "y")
+    assert fit(table.x, table.y).slopes == (1,)
+
+
+def test_reading_streams(write):
+    with open_table(write("x,y\n" + "1,2\n" * 10_000), "y") as table:
+        assert [(len(batch.y), table.rows_read) for batch in table] == [
+            (4096, 4096),
+            (4096, 8192),
+            (1808, 10_000),
+        ]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_numbers_equal_decimal(seed):
+    r = random.Random(seed)
+    formats = r.sample(
+        ["{!r}", "{:.0f}", "{:.3f}", "{:+.1f}", " {:.5f} ", "{:e}", "{:.0f}.", "{:.120f}"],
+        r.randint(1, 3),
+    )
+    cells = [r.choice(formats).format(r.gauss(0, 1) * 10 ** r.randint(-6, 17)) for _ in range(30)]
+    cells += [".5", "-.25", "0e999999999"] * (seed % 2)
+    assert list(parse_numbers("x", cells, ".")[0]) == list(map(Decimal, cells))
+
+
+def test_what_looks_like_a_quantity():
+    quantities = (
+        "1,234|€ 5|5 €|(12.5)|12%|<0.5|USD 5|R$ 3|3.5 km/h|20 °C|5 m2|1.5D+03|1'000|12:30 PM"
+    )
+    dates = (
+        "Jan 5, 2024|5 January 2024|05-Jan-24|Mon, 5 Jan 2024|2024/01/05|5.1.2024|March 3rd, 2024"
+    )
+    words = "Q1|A|Merc 240D|1st|male|TRUE|May|group 2|H2O|Mazda RX4|S01|4 Privet Drive, Surrey"
+    assert [t for t in f"{quantities}|{dates}".split("|") if not looks_like_quantity(t)] == []
+    assert [t for t in words.split("|") if looks_like_quantity(t)] == []
+
+
+@pytest.mark.usefixtures("chunked")
+def test_fuzzed_files_give_a_result_or_a_refusal(write):
+    r, fitted = random.Random(0), 0
+    pieces = [*',;\t"\n\r .-e#0\0é²', "", "NA", "Total", "1e999", "2024-01-01", "sep=", "price"]
+    for _ in range(600):
+        text = r.choice(list(SAME.values()))
+        for _ in range(r.randint(1, 4)):
+            at = r.randrange(len(text) + 1)
+            text = text[:at] + r.choice(pieces) + text[at + r.choice([0, 1, 1, 9]) :]
+        with contextlib.suppress(PureregError):
+            table = read_table(write(text), r.choice(["price", "price", None]))
+            fitted += bool(fit(table.x, table.y).summary())
+    assert 30 < fitted < 500
