@@ -29,15 +29,18 @@ def test_columns_keep_exact_values_within_their_bits(kind):
         values = [EXTREME_KINDS[kind](r) for _ in range(size)]
         column = to_column(values)
         assert [Fraction(n, column.denominator) for n in column.numerators] == values
-        assert max(map(abs, column.numerators)) < 2**column.bits
+        assert sum(n * n for n in column.numerators) < 4**column.bits
 
 
-@pytest.mark.parametrize("exponent", [*range(-1074, 1024, 37), -548, -547, 52, 53, 399, 400])
+@pytest.mark.parametrize(
+    "exponent",
+    [*range(-1074, 1024, 37), *range(-130, -120), 126, 127, 128, -548, -547, 52, 53, 399, 400],
+)
 def test_floats_with_every_bit_set(exponent):
     values = [math.nextafter(2.0**exponent, 0), -(2.0**exponent)]
     column = to_column(values)
     assert [Fraction(n, column.denominator) for n in column.numerators] == values
-    assert max(map(abs, column.numerators)) < 2**column.bits
+    assert sum(n * n for n in column.numerators) < 4**column.bits
 
 
 def test_what_is_known_to_be_free_of_rounding():
@@ -49,7 +52,7 @@ def test_what_is_known_to_be_free_of_rounding():
 @pytest.mark.parametrize("seed", range(30))
 def test_sums_equal_the_core(seed):
     r = random.Random(seed)
-    x, _ = problem(seed, EXTREME_KINDS, most_columns=19 if seed < 6 else 4)
+    x, _ = problem(seed, EXTREME_KINDS, most_columns=24 if seed < 6 else 4)
     text = {100 + k: [r.choice("ab") for _ in x] for k in range(seed % 3)}
     weights = [abs(EXTREME_KINDS["mixed"](r)) for _ in x] if seed % 2 else None
     numeric = {Term(j): to_column(column) for j, column in enumerate(zip(*x))}
@@ -67,10 +70,10 @@ def test_sums_equal_the_core(seed):
 @pytest.mark.parametrize("bits", [0, 1, 4, 30, 61])
 def test_packed_fields_hold_their_extremes(rows, bits):
     top = 2**bits - 1
-    signs = [(-1) ** (j // 2) for j in range(18)]
+    signs = [(-1) ** (j // 2) for j in range(36)]
     columns = [Column.of([s * top] * rows, 1) for s in signs]
     expected = [[a * b * rows * top**2 for b in signs[: i + 1]] for i, a in enumerate(signs)]
-    assert cross_products(columns, columns) == expected
+    assert cross_products(columns, columns) == [*expected, [s * rows * top for s in signs]]
     square = [[s * top for s in signs[:rows]]] * rows
     full = [[top] * rows] * rows
     assert Matrix(multiply(full, square)) == Matrix(full) @ Matrix(square)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import compress, repeat
+from itertools import compress
 from math import floor, frexp, hypot, lcm, ldexp
 from operator import mul
+from struct import pack
 from typing import NamedTuple, cast
 
 from ..errors import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS, CellError, quoted
@@ -16,7 +17,7 @@ _LONGEST = 10 ** (MAX_DIGITS + MAX_EXPONENT)
 
 
 class Column(NamedTuple):
-    """Value i is numerators[i] / denominator, and no numerator is longer than `bits`."""
+    """Value i is numerators[i] / denominator, and √Σ numerators² is below 2^bits."""
 
     numerators: list[int]
     denominator: int
@@ -25,7 +26,7 @@ class Column(NamedTuple):
     @classmethod
     def of(cls, numerators: list[int], denominator: int) -> Column:
         largest = max(max(numerators, default=0), -min(numerators, default=0))
-        return cls(numerators, denominator, largest.bit_length())
+        return cls(numerators, denominator, (len(numerators) * largest**2).bit_length() // 2 + 1)
 
     def times(self, other: Column) -> Column:
         products = list(map(mul, self.numerators, other.numerators))
@@ -46,7 +47,7 @@ def to_column(values: Sequence[object]) -> Column:
     """The exact values of ints, floats, Fractions and Decimals.
 
     >>> to_column([1, 0.5, Decimal("0.2")])
-    Column(numerators=[10, 5, 2], denominator=10, bits=4)
+    Column(numerators=[10, 5, 2], denominator=10, bits=5)
     """
     types = list(map(type, values))
     column = None
@@ -82,13 +83,27 @@ def _from_floats(values: Sequence[float]) -> Column | None:
     if size < 2**53 and all(map(float.is_integer, values)):
         shift = 0
     else:
-        smallest = min(map(abs, values)) or min(filter(None, map(abs, values)))
-        shift = max(0, 53 - frexp(smallest)[1])  # Its 53rd bit is the last that any value has.
+        shift = max(0, 53 - _least_exponent(values, size))  # No value has bits past its 53rd.
         if shift > 600:
             return None
-    numerators = list(map(floor, map(mul, values, repeat(ldexp(1.0, shift)))))
-    # One spare bit, in case hypot rounded down to just under a power of two.
-    return Column(numerators, 1 << shift, max(0, frexp(size)[1] + shift + 1))
+    scale = ldexp(1.0, shift)
+    numerators = [floor(value * scale) for value in values]
+    # A little more than the size, in case hypot rounded down to just under a power of two.
+    return Column(numerators, 1 << shift, max(0, frexp(1.001 * size)[1] + shift))
+
+
+def _least_exponent(values: Sequence[float], size: float) -> int:
+    """The least `frexp` exponent among the values other than 0, or up to 2 below it.
+
+    In single precision a value's first byte holds its sign and all but the last bit of its
+    exponent, and searching bytes is quicker than comparing floats.
+    """
+    if size < 2.0**127:
+        firsts = pack(f">{len(values)}f", *values)[::4]
+        least = next(byte for byte in range(128) if byte in firsts or byte + 128 in firsts)
+        if least:
+            return 2 * least - 127  # One lower than the bytes say: packing may have rounded up.
+    return frexp(min(filter(None, map(abs, values))))[1]
 
 
 def _plain(value: object) -> float:

@@ -8,15 +8,14 @@ back. The loops over entries then run inside the interpreter's integer arithmeti
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import repeat
-from operator import add, lshift, mul
+from operator import mul
 
 from .column import Column
 
 Rows = Sequence[Sequence[int]]
 
 # Packing a block costs its length squared; longer ones save little in the multiplications.
-_BLOCK = 8
+_BLOCK = 17
 
 
 def dot(a: Sequence[int], b: Sequence[int]) -> int:
@@ -47,26 +46,26 @@ def multiply(left: Rows, right: Rows) -> list[list[int]]:
 
 
 def cross_products(left: Sequence[Column], right: Sequence[Column]) -> list[list[int]]:
-    """Row i holds Σ leftᵢ·rightⱼ over the numerators, for j = 0 … i.
+    """Row i holds Σ leftᵢ·rightⱼ over the numerators, for j = 0 … i. A last row holds Σ rightⱼ.
 
     >>> columns = [Column.of([1, 2], 1), Column.of([3, -4], 1)]
     >>> cross_products(columns, columns)
-    [[5], [-5, 25]]
+    [[5], [-5, 25], [3, -1]]
     """
-    rows: list[list[int]] = [[] for _ in left]
-    headroom = max(c.bits for c in left) + len(left[0].numerators).bit_length() + 1
+    rows: list[list[int]] = [[] for _ in range(len(left) + 1)]
+    # By Cauchy and Schwarz, |Σ a·b| < 2^(a.bits + b.bits). One more bit holds the sign.
+    headroom = max(len(left[0].numerators).bit_length(), *(c.bits for c in left)) + 1
     for start in range(0, len(right), _BLOCK):
         stop = min(start + _BLOCK, len(right))
         packed, widths = right[start].numerators, []
         for j in range(start, stop):
-            widths.append(right[j].bits + headroom)
+            widths.append(width := right[j].bits + headroom)
             if j > start:
-                packed = list(
-                    map(add, map(lshift, packed, repeat(widths[-1])), right[j].numerators)
-                )
+                packed = [(high << width) + low for high, low in zip(packed, right[j].numerators)]
             rows[j] += _unpack(dot(left[j].numerators, packed), widths)
         for i in range(stop, len(left)):
             rows[i] += _unpack(dot(left[i].numerators, packed), widths)
+        rows[-1] += _unpack(sum(packed), widths)
     return rows
 
 

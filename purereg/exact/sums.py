@@ -76,8 +76,9 @@ def add_up(
         products[(a, b) if a <= b else (b, a)] = value
 
     put(ONE, ONE, sum(mass) * unit * unit)
-    for i, row in enumerate(cross_products(weighted, columns)):
-        put(ONE, terms[i], sum(weighted[i].numerators) * lift[i] * unit)
+    *triangle, totals = cross_products(columns, weighted)
+    for i, row in enumerate(triangle):
+        put(ONE, terms[i], totals[i] * lift[i] * unit)
         for j, value in enumerate(row):
             put(terms[i], terms[j], value * lift[i] * lift[j])
 

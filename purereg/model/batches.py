@@ -127,7 +127,10 @@ def _transpose(rows: Cells, first_row: int, names: Sequence[str] | None) -> Sequ
         if set(map(len, table)) != {width}:
             i = next(i for i, row in enumerate(table) if len(row) != width)
             raise ShapeError(f"x, row {first_row + i}: {len(table[i])} values, but {width} above")
-        columns = list(zip(*table))
+        flat: list[object] = []
+        for row in table:
+            flat += row
+        columns = [flat[j::width] for j in range(width)]
     if not columns:
         raise ShapeError("x has no columns")
     if names and len(columns) != len(names):

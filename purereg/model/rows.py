@@ -140,7 +140,7 @@ def _over(column: Column, denominator: int) -> list[int]:
 
 
 def _design(state: State, batch: Batch) -> list[Column]:
-    columns = {ONE: Column([1] * len(batch.columns[0]), 1, 1)}
+    columns = {ONE: Column.of([1] * len(batch.columns[0]), 1)}
     for index, (variable, cells) in enumerate(zip(state.variables, batch.columns)):
         with located(batch, place(state.columns, index)):
             if variable.kind != "text":
@@ -158,5 +158,5 @@ def _design(state: State, batch: Batch) -> list[Column]:
                         f"the level {quoted(level)} was not in the fit, which has {quoted(known)}",
                     )
                 ones[level][row] = 1
-            columns.update({Term(index, 0, level): Column(ones[level], 1, 1) for level in known})
+            columns.update({Term(index, 0, level): Column.of(ones[level], 1) for level in known})
     return [columns[term] for term in state.terms]
