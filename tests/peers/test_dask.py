@@ -1,0 +1,29 @@
+import runpy
+
+import dask.dataframe as dd
+import numpy as np
+import pandas as pd
+from distributed import Client, LocalCluster
+
+from purereg import fit
+
+from ..support import EXAMPLES
+
+
+def test_any_partitioning_gives_the_bits_of_one_process():
+    fit_partitions = runpy.run_path(str(EXAMPLES / "dask_recipe.py"))["fit_partitions"]
+    r = np.random.default_rng(0)
+    frame = pd.DataFrame({"a": r.normal(1e6, 1, 3000), "b": r.normal(size=3000)})
+    # Sorted, so that most partitions see only one of the levels.
+    frame = frame.assign(g=sorted(r.choice(list("uvw"), 3000)), y=r.normal(size=3000))
+    features = ["a", "b", "g"]
+    expected = fit(frame[features], frame["y"]).to_dict()
+    loopback = {"host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster, Client(cluster):
+        shuffled = frame.sample(frac=1, random_state=1).reset_index(drop=True)
+        for rows, count in [(frame, 1), (frame, 7), (shuffled, 40)]:
+            parts = dd.from_pandas(rows, npartitions=count)
+            assert fit_partitions(parts, features, "y").to_dict() == expected
+        padded = dd.from_pandas(pd.concat([frame, frame], ignore_index=True), npartitions=6)
+        half_empty = padded[padded.index < 3000]
+        assert fit_partitions(half_empty, features, "y").to_dict() == expected
