@@ -24,6 +24,7 @@ def test_any_partitioning_gives_the_bits_of_one_process():
         for rows, count in [(frame, 1), (frame, 7), (shuffled, 40)]:
             parts = dd.from_pandas(rows, npartitions=count)
             assert fit_partitions(parts, features, "y").to_dict() == expected
-        padded = dd.from_pandas(pd.concat([frame, frame], ignore_index=True), npartitions=6)
-        half_empty = padded[padded.index < 3000]
+        doubled = pd.concat([frame.assign(keep=True), frame.assign(keep=False)], ignore_index=True)
+        padded = dd.from_pandas(doubled, npartitions=6)
+        half_empty = padded[padded["keep"]]
         assert fit_partitions(half_empty, features, "y").to_dict() == expected

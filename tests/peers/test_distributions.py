@@ -59,7 +59,7 @@ def test_t(p, df):
 @pytest.mark.parametrize("bottom", DEGREES)
 def test_f(top, bottom):
     spread, tails = (2 / top + 2 / bottom) ** 0.5, []
-    for z in (-4, -0.5, 0, 0.1, 1, 3, 5, 10, 20, 36, 100, 200, 300):
+    for z in (-4, -0.5, 0, 0.1, 1, 3, 5, 10, 20, 36, 100, 200, 300, 450):
         f = float(min(mpmath.exp(z * spread), 1e300))
         tails.append(true_tail(f, top, bottom))
         if tails[-1] < 1e-300:

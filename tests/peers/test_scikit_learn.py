@@ -59,7 +59,19 @@ def test_inside_clone_pipelines_and_searches():
 
 
 @pytest.mark.parametrize(
-    "dtype", ["bool", "int8", "uint8", "int32", "int64", "uint64", "float16", "float32", "float64", "longdouble"]
+    "dtype",
+    [
+        "bool",
+        "int8",
+        "uint8",
+        "int32",
+        "int64",
+        "uint64",
+        "float16",
+        "float32",
+        "float64",
+        "longdouble",
+    ],
 )
 def test_every_real_dtype_is_taken_exactly(dtype):
     r = np.random.default_rng(1)
