@@ -270,3 +270,20 @@ def test_fuzzed_files_give_a_result_or_a_refusal(write):
             table = read_table(write(text), r.choice(["price", "price", None]))
             fitted += bool(fit(table.x, table.y).summary())
     assert 30 < fitted < 500
+
+
+@pytest.mark.parametrize("slip", ["Low Lying", "low lying.", "low  lying", "ｌow lying"])
+@pytest.mark.parametrize("between", [0, 5000])
+def test_a_level_spelled_two_ways_is_refused_unless_declared(slip, between, write):
+    path = write("g,y\nlow lying,1\nhigh,2\n" + "high,3\n" * between + f"high,4\n{slip},5\n")
+    with pytest.raises(PureregError, match="--categorical") as refusal:
+        read_table(path, "y")
+    assert all(part in str(refusal.value) for part in (slip, "line 2", f"line {between + 5}"))
+    assert len(set(read_table(path, "y", categorical=["g"]).x["g"])) == 3
+
+
+def test_an_accent_stored_either_way_is_one_level(write):
+    table = read_table(write("g,y\ncaf\u00e9,1\ncafe\u0301,3\nbar,10\nbar,20\n"), "y")
+    result = fit(table.x, table.y)
+    assert (result.names, result.coefficients) == (("intercept", "g[caf\u00e9]"), (15, -13))
+    assert result.predict({"g": ["cafe\u0301"]}) == [2]

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import date, datetime, timedelta, timezone
 from fractions import Fraction
 from typing import Protocol, cast
+from unicodedata import normalize
 
 from ..errors import MISSING, CellError, looks_like_quantity, quoted
 from ..exact.column import Column, may_be_rounded, to_column
@@ -88,7 +89,8 @@ def labels(cells: Cells, declared: bool) -> list[str]:
                 f"{quoted(text)} is text that looks like a number or a date; convert the column, "
                 "or list it in categorical=",
             )
-    return texts
+    # An accent may be stored with its letter or after it. Both are one level.
+    return texts if "".join(texts).isascii() else [normalize("NFC", text) for text in texts]
 
 
 def _label(cell: object, declared: bool, row: int) -> str:

@@ -22,6 +22,8 @@ class Findings(NamedTuple):
     dropped: int
     missing: dict[str, int]
     labels: dict[str, list[str]]
+    levels: dict[str, dict[str, int]]
+    """For each column found to be text, its levels, each with a line on which it stands."""
     foot_refusal: PureregError | None
 
 
@@ -62,6 +64,11 @@ def parse(plan: Plan, chunk: Chunk) -> Parsed | None:
         len(incomplete),
         {field.name: len(missing) for field, (_, missing) in read.items() if missing},
         _left_out_values(plan, cells),
+        {
+            field.name: dict(zip(column, cells.lines))
+            for field, (column, _) in read.items()
+            if field.kind == "text" and isinstance(column, Levels)
+        },
         foot_label(plan, cells),
     )
     columns, lines = {field: column for field, (column, _) in read.items()}, cells.lines

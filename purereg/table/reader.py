@@ -9,8 +9,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import NamedTuple, TextIO, cast
+from unicodedata import normalize
 
-from ..errors import MAX_LEVELS, PureregError, quoted
+from ..errors import MAX_LEVELS, MISSING, PureregError, quoted
 from .batch import Batch, Column, Findings, Parsed, parse
 from .cells import Levels, Numbers
 from .chunk import Chunk
@@ -64,6 +65,7 @@ class Reader:
         self._tally: Tally | None = None
         self._foot_refusal: PureregError | None = None
         self._labels: dict[str, set[str]] = {}
+        self._spellings: dict[tuple[str, str], tuple[str, int]] = {}
 
     def __iter__(self) -> Iterator[Batch]:
         return (parsed.batch for parsed in self.parsed() if parsed.batch.lines)
@@ -99,6 +101,22 @@ class Reader:
                 )
             if len(seen) < _LABELS_KEPT:
                 seen |= new
+        for name, levels in findings.levels.items():
+            for level in sorted(levels.keys() - MISSING):
+                self._require_one_spelling(name, normalize("NFC", level), levels[level])
+
+    def _require_one_spelling(self, name: str, level: str, line: int) -> None:
+        """North and north may be one level mistyped, or two, as the genotypes Aa and aa are."""
+        plain = " ".join(normalize("NFKC", level).casefold().rstrip(".").split())
+        other, other_line = self._spellings.get((name, plain), (level, line))
+        if other != level:
+            raise PureregError(
+                f"line {line}, column {quoted(name)}: {quoted(level)} is nearly {quoted(other)} "
+                f"of line {other_line}. Spell them alike; or, if they are two levels, name the "
+                "column in --categorical"
+            )
+        if len(self._spellings) < _LABELS_KEPT:
+            self._spellings[name, plain] = level, line
 
     def finish(self) -> None:
         """Make the checks that only the whole file allows. They concern only a fit."""
