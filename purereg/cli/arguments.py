@@ -8,6 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormat
 from collections.abc import Mapping
 from typing import NoReturn
 
+from ..conformance.precision import PRECISIONS
 from ..errors import PureregError
 
 
@@ -51,6 +52,15 @@ def add_columns(parser: ArgumentParser) -> None:
 
 def add_names(parser: ArgumentParser, option: str, purpose: str) -> None:
     parser.add_argument(option, nargs="+", action="extend", metavar="COL", help=purpose)
+
+
+def add_precision(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--precision",
+        choices=list(PRECISIONS),
+        default="float64",
+        help="the numbers that the other implementation works in (default: float64)",
+    )
 
 
 def check_outputs(source: str, outputs: Mapping[str, str | None]) -> None:

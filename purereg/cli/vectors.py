@@ -1,0 +1,28 @@
+"""purereg vectors: the cases and their answers as files."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..conformance.precision import PRECISIONS
+from ..conformance.vectors import files
+from ..model.files import write_whole
+from .arguments import add_precision
+
+SUMMARY = "write the cases and their true answers as JSON"
+EXAMPLE = "purereg vectors testdata"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", help="where to write; it is made if missing")
+    add_precision(parser)
+
+
+def run(options: Namespace) -> int:
+    folder = Path(options.folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files(PRECISIONS[options.precision]).items():
+        write_whole(folder / name, text)
+        print(folder / name)
+    return 0

@@ -1,0 +1,83 @@
+"""Getting an answer to every case, and finding the case to blame when a run goes wrong.
+
+A candidate may buffer its output, drop a line or add one, so only a run with one line for each
+case is believed. The case to blame is the one that turns such a run into a failing one.
+"""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Iterator, Sequence
+
+from ..errors import quoted
+from .process import Run, run
+from .protocol import Answer, Case, parse_answer
+
+# Give up on a candidate that has never answered after this many faults, or hangs.
+_MOST_FAULTS, _MOST_HANGS = 10, 2
+
+
+class Candidate:
+    def __init__(self, command: Sequence[str], timeout: float) -> None:
+        self.command, self._timeout = command, timeout
+
+    def answers(self, cases: Sequence[Case]) -> Iterator[Answer]:
+        """One for each case, in order. They stop early if the candidate never answers at all."""
+        lines = [case.line() for case in cases]
+        kinds: list[str] = []
+        size = len(lines)
+        while done := lines[len(kinds) : len(kinds) + size]:
+            good, blame = self._longest_good_start(done)
+            found = [*map(parse_answer, good), *filter(None, [blame])]
+            yield from found
+            kinds += [answer.kind for answer in found]
+            is_hopeless = len(kinds) >= _MOST_FAULTS or kinds.count("hang") >= _MOST_HANGS
+            if is_hopeless and set(kinds) <= {"fault", "hang"}:
+                return
+            # Faults come in runs, and a case sent alone needs no search.
+            size = len(lines) if good else 1
+
+    def _longest_good_start(self, lines: Sequence[str]) -> tuple[list[str], Answer | None]:
+        """The answers up to the first case that fails, and the fault in that one."""
+        failed = run(self.command, lines, self._timeout)
+        if _is_whole(failed, len(lines)):
+            return failed.lines, None
+        good: list[str] = []
+        bad, seconds, is_certain = len(lines), 0.0, len(lines) == 1
+        # A candidate that flushes fails just after its last line. Failing that, bisect.
+        heard = len(failed.lines)
+        guesses = [heard, heard + 1]
+        while bad - len(good) > 1 or (failed.ending == "silence" and not is_certain):
+            guesses = [guess for guess in guesses if len(good) < guess < bad]
+            count = guesses[0] if guesses else (len(good) + bad + 1) // 2
+            # Buffered answers to the earlier cases are silent too, so allow their time again.
+            trial = run(self.command, lines[:count], self._timeout + 2 * seconds)
+            if not _is_whole(trial, count):
+                failed, bad, is_certain = trial, count, count == len(good) + 1
+            elif count == bad:
+                return trial.lines, None
+            else:
+                good, seconds = trial.lines, trial.seconds
+        return good, self._fault(failed, len(good))
+
+    def _fault(self, failed: Run, answered: int) -> Answer:
+        if failed.ending == "flood":
+            written = " then ".join(map(quoted, failed.lines[answered:][:2])) or "blank lines"
+            return Answer(
+                "fault",
+                f"wrote more than one short line: {written}. Logs belong on standard error",
+            )
+        said = failed.errors.strip().splitlines()[-3:]
+        last_words = f"; its standard error ends: {' | '.join(s.strip()[:160] for s in said)}"
+        if failed.ending == "silence":
+            what = f"gave no answer in {self._timeout:g} seconds (--timeout) and was stopped"
+        elif failed.status < 0:
+            what = f"died of signal {-failed.status} ({signal.strsignal(-failed.status)})"
+        else:
+            what = f"ended with status {failed.status} and no answer"
+        kind = "hang" if failed.ending == "silence" else "fault"
+        return Answer(kind, what + last_words * bool(said))
+
+
+def _is_whole(finished: Run, expected: int) -> bool:
+    return len(finished.lines) == expected and finished.ending != "flood"
