@@ -63,12 +63,12 @@ _Finding = tuple[Verdict, str]
 
 def judge(case: Case, answer: Answer, rules: Rules) -> Judgement:
     truth = Truth(case)
-    if finding := _without_numbers(case, answer, truth, rules):
-        return Judgement(case, answer, truth, *finding)
+    if early := _without_numbers(case, answer, truth, rules):
+        return Judgement(case, answer, truth, *early)
     exact = list(map(Fraction, answer.coefficients))
     error = truth.fitted_error(exact) if truth.is_dependent else truth.distance(exact, truth.w)
     if not error or tuple(map(rules.precision.round, exact)) == truth.rounded(rules.precision):
-        finding = "exact", ""
+        finding: _Finding = "exact", ""
     else:
         finding = (_fitted_values if truth.is_dependent else _coefficients)(
             truth, error, truth.backward_error(exact), rules

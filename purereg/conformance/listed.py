@@ -22,6 +22,14 @@ def _case(
     return Case(name, catches, list(map(list, x)), list(y), intercept, list(weights) or None)
 
 
+def _weighted(name: str, catches: str, weights: Sequence[float]) -> Case:
+    return _case(f"weights/{name}", catches, _FIVE, _FIVE_HEIGHTS, weights)
+
+
+def _origin(name: str, catches: str, x: Sequence[Sequence[float]], y: Sequence[float]) -> Case:
+    return _case(f"origin/{name}", catches, x, y, intercept=False)
+
+
 def _plane(name: str, catches: str, third: Sequence[float], intercept: bool = True) -> Case:
     x = [[*row, value] for row, value in zip(_PLANE, third)]
     return _case(f"dependent/{name}", catches, x, _PLANE_HEIGHTS, intercept=intercept)
@@ -50,36 +58,25 @@ def listed_cases() -> Iterator[Case]:
         [1, 3, 4, 6, 8, 10],
     )
 
-    for name, catches, weights in [
-        ("whole", "weights ignored, squared or rooted", [1, 2, 3, 4, 5]),
-        ("fractions", "weights truncated to integers", [0.5, 0.25, 1.5, 0.125, 2.5]),
-        ("ones", "a weighted path that differs from the plain one", [1, 1, 1, 1, 1]),
-        ("equal", "N in place of the sum of the weights", [4, 4, 4, 4, 4]),
-        ("one-zero", "a row of weight 0 counted, or divided by", [1, 2, 0, 1, 3]),
-        ("first-zero", "a running mean that starts at weight 0", [0, 1, 2, 1, 3]),
-        ("one-heavy", "an unweighted mean used for centring", [1, 1, 1, 1, 1000]),
-    ]:
-        yield _case(f"weights/{name}", catches, _FIVE, _FIVE_HEIGHTS, weights)
-    yield _case(
-        "weights/origin", "weights lost with the intercept", _LINE, _HEIGHTS, [3, 1, 2], False
-    )
+    yield _weighted("whole", "weights ignored, squared or rooted", [1, 2, 3, 4, 5])
+    yield _weighted("fractions", "weights truncated to integers", [0.5, 0.25, 1.5, 0.125, 2.5])
+    yield _weighted("ones", "a weighted path that differs from the plain one", [1] * 5)
+    yield _weighted("equal", "N in place of the sum of the weights", [4] * 5)
+    yield _weighted("one-zero", "a row of weight 0 counted, or divided by", [1, 2, 0, 1, 3])
+    yield _weighted("first-zero", "a running mean that starts at weight 0", [0, 1, 2, 1, 3])
+    yield _weighted("one-heavy", "an unweighted mean used for centring", [1, 1, 1, 1, 1000])
+    yield _case("weights/origin", "weights lost at the origin", _LINE, _HEIGHTS, [3, 1, 2], False)
 
-    for name, catches, x, y in [
-        ("line", "an intercept fitted anyway: w = 40/21", _LINE, _HEIGHTS),
-        ("plane", "columns centred anyway", _PLANE, _PLANE_HEIGHTS),
-        ("one-row", "a demand for two rows", [[4]], [3]),
-        ("mean", "a constant column refused: w is the mean", [[1], [1], [1]], _HEIGHTS),
-        ("ones-last", "the caller's own ones mishandled", [[1, 1], [2, 1], [4, 1]], _HEIGHTS),
-        ("zero-pivot", "elimination with no row swap", [[0, 1], [1, 0], [1, 1]], [1, 2, 4]),
-        ("on-the-axis", "a reflection that cancels", [[1, 1], [1e-9, 0], [0, 1]], [1, 5, 2]),
-        (
-            "laeuchli",
-            "an XᵀX that rounds to singular",
-            [[1, 1], [1e-8, 0], [0, 1e-8]],
-            [3, 1e-8, 2e-8],
-        ),
-    ]:
-        yield _case(f"origin/{name}", catches, x, y, intercept=False)
+    yield _origin("line", "an intercept fitted anyway: w = 40/21", _LINE, _HEIGHTS)
+    yield _origin("plane", "columns centred anyway", _PLANE, _PLANE_HEIGHTS)
+    yield _origin("one-row", "a demand for two rows", [[4]], [3])
+    yield _origin("mean", "a constant column refused: w is the mean", [[1], [1], [1]], _HEIGHTS)
+    yield _origin("ones-last", "the caller's ones mishandled", [[1, 1], [2, 1], [4, 1]], _HEIGHTS)
+    yield _origin("zero-pivot", "elimination with no row swap", [[0, 1], [1, 0], [1, 1]], [1, 2, 4])
+    yield _origin("on-axis", "a reflection that cancels", [[1, 1], [1e-9, 0], [0, 1]], [1, 5, 2])
+    tiny = 1e-8
+    x = [[1.0, 1.0], [tiny, 0.0], [0.0, tiny]]
+    yield _origin("laeuchli", "an XᵀX that rounds to singular", x, [3, tiny, 2 * tiny])
 
     yield _case("perfect/line", "a division by a residual of 0", _FIVE, [3, 5, 7, 9, 11])
     yield _case("perfect/two-points", "a division by 0 degrees of freedom", [[1], [3]], [2, 8])

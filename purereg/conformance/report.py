@@ -129,7 +129,7 @@ class Report:
         document = {
             "passed": self.passed,
             "precision": self.rules.precision.name,
-            "totals": {**{v: counts[v] for v in VERDICTS}, "not_run": self.not_run},
+            "totals": {**{str(v): counts[v] for v in VERDICTS}, "not_run": self.not_run},
             "cases": [self._record(each) for each in self.judgements],
         }
         return json.dumps(document, indent=2, allow_nan=False)

@@ -75,8 +75,8 @@ class Candidate:
             what = f"died of signal {-failed.status} ({signal.strsignal(-failed.status)})"
         else:
             what = f"ended with status {failed.status} and no answer"
-        kind = "hang" if failed.ending == "silence" else "fault"
-        return Answer(kind, what + last_words * bool(said))
+        what += last_words * bool(said)
+        return Answer("hang" if failed.ending == "silence" else "fault", what)
 
 
 def _is_whole(finished: Run, expected: int) -> bool:

@@ -29,7 +29,7 @@ def root_of_ratio(top: Fraction | int, bottom: Fraction | int) -> float:
 
 
 def inner(a: Iterable[Fraction | int], b: Iterable[Fraction | int]) -> Fraction:
-    return sum((u * v for u, v in zip(a, b)), Fraction(0))
+    return Fraction(sum(u * v for u, v in zip(a, b)))
 
 
 class Truth:
@@ -76,7 +76,8 @@ class Truth:
         g = self._estimate.state.sums.matrix(self._estimate.kept)
         pairs = [(i, j, g[i][i] * g[j][j]) for i in range(len(g)) for j in range(len(g))]
         direct = fsum(g[i][j] ** 2 / lengths for i, j, lengths in pairs)
-        inverse = fsum(min(self.inverse(i, j) ** 2 * lengths, 1e300) for i, j, lengths in pairs)
+        squares = (self.inverse(i, j) ** 2 * lengths for i, j, lengths in pairs)
+        inverse = fsum(min(square, Fraction(10**300)) for square in squares)
         return max(1.0, sqrt(sqrt(direct * inverse)))
 
     @property
