@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from math import isfinite, sqrt
+from math import sqrt
 
 from ..errors import PureregError
 from .judge import MARGIN, Judgement, Rules
@@ -22,7 +22,9 @@ _SINGLE = "single precision; if that is meant, ask for the precision float32"
 
 def likely_cause(judgement: Judgement, rules: Rules) -> str | None:
     case, answer, truth, _, _, error = judgement
-    if not error or truth.is_dependent or error <= truth.qr_bound(rules.precision):
+    if not error or truth.is_dependent or judgement.verdict not in ("weak", "wrong"):
+        return None
+    if error <= rules.precision.roundoff * truth.condition:  # A statistic is at fault.
         return None
     w = list(map(Fraction, answer.coefficients))
     if case.intercept and _NEARER * truth.distance([w[-1], *w[:-1]], truth.w) < error:
@@ -35,13 +37,13 @@ def likely_cause(judgement: Judgement, rules: Rules) -> str | None:
         return _SINGLE
     if _is_cut_short(answer.coefficients, truth):
         return "too few digits are printed; a double needs 17"
-    for first in {0, int(case.intercept)}:
-        if _is_penalised(truth, w, first):
-            return "a hidden penalty, as in ridge regression"
-        if error > 1e-8 and _is_projection(truth.w[first:], w[first:]):
-            return "small singular values are cut off, as by an rcond or tol setting"
+    firsts = {0, int(case.intercept)}
+    if error > 1e-8 and any(_is_projection(truth.w[k:], w[k:]) for k in firsts):
+        return "small singular values are cut off or damped, as by an rcond or tol setting"
+    if any(_is_penalised(truth, w, k) for k in firsts):
+        return "a hidden penalty, as in ridge regression"
     bound = truth.normal_bound(rules.precision)
-    if truth.condition > 10 and min(1.0, bound) / 1e4 <= error <= MARGIN * bound:
+    if truth.condition > 10 and bound / 1e4 <= error <= min(MARGIN * bound, 0.1):
         return "the error grows as κ², as it does when XᵀX is formed in floats"
     return None
 
@@ -61,7 +63,9 @@ def _other_problems(case: Case, truth: Truth, w: Coefficients) -> Iterator[tuple
     rows = range(len(case.y))
     yield "the last row is left out", case.with_rows(rows[:-1])
     yield "the first row is left out", case.with_rows(rows[1:])
-    yield _SINGLE, case.rounded(FLOAT32)
+    # Any loss of a whole column would pass for values too small or too close for a float32.
+    if truth.distance(w, truth.w) < 0.1:
+        yield _SINGLE, case.rounded(FLOAT32)
 
 
 def _padded(solution: Coefficients, like: Coefficients) -> Coefficients:
@@ -76,7 +80,7 @@ def _is_single(values: Sequence[float]) -> bool:
 
 def _is_cut_short(values: Sequence[float], truth: Truth) -> bool:
     """Whether each is a short decimal that is the truth, to its last digit."""
-    printed = [Decimal(repr(value)).as_tuple() for value in values if isfinite(value)]
+    printed = [Decimal(repr(value)).as_tuple() for value in values]
     return 2 < max(len(each.digits) for each in printed) < 14 and all(
         abs(Fraction(value) - true) <= Fraction(10) ** int(each.exponent)
         for value, true, each in zip(values, truth.w, printed)

@@ -113,7 +113,8 @@ def _coefficients(truth: Truth, error: float, backward: float, rules: Rules) -> 
         f"it would be right only if the data changed by {backward:.1e} of their size; "
         f"rounding explains {rules.allowance(truth):.1e}"
     )
-    is_weak = error <= MARGIN * truth.normal_bound(rules.precision) < THREE_DIGITS
+    like_normal = min(MARGIN * truth.normal_bound(rules.precision), THREE_DIGITS)
+    is_weak = error <= max(like_normal, min(truth.qr_bound(rules.precision), 1))
     return "weak" if is_weak or rules.min_digits is not None else "wrong", reason
 
 

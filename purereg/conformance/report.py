@@ -106,8 +106,8 @@ class Report:
         """The smallest failure of each of the commonest causes in full, and all by name."""
         by_cause = defaultdict(list)
         for each in self.failures:
-            by_cause[likely_cause(each, self.rules) or "cause unknown"].append(each)
-        groups = sorted(by_cause.items(), key=lambda group: -len(group[1]))
+            by_cause[likely_cause(each, self.rules)].append(each)
+        groups = sorted(by_cause.items(), key=lambda group: (not group[0], -len(group[1])))
         small_first = [sorted(group, key=lambda j: len(j.case.line())) for _, group in groups]
         in_turn = [group[k] for k in range(_SHOWN_IN_FULL) for group in small_first if group[k:]]
         others = [each for each in in_turn if each.case.id not in self.shrunk]
@@ -121,7 +121,10 @@ class Report:
             lines += [printable(title), *labelled(parts), ""]
         for cause, group in groups if len(self.failures) > 1 else ():
             names = [each.case.id for each in group]
-            lines += [_listing(f"{counted(len(group), 'failure')}, {cause}", names), ""]
+            title = f"{len(group)} failed; " + (
+                f"likely cause: {cause}" if cause else "no cause is evident"
+            )
+            lines += [title, _listing("  cases", names), ""]
         return lines
 
     def json(self) -> str:

@@ -67,7 +67,10 @@ def _offsets(dice: Dice, precision: Precision) -> Iterator[Case]:
     ]:
         x = [[float(start + step * i)] for i in range(20)]
         y = dice.target([[i / 4] for i in range(20)])
-        yield Case(f"offset/{name}", "a timestamp taken for a constant", x, y)
+        yield Case(f"offset/{name}", "digits lost to a timestamp", x, y)
+        # With no residual to excuse it, losing the slope is wrong for any step.
+        y = [3 + i / 4 for i in range(20)]
+        yield Case(f"offset/{name}-on-a-line", "a timestamp taken for a constant", x, y)
 
 
 def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
@@ -121,6 +124,9 @@ def _polynomials(dice: Dice, _: Precision) -> Iterator[Case]:
             x = powers([start + step * i for i in range(25)], degree)
             y = dice.target(powers([Fraction(i, 12) - 1 for i in range(25)], degree), noise=0.01)
             yield Case(f"polynomial/{name}-{degree}", "powers that are nearly parallel", x, y)
+        y = dice.target(powers([Fraction(i, 12) - 1 for i in range(25)], degree), noise=0)
+        catches = "a power lost where no residual excuses it"
+        yield Case(f"polynomial/{name}-{degree}-on-a-curve", catches, x, y)
 
 
 def _weights(dice: Dice, precision: Precision) -> Iterator[Case]:

@@ -1,0 +1,150 @@
+"""The judge against real solvers, and its numbers against mpmath and SymPy."""
+
+import json
+from fractions import Fraction
+from functools import partial
+
+import jsonschema
+import mpmath
+import numpy as np
+import pytest
+import sympy
+from sympy.polys.matrices import DomainMatrix
+
+from purereg.conformance.causes import likely_cause
+from purereg.conformance.judge import Rules
+from purereg.conformance.nist import nist_cases
+from purereg.conformance.precision import FLOAT32, FLOAT64, PRECISIONS
+from purereg.conformance.search import random_case
+from purereg.conformance.suite import suite
+from purereg.conformance.truth import Truth
+from purereg.conformance.vectors import files
+from purereg.testing import assert_least_squares, cases
+
+from ..candidates import BUGS, judged
+from ..support import reference
+from . import solvers
+
+
+@pytest.mark.parametrize("name", PRECISIONS)
+def test_householder_is_never_wrong_or_weak(name):
+    precision = PRECISIONS[name]
+    problems = [*suite(precision), *nist_cases(reference("nist"), precision)]
+    problems += [random_case(7, k, precision) for k in range(500)]
+    judgements = judged(partial(solvers.householder, dtype=name), problems, Rules(precision))
+    assert [j.case for j in judgements if j.verdict in ("weak", "wrong")] == []
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_each_bug_planted_in_lapack_is_caught(bug):
+    judgements = judged(partial(BUGS[bug][0], solvers.householder))
+    assert "wrong" in {each.verdict for each in judgements}
+
+
+def test_a_cut_off_singular_value_is_found_and_named():
+    def truncating(x, y, intercept, _):
+        return np.linalg.lstsq(solvers.design(x, intercept), y, rcond=1e-6)[0]
+
+    (found,) = judged(truncating, cases("polynomial/ones-5"))
+    assert found.verdict == "wrong"
+    assert "singular values" in likely_cause(found, Rules())
+
+
+def test_honest_statistics_and_minimum_norm_answers_pass():
+    solve = partial(solvers.statsmodels, with_statistics=True)
+    problems = cases("hand", "ordinary", "perfect", "weights/plane*", "origin/[0-9]*")
+    judgements = judged(solve, problems) + judged(solvers.lstsq, cases("dependent", "few-rows"))
+    assert [(j.case, j.reason) for j in judgements if j.verdict == "wrong"] == []
+
+
+def test_the_assertion_takes_arrays():
+    r = np.random.default_rng(0)
+    x, y = r.normal(size=(30, 3)).astype("float32"), r.normal(size=30).astype("float32")
+    w = np.linalg.lstsq(x, y)[0]
+    assert_least_squares(x, y, w, intercept=False, precision="float32")
+    with pytest.raises(AssertionError, match="single precision"):
+        assert_least_squares(x, y, w, intercept=False)
+
+
+@pytest.mark.parametrize("case", cases("hand/plane", "weights/plane", "ladder/graded-4*"), ids=str)
+@mpmath.workdps(60)
+def test_condition_and_backward_error_follow_their_definitions(case):
+    roots = mpmath.diag([mpmath.sqrt(w) for w in case.weights or [1] * len(case.y)])
+    a, b = roots * mpmath.matrix([[1, *row] for row in case.x]), roots * mpmath.matrix(case.y)
+    values = mpmath.svd_r(a * mpmath.diag([1 / mpmath.norm(a[:, j]) for j in range(a.cols)]))[1]
+    truth = Truth(case)
+    assert 1 <= truth.condition / (max(values) / min(values)) <= a.cols**0.5
+
+    answer = [w * (1 + 1e-9 * j) for j, w in enumerate(truth.fit.coefficients, 1)]
+    x, size = mpmath.matrix(answer), mpmath.mnorm(a, "f") ** 2
+    r = b - a * x
+    d = mpmath.norm(b) ** 2 + size * mpmath.norm(x) ** 2
+    damped = a.T * a + size * mpmath.norm(r) ** 2 / d * mpmath.eye(a.cols)
+    eta = mpmath.sqrt((r.T * a * mpmath.lu_solve(damped, a.T * r))[0] / d)
+    found = truth.backward_error(list(map(Fraction, answer)))
+    assert found == pytest.approx(float(eta), rel=1e-9, abs=0)
+
+
+def rational(rows):
+    return sympy.Matrix([[sympy.Rational(v) for v in row] for row in rows])
+
+
+def problem(record):
+    x = rational([[1] * record["intercept"] + row for row in record["x"]])
+    return x, rational([[v] for v in record["y"]])
+
+
+def exact(numbers, precision):
+    """The exact values, once the rounded ones are seen to be theirs."""
+    if isinstance(numbers, list):
+        return [exact(each, precision) for each in numbers]
+    value = sympy.Rational(numbers["exact"])
+    nearest = mpmath.libmp.from_rational(value.p, value.q, precision.bits, "n")
+    assert numbers["value"] == float.fromhex(numbers["hex"]) == mpmath.libmp.to_float(nearest)
+    return value
+
+
+@pytest.mark.parametrize("precision", [FLOAT64, FLOAT32], ids=PRECISIONS)
+def test_the_vectors_against_sympy(precision):
+    document, schema = map(json.loads, files(precision).values())
+    jsonschema.validate(document, schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({**document, "cases": [{"id": "hand/three-points"}]}, schema)
+
+    def read(numbers):
+        return sympy.Matrix(exact(numbers, precision))
+
+    for record in document["cases"]:
+        x, y = problem(record)
+        weights = rational([record.get("weights", [1] * len(y))])
+        left = sympy.Matrix(x.cols, x.rows, lambda j, i, x=x, w=weights: x[i, j] * w[i])
+        reduced, pivots = DomainMatrix.from_Matrix(left * x.row_join(y)).to_field().rref()
+        w = sympy.zeros(x.cols, 1)
+        for row, column in enumerate(pivots):
+            w[column] = reduced.to_Matrix()[row, -1]
+        assert read(record["coefficients"]) == w, record["id"]
+        assert (record["expect"] == "dependent") == (len(pivots) < x.cols)
+        assert record["residual_df"] == sum(v != 0 for v in weights) - len(pivots)
+
+    for record in document["moment_system"] + document["normal_equation"]:
+        x, y = problem(record)
+        a, b = x.T * x, x.T * y
+        found = [read(record[key]) for key in ("a", "b", "inverse", "coefficients")]
+        assert found == [a, b, a.inv(), a.solve(b)]
+        if "sums" in record:
+            assert list(read(list(record["sums"].values()))) == [a[0], a[1], b[0], a[3], b[1]]
+        for k, pivot in enumerate(record.get("pivots", []), 1):
+            after = read(pivot["after"])
+            assert after[:, :k] == sympy.eye(x.cols)[:, :k]
+            assert after[:, x.cols :] * a == after[:, : x.cols]
+
+    for record in document["gradient_descent"]:
+        x, y = problem(record)
+        symbols = sympy.Matrix(sympy.symbols(f"w:{x.cols}"))
+        error = ((y - x * symbols).T * (y - x * symbols) / x.rows).expand()
+        gradient, w = error.jacobian(symbols).T, sympy.zeros(x.cols, 1)
+        for step in record["steps"]:
+            at = dict(zip(symbols, w))
+            found = read(step["coefficients"]), read([step["error"]]), read(step["gradient"])
+            assert found == (w, error.xreplace(at), gradient.xreplace(at))
+            w = w - sympy.Rational(record["learning_rate"]) * gradient.xreplace(at)
