@@ -282,7 +282,7 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     }
     assert first["gradient_descent"][0]["steps"][1]["coefficients"][0]["exact"] == "13/24"
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
-        "vectors-float32.json": "",
-        "vectors-float64.json": "",
-        "vectors.schema.json": "",
+        "vectors-float32.json": "6c1743d31ccf70db",
+        "vectors-float64.json": "a9a8770e53cc6506",
+        "vectors.schema.json": "27842aa767770223",
     }

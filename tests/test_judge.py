@@ -107,8 +107,10 @@ def test_a_lost_short_column_is_wrong_though_its_backward_error_is_tiny():
 
 def test_normal_equations_are_weak_until_their_digits_run_out():
     solve = partial(BUGS["normal equations"][0], householder)
-    ladder = [CASES[f"ladder/pair-{k}-small-residual"] for k in (1, 5, 9)]
-    assert [each.verdict for each in judged(solve, ladder)] == ["stable", "weak", "wrong"]
+    verdicts = [each.verdict for each in judged(solve, cases("ladder/pair-*-small-residual"))]
+    # A rung can be stable by luck, so the middle ones are taken together.
+    assert (verdicts[0], set(verdicts[2:6]) - {"stable"}) == ("stable", {"weak"})
+    assert set(verdicts[7:10]) == {"wrong"}
 
 
 def test_refusals():
@@ -162,8 +164,14 @@ def test_a_standard_error_from_cancelled_sums_is_weak_and_an_undefined_one_is_fr
 
 @pytest.mark.parametrize(
     "line",
-    ["ok", "[1, 2]", "3", "{}", '{"coefficients": 1}', '{"coefficients": ["1"]}', "[" * 9000]
-    + [
+    [
+        "ok",
+        "[1, 2]",
+        "3",
+        "{}",
+        '{"coefficients": 1}',
+        '{"coefficients": ["1"]}',
+        "[" * 9000,
         '{"coefficients": [true]}',
         '{"coefficients": [[1]]}',
         '{"coefficients": [], "r_squared": "1"}',

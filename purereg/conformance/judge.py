@@ -106,7 +106,7 @@ def _coefficients(truth: Truth, error: float, backward: float, rules: Rules) -> 
     if error > max(wanted, rules.tolerance(truth)):
         sure = rules.digits(rules.tolerance(truth))
         if rules.min_digits is not None or rules.must_solve(truth):
-            return "wrong", f"under {-log10(wanted):g} digits, though QR is sure of {sure:.1f}"
+            return "wrong", f"it has {rules.digits(error):.1f} digits, but QR is sure of {sure:.1f}"
     if backward <= rules.allowance(truth):
         return "stable", ""
     reason = (
