@@ -9,7 +9,7 @@ from typing import cast
 from .errors import PureregError, quoted
 from .exact.sums import ONE, TARGET, Term
 from .model import Fit, Moments, fit
-from .model.batches import Predictors, Values, batches, columns_by_name
+from .model.batches import Predictors, Values, batches, columns_by_name, reusable
 
 
 class NotFittedError(PureregError, AttributeError):
@@ -51,7 +51,7 @@ class LinearRegression:
         self, X: Predictors, y: Values, sample_weight: Values | float | None = None
     ) -> LinearRegression:
         """`results_` holds the whole Fit of each target."""
-        x, (targets, is_flat) = _reusable(X), _targets(y)
+        x, (targets, is_flat) = reusable(X), _targets(y)
         weights = _weights(sample_weight, len(targets[0]))
         fits = [fit(x, t, self.fit_intercept, weights, dependent="min-norm") for t in targets]
         self.results_: list[Fit] = fits
@@ -79,23 +79,15 @@ class LinearRegression:
     def _predictions(self, X: Predictors) -> list[list[float]]:
         if not hasattr(self, "results_"):
             raise NotFittedError("this LinearRegression is not fitted yet; call fit first")
-        x, named = _reusable(X), columns_by_name(X)
+        x, named = reusable(X), columns_by_name(X)
         if named and not self._has_names:
             x = list(zip(*named.values()))
         return [result.predict(x) for result in self.results_]
 
 
-def _reusable(x: Predictors) -> Predictors:
-    """Each target reads x anew, which a generator would not allow."""
-    named = columns_by_name(x)
-    if named is not None:
-        return {name: c if hasattr(c, "__len__") else list(c) for name, c in named.items()}
-    return x if hasattr(x, "__len__") else list(cast("Values", x))
-
-
 def _targets(y: Values) -> tuple[list[list[object]], bool]:
     """The columns of y, and whether it was flat."""
-    rows = _reusable(y)
+    rows = reusable(y)
     parts = list(batches(rows, {}, None))
     if not parts:
         raise PureregError("there are no rows")

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from .. import __version__
 from ..errors import PureregError
 from ..model.formatting import printable
-from . import check, fit, predict, vectors
+from . import check, explain, fit, predict, vectors
 from .arguments import Parser
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports SIGINT and SIGPIPE.
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"purereg {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (fit, predict, check, vectors):
+    for command in (fit, predict, explain, check, vectors):
         name = command.__name__.rpartition(".")[2]
         own = commands.add_parser(
             name,

@@ -67,6 +67,14 @@ def if_given(weights: Values | None) -> dict[str, Values]:
     return {} if weights is None else {"weights": weights}
 
 
+def reusable(x: Predictors) -> Predictors:
+    """x in a form that can be read twice, which a generator cannot."""
+    named = columns_by_name(x)
+    if named is not None:
+        return {name: c if hasattr(c, "__len__") else list(c) for name, c in named.items()}
+    return x if hasattr(x, "__len__") else list(cast("Values", x))
+
+
 def columns_by_name(x: Predictors) -> dict[str, Values] | None:
     """The columns of a mapping or a data frame; None for rows."""
     if not isinstance(x, Mapping) and not hasattr(x, "columns"):

@@ -121,7 +121,7 @@ def rows(estimate: Estimate, x: Predictors, **others: Values) -> Iterator[Row]:
     """`others` may hold y and weights."""
     state = estimate.state
     for batch in batches(x, others, state.columns):
-        columns = _design(state, batch)
+        columns = design_columns(state, batch)
         unit = lcm(*(column.denominator for column in columns))
         design = zip(*(_over(column, unit) for column in columns))
         targets, masses = repeat(Interval.at(0)), repeat(Interval.at(1))
@@ -139,7 +139,7 @@ def _over(column: Column, denominator: int) -> list[int]:
     return [value * factor for value in column.numerators]
 
 
-def _design(state: State, batch: Batch) -> list[Column]:
+def design_columns(state: State, batch: Batch) -> list[Column]:
     columns = {ONE: Column.of([1] * len(batch.columns[0]), 1)}
     for index, (variable, cells) in enumerate(zip(state.variables, batch.columns)):
         with located(batch, place(state.columns, index)):
