@@ -23,7 +23,7 @@ _MOST_DRAWN = 400
 
 
 def gradient_descent(problem: Problem, walk: Walk) -> Iterator[Block]:
-    show, letter = problem.show, "v" if walk.units else "w"
+    show, letter = Notation(prefers_decimals=True), "v" if walk.units else "w"
     yield from problem.opening()
 
     yield Heading("The learning rate")
@@ -37,10 +37,10 @@ def gradient_descent(problem: Problem, walk: Walk) -> Iterator[Block]:
     is_safe = walk.rate < walk.bowl.rate_limit
     yield say(
         "The descent converges from every start exactly when η is below 1/λmax(XᵀX/N). Here that "
-        f"largest safe learning rate is {significant(walk.bowl.rate_limit)}, and η is "
+        f"largest safe learning rate is about {significant(walk.bowl.rate_limit)}, and η is "
         + ("below it." if is_safe else "not below it.")
     )
-    yield formula(f"η = {Notation(True).number(walk.rate)}")
+    yield formula(f"η = {show.number(walk.rate)}")
 
     # The same function again, on fractions, so that the first steps can be checked by hand.
     start = Vector([0] * walk.x.shape[1])
@@ -80,7 +80,7 @@ def _step(
         left = f"∂E/∂{indexed(letter, j)} = -2Σ{column}r/N"
         yield formula(f"{left} {show.result(slope)}", equation=(7, 10)[j] if is_line else 22)
     for j, (old, slope, new) in enumerate(zip(w, before.gradient, after.coefficients)):
-        update = f"{show.number(old)} - {Notation(True).factor(walk.rate)}·{show.factor(slope)}"
+        update = f"{show.number(old)} - {show.factor(walk.rate)}·{show.factor(slope)}"
         yield formula(
             f"{indexed(letter, j)} ← {update} {show.result(new)}", equation=19 if j else 18
         )
@@ -101,9 +101,7 @@ def _outcome(walk: Walk, is_safe: bool) -> str:
     if walk.has_converged:
         return f"After {count} the descent has converged: each coefficient is good to 6 digits."
     if is_safe:
-        return (
-            f"After {count} the descent has not converged. It needs more steps, or scaled columns."
-        )
+        return f"After {count} the descent has not converged. It needs more steps (--steps)."
     return (
         f"The descent diverges: each step overshoots by more than the last. It stops after {count}."
     )
@@ -128,12 +126,12 @@ def _path(walk: Walk, letter: str) -> Panel:
     drawn = [*near[:200], *near[200 : -1 : len(near) // _MOST_DRAWN + 1], near[-1]]
     points = [(step.coefficients[0], step.coefficients[1]) for step in drawn]
 
-    def axis(j: int) -> Axis:
-        values = [point[j] for point in [*points, goal]]
-        room = (max(values) - min(values)) / 5
-        return Axis(indexed(letter, j), [min(values) - room, max(values) + room])
-
-    x, y = axis(0), axis(1)
+    # Both axes have about one scale, so that each step is seen to cross a contour squarely.
+    sides = list(zip(*points, goal))
+    reach = 0.7 * max(max(side) - min(side) for side in sides)
+    across, up = ((max(side) + min(side)) / 2 for side in sides)
+    x = Axis(indexed(letter, 0), [across - 1.4 * reach, across + 1.4 * reach])
+    y = Axis(indexed(letter, 1), [up - reach, up + reach])
     corners = [Vector([Fraction(a), Fraction(b)]) for a in (x.low, x.high) for b in (y.low, y.high)]
     top = max(map(walk.bowl.height, corners))
     contours = [walk.bowl.contour(top * Fraction(k, 12) ** 4) for k in range(1, 12)]

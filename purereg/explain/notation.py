@@ -36,13 +36,13 @@ def _decimal(value: Fraction) -> str | None:
     return f"{quotient:f}"
 
 
-def _fraction(value: Fraction) -> str | None:
-    return str(value) if abs(value.numerator) < 100_000 and value.denominator < 10_000 else None
-
-
 class Notation(NamedTuple):
     prefers_decimals: bool
     """So that data typed as 4.6 do not come back as 23/5."""
+
+    def _fraction(self, value: Fraction) -> str | None:
+        most = 100 if self.prefers_decimals else 10_000
+        return str(value) if abs(value.numerator) < 100_000 and value.denominator < most else None
 
     def number(self, value: Fraction | float) -> str:
         """
@@ -51,7 +51,7 @@ class Notation(NamedTuple):
         """
         if isinstance(value, float):
             return significant(value)
-        forms = (_decimal, _fraction) if self.prefers_decimals else (_fraction, _decimal)
+        forms = (_decimal, self._fraction) if self.prefers_decimals else (self._fraction, _decimal)
         return forms[0](value) or forms[1](value) or significant(value)
 
     def factor(self, value: Fraction | float) -> str:
@@ -61,8 +61,8 @@ class Notation(NamedTuple):
 
     def result(self, value: Fraction) -> str:
         """With its relation: "= 29/14 ≈ 2.0714", "= 3" or "≈ 0.123457"."""
-        fraction, decimal = _fraction(value), _decimal(value)
-        if fraction and fraction != decimal:
+        fraction, decimal = self._fraction(value), _decimal(value)
+        if fraction and fraction != decimal and not (decimal and self.prefers_decimals):
             return f"= {fraction} " + (f"= {decimal}" if decimal else f"≈ {significant(value, 5)}")
         return f"= {decimal}" if decimal else f"≈ {significant(value)}"
 

@@ -70,7 +70,8 @@ def _words(part: str | Name) -> str:
 
 
 def _mathml(maths: str) -> str:
-    elements, before = [], "("
+    elements: list[str] = []
+    before = "("
     for base, below, above in tokens(maths):
         element = _element(base, is_sign=before in "(=≈←")
         element = f"<msub>{element}<mn>{below}</mn></msub>" if below else element

@@ -36,10 +36,14 @@ class Problem(NamedTuple):
         rows, terms = self.x.shape
         legend: list[str | Name] = []
         for j, name in enumerate(self.fit.names[1:], 1):
-            legend += [f"{'x' if self.is_line else indexed('x', j)} is ", Name(name), ", "]
+            legend += [
+                f"{'x' if self.is_line else indexed('x', j)} is the column ",
+                Name(name),
+                ", ",
+            ]
         yield say(
             f"There are N = {counted(rows, 'observation')}. ",
-            *(*legend, "and y is ", Name(self.fit.source.target), "."),
+            *(*legend, "and y is the column ", Name(self.fit.source.target), "."),
         )
         yield from (say(Name(note)) for note in self.fit.source.notes)
         if any(kind == "date" for _, kind in self.fit.variables):

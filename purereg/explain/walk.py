@@ -19,8 +19,8 @@ from .problem import Problem
 
 MAX_STEPS = 100_000
 _STEPS_WHEN_DIVERGING = 20
-# Unasked, stop after about this many multiplications, which take some seconds.
-_PATIENCE = 10_000_000
+# Unasked, stop after about this many multiplications, or this many steps.
+_PATIENCE, _USUAL_STEPS = 25_000_000, 10_000
 # A step that removes less than this share of the distance makes the raw columns too slow to watch.
 _CRAWL = Fraction(1, 200)
 
@@ -45,7 +45,7 @@ def walk(problem: Problem, learning_rate: Fraction | None, most_steps: int | Non
         x, y = exactly(z), exact(t)
         bowl, rate = Bowl(x, units.scaled(answer)), _round_safe_rate(x)
     if most_steps is None:
-        affordable = min(MAX_STEPS, _PATIENCE // (len(y) + 20) // (len(answer) + 4))
+        affordable = min(_USUAL_STEPS, _PATIENCE // (len(y) + 20) // (len(answer) + 4))
         most_steps = affordable if rate < bowl.rate_limit else _STEPS_WHEN_DIVERGING
 
     floats = Matrix(map(float, row) for row in x)

@@ -18,13 +18,13 @@ Number = Union[float, Fraction, Decimal]
 
 def checked(value: object, place: str) -> Number:
     """The value as a finite number. Ints become Fractions, so that dividing them is exact."""
-    if isinstance(value, Fraction):
+    if isinstance(value, float) and isfinite(value):
+        return float(value)
+    if isinstance(value, Fraction) or (isinstance(value, Decimal) and value.is_finite()):
         return value
     if isinstance(value, Integral):
         return Fraction(int(value))
-    if isinstance(value, Decimal) and value.is_finite():
-        return value
-    if isinstance(value, (float, Real)) and isfinite(value):
+    if isinstance(value, Real) and isfinite(value):
         return float(value)
     raise PureregError(f"{place}: {quoted(value)} is not a finite number")
 
