@@ -81,10 +81,14 @@ def find_header(lines: Sequence[str], wanted: Collection[str]) -> Header:
 
 
 def _records(lines: Sequence[str], separator: str) -> list[_Record]:
-    # A comment is no CSV: a quote in it must not swallow the lines below.
-    plain = (line.replace('"', "") if line.startswith("#") else line for line in lines)
-    reader = csv.reader(plain, delimiter=separator, skipinitialspace=True)
     records, line = [], 1
+    # A comment is no CSV: a quote in it must not swallow the lines below. Only the first line of
+    # a record can be one, and `line` is that by the time the reader asks for it.
+    plain = (
+        text.replace('"', "") if text.startswith("#") and number == line else text
+        for number, text in enumerate(lines, 1)
+    )
+    reader = csv.reader(plain, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
