@@ -15,8 +15,18 @@ from ..model.formatting import counted
 from ..model.rows import design_columns
 from ..plot import Axis, Panel
 from ..textbook import mean_squared_error
-from .document import Block, Figures, Heading, Name, formula, indexed, say
-from .notation import MOST_COLUMNS, MOST_ROWS, Notation
+from .document import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Block,
+    Figures,
+    Heading,
+    Name,
+    Notation,
+    formula,
+    indexed,
+    say,
+)
 
 MAX_TERMS, MAX_CELLS = 30, 100_000
 _MOST_POINTS = 250

@@ -14,9 +14,8 @@ from unicodedata import normalize
 from ..errors import MAX_LEVELS, MISSING, PureregError, quoted
 from .batch import Batch, Column, Findings, Parsed, parse
 from .cells import Levels, Numbers
-from .chunk import Chunk
+from .chunk import Chunk, Lines
 from .header import HEAD_LINES, find_header
-from .lines import Lines
 from .plan import Kind, Plan, make_plan, settle
 from .totals import Tally
 

@@ -46,8 +46,8 @@ def test_an_installed_copy_fits_mtcars(source, wheel, tmp_path):
     scripts = install(wheel if source == "wheel" else f"git+{ROOT.as_uri()}", tmp_path)
     arguments = [reference("real", "mtcars.csv"), "--target", "mpg", "--features", "wt", "hp"]
     found = json.loads(succeed([scripts / "purereg", "fit", *arguments, "--json"], tmp_path))
-    by_r = [37.22727011644721, -3.877830742404683, -0.03177294698216101]
-    assert found["coefficients"] == pytest.approx(by_r, rel=1e-12)
+    by_r = json.loads(reference("real", "expected.json").read_text())[0]["values"]
+    assert found["coefficients"] == pytest.approx(by_r["coefficients"], rel=1e-12)
     installed = succeed([scripts / "pip", "freeze"], tmp_path).splitlines()
     assert [line.split()[0] for line in installed] == ["purereg"]
 
