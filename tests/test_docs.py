@@ -1,0 +1,113 @@
+"""Every example in the README and the docs runs, and every link leads somewhere."""
+
+import ast
+import doctest
+import os
+import re
+import shutil
+import sys
+
+import pytest
+
+from .support import ENVIRONMENT, EXAMPLES, ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SPEC = (ROOT / "docs" / "spec.md").read_text(encoding="utf-8")
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    text = page.read_text(encoding="utf-8")
+    found = re.findall(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+    return [body for kind, body in found if kind == language]
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    """Runs a command in a copy of the checkout, with this Python as python3 and purereg."""
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    shutil.copytree(ROOT / "purereg", tmp_path / "purereg")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bin").mkdir()
+    for name, arguments in [("python3", ""), ("purereg", "-m purereg")]:
+        (tmp_path / "bin" / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" {arguments} "$@"')
+        (tmp_path / "bin" / name).chmod(0o755)
+    environment = {**ENVIRONMENT, "PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+    return lambda command: run(["sh", "-c", f"exec 2>&1; {command}"], env=environment)
+
+
+@each_page
+def test_examples_give_what_they_show(page, shell):
+    for block in blocks(page, "console"):
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+            found = shell(command).stdout
+            assert doctest.OutputChecker().check_output(shown, found, doctest.ELLIPSIS), found
+    typed = "".join(blocks(page, "pycon")).replace("\n\n", "\n<BLANKLINE>\n")
+    session = doctest.DocTestParser().get_doctest(typed, {}, page.name, None, 0)
+    assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed
+
+
+@each_page
+def test_other_examples_are_run_elsewhere(page):
+    """Programs are quoted from files that tests run. Shell lines are tox's or the installer's."""
+    programs = [path.read_text(encoding="utf-8") for path in EXAMPLES.glob("*.py")]
+    assert all(any(block in program for program in programs) for block in blocks(page, "python"))
+    tox = (ROOT / "tox.ini").read_text()
+    for line in "".join(blocks(page, "sh")).splitlines():
+        assert line.startswith(("tests/run", "python3 -m pip install ."))
+    for name in re.findall(r"tests/run -e (\w+)", page.read_text(encoding="utf-8")):
+        assert re.search(rf"\[testenv:.*\b{name}\b", tox)
+
+
+@pytest.mark.parametrize("command", ["", "fit", "predict", "explain", "check", "vectors"])
+def test_each_help_has_an_example_that_works(command, cli, shell):
+    shell("purereg fit docs/examples/study.csv --target score --save model.json")
+    example = cli(*command.split(), "--help").out.partition("example:")[2]
+    assert f"purereg {command}" in example
+    assert shell(example.strip()).returncode == 0
+
+
+def test_the_test_suite_example_passes(shell):
+    assert " passed" in shell("python3 -m pytest docs/examples/test_solver.py").stdout
+
+
+def definitions(path):
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    return [node for node in ast.walk(tree) if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
+
+
+@each_page
+def test_links(page):
+    """A link to code whose text is a name in backticks must lead to its definition."""
+    for text, target in re.findall(r"\[([^][]*)\]\(([^()]+)\)", page.read_text(encoding="utf-8")):
+        name, _, anchor = target.partition("#")
+        path = page.parent / name if name else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall("^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+        if path.suffix == ".py" and re.fullmatch(r"`\w+`", text):
+            assert text.strip("`") in [node.name for node in definitions(path)], target
+
+
+def numbers_in(text):
+    """The equations in a phrase such as "7, 10 and 22" or "M1 to M3"."""
+    found = set(re.findall(r"M?\d+", text))
+    for prefix, first, last in re.findall(r"(M?)(\d+) to M?(\d+)", text):
+        found |= {f"{prefix}{k}" for k in range(int(first), int(last))}
+    return found
+
+
+def test_every_equation_is_stated_and_linked_to_its_code_and_its_test():
+    rows = re.findall(r"^\| ([M\d][^|]*) \|([^|]*)\|([^|]*)\|$", SPEC, re.MULTILINE)
+    everything = numbers_in("1 to 26, M1 to M7")
+    assert set(re.findall(r"\\text\{\((M?\d+)\)\}", SPEC)) == everything
+    assert {number for phrase, _, _ in rows for number in numbers_in(phrase)} == everything
+    assert all("](../purereg/" in code and "[`test_" in test for _, code, test in rows)
+    for path in [*ROOT.glob("purereg/textbook/*.py"), *ROOT.glob("purereg/linalg/*.py")]:
+        for node in definitions(path):
+            phrase = r"[Ee]quations? (M?\d+(?:(?:, | and | to )M?\d+)*)"
+            cited = numbers_in(" ".join(re.findall(phrase, ast.get_docstring(node) or "")))
+            link = f"[`{node.name}`](../{path.relative_to(ROOT).as_posix()})"
+            linked = {k for phrase, code, _ in rows if link in code for k in numbers_in(phrase)}
+            assert cited <= linked, node.name
