@@ -33,7 +33,8 @@ def likely_cause(judgement: Judgement, rules: Rules) -> str | None:
         with suppress(PureregError):
             if _NEARER * truth.distance(w, _padded(Truth(variant).w, w)) < error:
                 return cause
-    if rules.precision == FLOAT64 and _is_single(answer.coefficients):
+    # Cancellation also leaves short numbers, so they prove nothing on a hard case.
+    if rules.precision == FLOAT64 and truth.condition < 1e6 and _is_single(answer.coefficients):
         return _SINGLE
     if _is_cut_short(answer.coefficients, truth):
         return "too few digits are printed; a double needs 17"
