@@ -81,7 +81,7 @@ def _case(x: Predictors, y: Values, intercept: bool, weights: Values | None) -> 
         rows += map(list, zip(*columns))
         for name, cells in batch.others.items():
             others[name] += _doubles(batch, name, cells)
-    return Case("", "", rows, others["y"], bool(intercept), others["weights"] or None)
+    return Case("", "", rows, others["y"], intercept, others["weights"] or None)
 
 
 def _doubles(batch: Batch, name: str, cells: Cells) -> list[float]:

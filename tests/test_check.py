@@ -112,8 +112,8 @@ def test_the_shipped_adapters_pass(language, cli, tmp_path):
         ("out.flush(); os.write(1, b'\\xff\\x1b[2J\\n'); continue", "not JSON"),
         ("print('solving', file=out)", "solving"),
         ("print(json.dumps(answer), file=out)", "more than one"),
-        ("while True: print('y', file=out)", "more than one"),
-        ("while True: out.write('y' * 9999)", "more than one"),
+        ("while True: print('y', file=out)", "not JSON"),
+        ("while True: out.write('y' * 9999)", "not JSON"),
         ("while True: out.write('\\n' * 999)", "blank lines"),
     ],
 )
@@ -151,7 +151,15 @@ def test_termination_leaves_no_process(candidate):
 
 def test_a_crash_that_needs_earlier_cases_is_not_forgiven(cli, candidate):
     command = candidate("os._exit(1)", "count == 9", "buffer")
-    assert list(wrong(cli("check", "--json", "--case", "hand", "--", *command))) == [HAND[9]]
+    ((name, reason),) = wrong(cli("check", "--json", "--case", "hand", "--", *command)).items()
+    assert (name, "only after other cases" in reason) == (HAND[9], True)
+
+
+def test_a_stray_line_and_a_lost_one_shift_no_answer(cli, candidate):
+    action = "print('careful' * (len(x) == 5), file=out)\n        if len(x) != 5: continue"
+    command = candidate(action, "case['id'] in ('hand/five-points', 'hand/tenths')")
+    failed = wrong(cli("check", "--json", "--case", "hand", "--", *command))
+    assert list(failed) == ["hand/five-points", "hand/tenths"]
 
 
 def test_a_slow_buffered_candidate_is_not_taken_for_a_hang(cli, candidate):

@@ -256,3 +256,9 @@ def test_jobs_change_neither_bits_nor_line_numbers(cli, write, monkeypatch, chan
     alone, shared = (cli("fit", path, "--target", "y", "--json", "--jobs", n) for n in (1, 2))
     assert alone == shared
     assert message in alone.refusal if message else alone.json["observations"] == 300
+
+
+def test_a_plot_is_not_written_under_another_formats_name(cli, tmp_path):
+    plot = tmp_path / "fit.png"
+    assert ".svg" in cli("fit", EXAMPLES / "tiny.csv", "--target", "y", "--plot", plot).refusal
+    assert not plot.exists()

@@ -257,3 +257,15 @@ def test_dates_are_days_since_1970():
     assert result.exact_coefficients == LINE
     assert result.predict([date(1970, 1, 8)]) == result.predict([7]) == [14]
     assert "x is in days since 1970-01-01" in result.summary()
+
+
+def test_weights_in_the_place_of_the_intercept_are_refused():
+    with pytest.raises(PureregError, match="weights="):
+        fit([1, 2, 4], [2, 3, 8], [1, 9, 1])
+
+
+def test_levels_in_a_mapping_are_spelled_as_in_a_file():
+    assert fit({"g": ["a", "b", "a "]}, [1, 5, 3]).coefficients == (2, 3)
+    with pytest.raises(PureregError, match="'A' is nearly 'a'"):
+        Moments().update({"g": ["a", "b"]}, [1, 5]).update({"g": ["A"]}, [3])
+    assert fit({"g": ["a", "b", "A"]}, [1, 5, 3], categorical=["g"]).coefficients == (3, -2, 2)

@@ -208,3 +208,24 @@ def test_the_assertion_teaches():
         assert_least_squares([1, math.nan, 4], y, W)
     with pytest.raises(PureregError, match="float64 or float32"):
         cases(precision="half")
+
+
+def test_losing_the_slope_of_noisy_timestamps_is_wrong():
+    x, y = [1.7e9 + 60 * i for i in range(20)], [i + i % 2 for i in range(20)]
+    assert_least_squares(x, y, householder([[v] for v in x], y, True), strict=True)
+    for options in ({}, {"min_digits": 6}):
+        with pytest.raises(AssertionError, match="fitted values miss"):
+            assert_least_squares(x, y, [10.0, 0.0], **options)
+
+
+def test_a_wrong_statistic_is_caught_on_offsets_and_not_blamed_on_the_coefficients():
+    for case in cases("offset/seconds-daily", "offset/nanoseconds", "weights/one-heavy"):
+        fields = case.x, case.y, case.intercept, case.weights
+        errors = tuple(1.2 * error for error in exact(*fields).standard_errors)
+        judgement = judge(case, numbers(householder(*fields), standard_errors=errors), Rules())
+        assert (judgement.verdict, likely_cause(judgement, Rules())) == ("wrong", None)
+
+
+def test_empty_fields_beside_coefficients_are_no_refusal():
+    assert parse_answer('{"coefficients": [1], "error": "", "skip": false}').coefficients == (1,)
+    assert parse_answer('{"error": ""}').kind == "error"

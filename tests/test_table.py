@@ -287,3 +287,64 @@ def test_an_accent_stored_either_way_is_one_level(write):
     result = fit(table.x, table.y)
     assert (result.names, result.coefficients) == (("intercept", "g[caf\u00e9]"), (15, -13))
     assert result.predict({"g": ["cafe\u0301"]}) == [2]
+
+
+BODY = "c,x,y\nA,1,2\nB,2,3\nC,4,8\nD,5,9\n"
+RATES = "c,x,y\n" + "".join(f"r{k},{100 + k * k},{k % 3}.5\n" for k in range(7))
+
+
+@pytest.mark.usefixtures("chunked")
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (BODY + "World,12,22\nSource: UN,,\n", 6),
+        (BODY + "Total sales,13,25\nNotes:,,\n1. provisional,,\nSource: UN,,\n", 6),
+        (BODY + "North Total,12,22\nE,1,1\nF,2,7\nG,9,3\nH,4,4\n", 6),
+        (BODY.replace("A,", "Total for all,12,23\nA,"), 2),
+        (BODY.replace("A,", "World,12,22\nA,") + "Source: UN,,\n", 2),
+        ("x,y\n1,2\n2,3\n4,8\n5,9\n12,22\n3,5.5\n", 6),
+        ("x,y\n1.1,2.2\n2.1,3.3\n4.1,8.4\n5.2,9.1\n12.4,23.1\n", 6),
+        (RATES + "World,791,1.2\n", 9),
+    ],
+)
+def test_totals_as_they_are_published(text, line, write):
+    with pytest.raises(PureregError, match=f"line {line} seems to be a totals row"):
+        read_table(write(text), "y", ["x"])
+
+
+@pytest.mark.parametrize("rows", range(3, 14))
+@pytest.mark.parametrize("start", [0, 1])
+def test_classroom_series_are_not_taken_for_totals(rows, start, write):
+    for f in (lambda k: 100 * k, lambda k: k * k, lambda k: 2**k):
+        for order in (1, -1):
+            lines = [f"{k},{f(k)}\n" for k in range(start, start + rows)][::order]
+            assert len(read_table(write("x,y\n" + "".join(lines)), "y").y) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("x;y;section\n1.200;2;1.1\n950;3;1.2\n", "line 2.*--decimal"),
+        ("x\ty\tsection\n1,200\t2\t1,1\n950\t3\t1,2\n", "line 2.*--decimal"),
+        ('n,x,y\nSmith,1,2\n",2,3\n",4,8\nJones,5,9\n', "line 3: a stray quote"),
+        ("x y\n1 2\n", "Separate cells"),
+    ],
+)
+def test_what_would_be_misread_is_refused(text, words, write):
+    with pytest.raises(PureregError, match=words):
+        read_table(write(text), "y", ["x"])
+
+
+@pytest.mark.parametrize(
+    "cell", ["HKD 1200", "1200 USD/month", "3. März 2020", "Mon Jan  6 10:00:00 UTC 2020"]
+)
+def test_other_spellings_are_no_category(cell, write):
+    with pytest.raises(PureregError, match="line 2"):
+        read_table(write(f"x,y\n{cell},1\n{cell},2\n"), "y")
+
+
+@pytest.mark.usefixtures("chunked")
+def test_a_blank_line_in_one_column_is_a_missing_value(cli, write, tmp_path):
+    fit([0, 1], [0, 2]).save(tmp_path / "model")
+    out = cli("predict", tmp_path / "model", write("x\n1\n\n\n\n3\n\n")).out
+    assert out == "x,prediction\n1,2.0\n,\n,\n,\n3,6.0\n"

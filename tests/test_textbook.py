@@ -210,3 +210,21 @@ def test_dependent_columns_are_refused(solver, x):
 def test_bad_input(attempt, message):
     with pytest.raises(PureregError, match=message):
         attempt()
+
+
+@pytest.mark.parametrize("exponent", range(6, 12))
+def test_a_small_coefficient_has_its_digits_or_is_refused(exponent):
+    x = [1.0, 2.0, 3.0, 4.0]
+    y = [10**exponent * value + 1 for value in x]
+
+    def descent(x, y):
+        return textbook.gradient_descent(x, y, max_steps=200).coefficients
+
+    outcomes = []
+    for solver in (textbook.normal_equation, descent):
+        try:
+            outcomes.append(solver(x, y)[0])
+        except PureregError:
+            continue
+    assert outcomes == pytest.approx([1] * len(outcomes), rel=1e-6)
+    assert len(outcomes) == 2 or exponent > 7

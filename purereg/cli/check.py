@@ -35,13 +35,13 @@ def configure(parser: ArgumentParser) -> None:
     add("--strict", action="store_true", help="fail weak answers too")
     add("--min-digits", type=float, metavar="N", help="for iterative solvers: ask only N digits")
     add("--case", action="append", default=[], metavar="NAME", help="a case, family or * pattern")
-    add("--list", action="store_true", help="print the cases and what each catches")
     add("--known-failures", metavar="FILE", help="names, one a line, of cases that may fail")
     add("--nist", metavar="DIR", help="add the NIST StRD files in this folder")
     add("--random", type=positive, default=0, metavar="N", help="add N random cases")
     add("--seed", type=int, default=0, metavar="S", help="for --random (default: 0)")
     add("--timeout", type=float, default=10, metavar="T", help="seconds for a case (default: 10)")
     form = parser.add_mutually_exclusive_group()
+    form.add_argument("--list", action="store_true", help="print the cases and what each catches")
     form.add_argument("--json", action="store_true", help="print JSON, not the report")
     form.add_argument(
         "--failures", action="store_true", help="print only the failures' names, one a line"

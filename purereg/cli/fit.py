@@ -9,7 +9,7 @@ from copy import copy
 from functools import partial
 from typing import NamedTuple, get_args
 
-from ..errors import CellError
+from ..errors import CellError, PureregError
 from ..model import Fit, Moments, Source
 from ..model.estimate import TOLERANCE, Dependent, require_valid_options
 from ..model.files import write_whole
@@ -57,6 +57,8 @@ def run(options: Namespace) -> int:
     empty = Moments(not options.no_intercept, degree=options.degree)
     require_valid_options(options.dependent, options.tolerance)
     check_outputs(options.file, {"--save": options.save, "--plot": options.plot})
+    if (options.plot or "").lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".pdf")):
+        raise PureregError(f"--plot writes SVG, so {options.plot} would not open; name it .svg")
     sample = Sample() if options.plot else None
     with open_table(
         options.file,

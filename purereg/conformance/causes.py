@@ -21,10 +21,8 @@ _SINGLE = "single precision; if that is meant, ask for the precision float32"
 
 
 def likely_cause(judgement: Judgement, rules: Rules) -> str | None:
-    case, answer, truth, _, _, error = judgement
-    if not error or truth.is_dependent or judgement.verdict not in ("weak", "wrong"):
-        return None
-    if error <= rules.precision.roundoff * truth.condition:  # A statistic is at fault.
+    case, answer, truth, verdict, _, error, blames_statistic = judgement
+    if not error or truth.is_dependent or blames_statistic or verdict not in ("weak", "wrong"):
         return None
     w = list(map(Fraction, answer.coefficients))
     if case.intercept and _NEARER * truth.distance([w[-1], *w[:-1]], truth.w) < error:

@@ -56,6 +56,7 @@ class Judgement(NamedTuple):
     reason: str = ""
     error: float | None = None
     """The forward error; for a dependent case, that of the fitted values."""
+    blames_statistic: bool = False
 
 
 _Finding = tuple[Verdict, str]
@@ -66,16 +67,17 @@ def judge(case: Case, answer: Answer, rules: Rules) -> Judgement:
     if early := _without_numbers(case, answer, truth, rules):
         return Judgement(case, answer, truth, *early)
     exact = list(map(Fraction, answer.coefficients))
-    error = truth.fitted_error(exact) if truth.is_dependent else truth.distance(exact, truth.w)
+    fitted = truth.fitted_error(exact)
+    error = fitted if truth.is_dependent else truth.distance(exact, truth.w)
     if not error or tuple(map(rules.precision.round, exact)) == truth.rounded(rules.precision):
         finding: _Finding = "exact", ""
+    elif truth.is_dependent:
+        finding = _fitted_values(truth, fitted, truth.backward_error(exact), rules)
     else:
-        finding = (_fitted_values if truth.is_dependent else _coefficients)(
-            truth, error, truth.backward_error(exact), rules
-        )
-    others = _statistics(answer, truth, truth.fitted_error(exact), rules)
+        finding = _coefficients(truth, error, fitted, truth.backward_error(exact), rules)
+    others = _statistics(answer, truth, fitted, rules)
     worst = max([finding, *others], key=lambda each: (each[0] == "wrong", each[0] == "weak"))
-    return Judgement(case, answer, truth, *worst, error)
+    return Judgement(case, answer, truth, *worst, error, worst is not finding)
 
 
 def _without_numbers(case: Case, answer: Answer, truth: Truth, rules: Rules) -> _Finding | None:
@@ -100,13 +102,19 @@ def _without_numbers(case: Case, answer: Answer, truth: Truth, rules: Rules) -> 
     return None
 
 
-def _coefficients(truth: Truth, error: float, backward: float, rules: Rules) -> _Finding:
+def _coefficients(
+    truth: Truth, error: float, fitted: float, backward: float, rules: Rules
+) -> _Finding:
     # The backward error is blind to columns far shorter than the rest, so look at the digits first.
     wanted = THREE_DIGITS if rules.min_digits is None else 10**-rules.min_digits
     if error > max(wanted, rules.tolerance(truth)):
         sure = rules.digits(rules.tolerance(truth))
         if rules.min_digits is not None or rules.must_solve(truth):
             return "wrong", f"it has {rules.digits(error):.1f} digits, but QR is sure of {sure:.1f}"
+    # Even where the coefficients are lost to κ², QR keeps the fitted values, which feel only κ.
+    allowed = rules.allowance(truth) * (1 + truth.cancellation + truth.condition * truth.sine)
+    if fitted > max(wanted, allowed):
+        return "wrong", _fitted_miss(fitted, allowed)
     if backward <= rules.allowance(truth):
         return "stable", ""
     reason = (
@@ -128,8 +136,11 @@ def _fitted_values(truth: Truth, error: float, backward: float, rules: Rules) ->
         is_weak = is_explained and error <= THREE_DIGITS
     else:
         is_weak = error <= 10**-rules.min_digits
-    reason = f"the fitted values miss by {error:.1e} of y's size; rounding explains {allowed:.1e}"
-    return "weak" if is_weak else "wrong", reason
+    return "weak" if is_weak else "wrong", _fitted_miss(error, allowed)
+
+
+def _fitted_miss(error: float, allowed: float) -> str:
+    return f"the fitted values miss by {error:.1e} of y's size; rounding explains {allowed:.1e}"
 
 
 def _statistics(answer: Answer, truth: Truth, fitted_error: float, rules: Rules) -> list[_Finding]:
@@ -162,7 +173,9 @@ def _statistics(answer: Answer, truth: Truth, fitted_error: float, rules: Rules)
         is_stable = is_weak = False
         if isfinite(given) and given >= 0:
             sine = truth.implied_sine(j, given)
-            allowed = residual_slack + truth.sine * min(0.5, allowance * kappa * truth.imbalance)
+            # An SVD does not scale the columns, so unequal lengths may cost it digits here.
+            share = allowance * kappa + min(THREE_DIGITS, allowance * kappa * truth.imbalance)
+            allowed = residual_slack + truth.sine * share
             is_stable = abs(sine - truth.sine) <= allowed
             reach = terms + truth.sine * kappa
             is_weak = abs(sine * sine - truth.sine**2) <= allowance * reach * reach

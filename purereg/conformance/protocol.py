@@ -13,6 +13,9 @@ from typing import Literal, NamedTuple
 from ..errors import PureregError, quoted
 from .precision import Precision
 
+_ONE_LINE = "An answer is one line, and logs belong on standard error"
+STATISTICS = ("standard_errors", "r_squared", "residual_df")
+
 
 @dataclass(frozen=True, repr=False)
 class Case:
@@ -87,13 +90,14 @@ def parse_answer(line: str) -> Answer:
     try:
         fields = json.loads(line, parse_int=float)
     except (ValueError, RecursionError):
-        return Answer("fault", f"wrote a line that is not JSON: {quoted(line)}")
+        return Answer("fault", f"wrote a line that is not JSON: {quoted(line)}. {_ONE_LINE}")
     try:
         given = {key: value for key, value in fields.items() if value is not None}
         for kind in ("error", "skip"):
-            if kind in given:
+            # A serialised record may carry "error": "" or "skip": false beside its coefficients.
+            if given.get(kind) or (kind in given and "coefficients" not in given):
                 return Answer(kind, str(given[kind])[:200])
-        errors, r_squared, df = map(given.get, ("standard_errors", "r_squared", "residual_df"))
+        errors, r_squared, df = map(given.get, STATISTICS)
         return Answer(
             "coefficients",
             coefficients=_numbers(given["coefficients"]),

@@ -14,7 +14,7 @@ from typing import get_args
 from ..model.formatting import aligned, counted, printable
 from .causes import likely_cause
 from .judge import Judgement, Rules, Verdict
-from .protocol import Case
+from .protocol import STATISTICS, Case
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 _SHOWN_IN_FULL = 3
@@ -31,7 +31,7 @@ def coefficient_digits(judgement: Judgement, rules: Rules) -> float | None:
 
 def account(judgement: Judgement, rules: Rules) -> dict[str, str]:
     """What a reader needs to understand a verdict, by heading."""
-    case, answer, truth, _, reason, error = judgement
+    case, answer, truth, _, reason, error, _ = judgement
     parts = {"why": reason, "likely cause": likely_cause(judgement, rules) or ""}
     if error is not None:
         worst = coefficient_digits(judgement, rules)
@@ -79,6 +79,9 @@ class Report:
 
     def text(self) -> str:
         lines = [*self._failures(), *self._table(), ""]
+        answers = [each.answer for each in self.judgements]
+        given = [key for key in STATISTICS if any(getattr(a, key) is not None for a in answers)]
+        lines.append(f"Statistics judged: {', '.join(given) or 'none given'}.")
         if mended := self._known(failing=False):
             lines.append(_listing("Listed as known failures, but passing", mended))
         if self.not_run:
@@ -87,6 +90,8 @@ class Report:
         outcome = f"{len(self.failures)} of {counted(judged, 'case')} failed"
         known = len(self._known(failing=True))
         outcome += f", besides {counted(known, 'known failure')}" * bool(known)
+        skipped = len(self.judgements) - judged
+        outcome += f"; {skipped} skipped" * bool(skipped)
         verdict = "PASSED" if self.passed else "FAILED"
         return "\n".join([*lines, f"{verdict}: {outcome if judged else 'no case was judged'}."])
 
@@ -138,7 +143,7 @@ class Report:
         return json.dumps(document, indent=2, allow_nan=False)
 
     def _record(self, judgement: Judgement) -> dict[str, object]:
-        case, answer, truth, verdict, reason, error = judgement
+        case, answer, truth, verdict, reason, error, _ = judgement
         worst = coefficient_digits(judgement, self.rules)
         record: dict[str, object] = {
             "id": case.id,

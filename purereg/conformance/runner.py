@@ -1,6 +1,6 @@
 """Getting an answer to every case, and finding the case to blame when a run goes wrong.
 
-A candidate may buffer its output, drop a line or add one, so only a run with one line for each
+A candidate may buffer its output, drop a line or add one, so only a run with one answer for each
 case is believed. The case to blame is the one that turns such a run into a failing one.
 """
 
@@ -45,7 +45,7 @@ class Candidate:
         good: list[str] = []
         bad, seconds, is_certain = len(lines), 0.0, len(lines) == 1
         # A candidate that flushes fails just after its last line. Failing that, bisect.
-        heard = len(failed.lines)
+        heard = _well_formed(failed.lines)
         guesses = [heard, heard + 1]
         while bad - len(good) > 1 or (failed.ending == "silence" and not is_certain):
             guesses = [guess for guess in guesses if len(good) < guess < bad]
@@ -58,15 +58,20 @@ class Candidate:
                 return trial.lines, None
             else:
                 good, seconds = trial.lines, trial.seconds
-        return good, self._fault(failed, len(good))
+        fault = self._fault(failed, len(good))
+        may_differ = good and fault.kind == "fault"
+        if may_differ and _is_whole(run(self.command, [lines[len(good)]], self._timeout), 1):
+            note = "; but only after other cases. Does it keep state, or omit the line break?"
+            fault = fault._replace(message=fault.message + note)
+        return good, fault
 
     def _fault(self, failed: Run, answered: int) -> Answer:
+        rest = failed.lines[answered:]
+        if rest and (garbage := parse_answer(rest[0])).kind == "fault":
+            return garbage
         if failed.ending == "flood":
-            written = " then ".join(map(quoted, failed.lines[answered:][:2])) or "blank lines"
-            return Answer(
-                "fault",
-                f"wrote more than one short line: {written}. Logs belong on standard error",
-            )
+            written = " then ".join(map(quoted, rest[:2])) or "blank lines"
+            return Answer("fault", f"wrote more than one short line: {written}")
         said = failed.errors.strip().splitlines()[-3:]
         last_words = f"; its standard error ends: {' | '.join(s.strip()[:160] for s in said)}"
         if failed.ending == "silence":
@@ -79,5 +84,15 @@ class Candidate:
         return Answer("hang" if failed.ending == "silence" else "fault", what)
 
 
+def _well_formed(lines: Sequence[str]) -> int:
+    """How many lines come before the first that is no answer."""
+    return next(
+        (k for k, line in enumerate(lines) if parse_answer(line).kind == "fault"), len(lines)
+    )
+
+
 def _is_whole(finished: Run, expected: int) -> bool:
-    return len(finished.lines) == expected and finished.ending != "flood"
+    return (
+        _well_formed(finished.lines) == len(finished.lines) == expected
+        and finished.ending != "flood"
+    )

@@ -98,11 +98,11 @@ def _distance(walk: Walk, step: Step[float]) -> str:
 def _outcome(walk: Walk, is_safe: bool) -> str:
     count = counted(walk.steps[-1].number, "step")
     if walk.has_converged:
-        return f"After {count} the descent has converged: each coefficient is good to 6 digits."
+        return f"After {count} the descent has converged: each coefficient but a 0 has 6 digits."
     if is_safe:
-        return f"After {count} the descent has not converged. It needs more steps (--steps)."
+        return f"After {count} the descent has not converged. It would, given more steps."
     return (
-        f"The descent diverges: each step overshoots by more than the last. It stops after {count}."
+        f"The descent diverges: along the steepest direction no step gains. It stops after {count}."
     )
 
 

@@ -74,7 +74,9 @@ def explain(
                 (moment_system if method == "moment-system" else normal_equation)(problem)
             )
     except (OverflowError, PlotRangeError, ConvergenceError):
-        raise PureregError("these numbers are too large to explain; change their units") from None
+        raise PureregError(
+            "these numbers are too large or too small to explain; change their units"
+        ) from None
     return Explanation(f"Least squares by {_TITLES[method]}", blocks)
 
 
@@ -88,7 +90,7 @@ _TITLES = {
 def _as_typed(learning_rate: Number) -> Fraction:
     """0.05 as 1/20, not as the binary fraction nearest to it."""
     rate = checked(learning_rate, "the learning rate")
-    if not 1e-300 < rate < 1e300:
+    if not 1e-300 <= rate <= 1e300:
         raise PureregError(
             f"the learning rate must lie between 1e-300 and 1e300, not {quoted(rate)}"
         )

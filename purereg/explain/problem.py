@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple, cast
 
-from ..errors import PureregError
+from ..errors import DependentColumnsError, PureregError
 from ..linalg import Matrix, Vector
 from ..model import Fit, Moments, Source
 from ..model.batches import Predictors, Values, batches, reusable
 from ..model.encoding import numbers
+from ..model.estimate import CHOICES
 from ..model.formatting import counted
 from ..model.rows import design_columns
 from ..plot import Axis, Panel
@@ -107,7 +108,10 @@ def read_problem(x: Predictors, y: Values, names: Iterable[str] | None, source: 
             f"{rows:,} rows of {terms} terms are too many to explain: the limits are {MAX_TERMS} "
             f"terms and {MAX_CELLS:,} numbers in X. Choose fewer, or use fit"
         )
-    fit = moments.fit(source=source)
+    try:
+        fit = moments.fit(source=source)
+    except DependentColumnsError as error:
+        raise DependentColumnsError(str(error).removesuffix(f"; or {CHOICES}")) from None
     table: list[tuple[Fraction, ...]] = []
     for batch in batches(x, {"y": y}, moments.state.columns):
         columns = [*design_columns(moments.state, batch), numbers(batch.others["y"])]

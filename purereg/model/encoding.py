@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta, timezone
 from fractions import Fraction
 from typing import Protocol, cast
 from unicodedata import normalize
 
-from ..errors import MISSING, CellError, looks_like_quantity, quoted
+from ..errors import MISSING, CellError, looks_like_quantity, plain_spelling, quoted
 from ..exact.column import Column, may_be_rounded, to_column
 from .batches import Batch, Cells
 from .state import Kind
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
+_OR_DECLARE = "or list it in categorical="
 
 
 class Parsed(Protocol):
@@ -74,23 +75,27 @@ def checked_weights(cells: Cells) -> Column:
     return weights
 
 
-def labels(cells: Cells, declared: bool) -> list[str]:
-    """Each row's level. Unless `declared` categorical, only words will do."""
+def labels(cells: Cells, declared: bool, known: Iterable[str] = ()) -> list[str]:
+    """Each row's level. Unless `declared` categorical, only words with one spelling will do."""
     declared = declared or getattr(cells, "is_categorical", False)
     texts = [
         cell if type(cell) is str else _label(cell, declared, row) for row, cell in enumerate(cells)
     ]
-    for text in dict.fromkeys(texts):
-        if text.strip() in MISSING:
-            raise CellError(texts.index(text), f"{quoted(text)} marks a missing value")
-        if not declared and looks_like_quantity(text.strip()):
-            raise CellError(
-                texts.index(text),
-                f"{quoted(text)} is text that looks like a number or a date; convert the column, "
-                "or list it in categorical=",
-            )
     # An accent may be stored with its letter or after it. Both are one level.
-    return texts if "".join(texts).isascii() else [normalize("NFC", text) for text in texts]
+    levels = {text: normalize("NFC", text.strip()) for text in dict.fromkeys(texts)}
+    spellings = {plain_spelling(level): level for level in known}
+    for text, level in levels.items():
+        other = spellings.setdefault(plain_spelling(level), level)
+        if level in MISSING:
+            cause = "marks a missing value"
+        elif declared or (other == level and not looks_like_quantity(level)):
+            continue
+        elif other == level:
+            cause = f"is text that looks like a number or a date; convert the column, {_OR_DECLARE}"
+        else:
+            cause = f"is nearly {quoted(other)}; spell the column one way, {_OR_DECLARE}"
+        raise CellError(texts.index(text), f"{quoted(text)} {cause}")
+    return list(map(levels.__getitem__, texts))
 
 
 def _label(cell: object, declared: bool, row: int) -> str:

@@ -19,7 +19,7 @@ from .state import State, place
 Dependent = Literal["error", "drop", "min-norm"]
 TOLERANCE = 1e-14
 
-_CHOICES = (
+CHOICES = (
     'dependent="drop" leaves out later columns and dependent="min-norm" takes the smallest '
     "solution (on the command line, --dependent drop or min-norm)"
 )
@@ -50,8 +50,8 @@ class Estimate:
             )
         if rows < len(self.terms) and dependent == "error":
             raise DependentColumnsError(
-                f"{counted(rows, 'row')} cannot determine {len(self.terms)} coefficients; "
-                + _CHOICES
+                f"{counted(rows, 'row')} cannot determine {len(self.terms)} coefficients. "
+                f"Add rows; or {CHOICES}"
             )
         basis = Basis(state.sums, state.rounded, Fraction(tolerance))
         self.dependences: list[Dependence] = []
@@ -59,7 +59,7 @@ class Estimate:
         # No more terms than rows can be independent, so the rest need no look.
         while isinstance(found := basis.examine(tuple(kept[:rows])), Dependence):
             if dependent == "error":
-                raise DependentColumnsError(f"{self.describe(found)}. Remove it; or {_CHOICES}")
+                raise DependentColumnsError(f"{self.describe(found)}. Remove it; or {CHOICES}")
             self.dependences.append(found)
             kept.remove(found.term)
         self.kept, self._inverse = kept[:rows], found

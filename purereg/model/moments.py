@@ -34,6 +34,8 @@ class Moments:
         degree: int = 1,
         categorical: Collection[str] = (),
     ) -> None:
+        if isinstance(intercept, Iterable):
+            raise PureregError("intercept must be True or False; weights are given as weights=")
         if isinstance(names, str) or isinstance(categorical, str):
             raise PureregError("names and categorical take a list of column names, not one string")
         self._names = None if names is None else tuple(map(str, names))
@@ -56,7 +58,7 @@ class Moments:
             for name in set(columns_by_name(x) or ()) - set(names):
                 raise PureregError(f"column {quoted(name)} was not in the earlier batches")
         for batch in batches(x, {"y": y, **if_given(weights)}, names):
-            state += self._sum(batch, state.variables or self._variables(batch))
+            state += self._sum(batch, state)
         self.state = state
         return self
 
@@ -96,7 +98,8 @@ class Moments:
             for name, cells in zip(batch.names, batch.columns)
         )
 
-    def _sum(self, batch: Batch, variables: tuple[Variable, ...]) -> State:
+    def _sum(self, batch: Batch, earlier: State) -> State:
+        variables = earlier.variables or self._variables(batch)
         degree, rows = self.state.degree, len(batch.columns[0])
         weights = keep = None
         if "weights" in batch.others:
@@ -110,7 +113,7 @@ class Moments:
         for index, ((name, kind), cells) in enumerate(zip(variables, batch.columns)):
             with located(batch, place(batch.names, index)):
                 if kind == "text":
-                    levels = labels(cells, name in self._categorical)
+                    levels = labels(cells, name in self._categorical, earlier.levels.get(index, ()))
                     text[index] = list(compress(levels, keep)) if keep else levels
                     require_few_levels(place(batch.names, index), len(set(text[index])))
                     terms += len(set(text[index])) - 1

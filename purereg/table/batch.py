@@ -10,7 +10,7 @@ from ..errors import MISSING, CellError, PureregError, quoted
 from .cells import Levels, Numbers, is_number, parse_dates, parse_levels, parse_numbers
 from .chunk import Cells, Chunk
 from .plan import Field, Plan
-from .totals import Tally, foot_label, refuse_labelled_total
+from .totals import Tally, refuse_labelled_total
 
 Column = Union[Numbers, Levels]
 
@@ -24,7 +24,6 @@ class Findings(NamedTuple):
     labels: dict[str, list[str]]
     levels: dict[str, dict[str, int]]
     """For each column found to be text, its levels, each with a line on which it stands."""
-    foot_refusal: PureregError | None
 
 
 class Batch(NamedTuple):
@@ -57,10 +56,15 @@ def parse(plan: Plan, chunk: Chunk) -> Parsed | None:
     numeric = {f.position: c for f, (c, _) in read.items() if isinstance(c, Numbers)}
     if plan.target:
         refuse_labelled_total(plan, cells, numeric)
-    summable = [f for f in read if f.kind in ("number", "unknown") and f != plan.weights]
+    # Zeros stand in for the other columns, since a blank one may turn out to be text later.
+    zeros = Numbers("", [0] * len(cells.lines), 1)
+    summable = [
+        numeric[f.position] if f.kind == "number" and f != plan.weights else zeros
+        for f in plan.used
+    ]
     incomplete = {row for _, missing in read.values() for row in missing}
     findings = Findings(
-        Tally.of([numeric[f.position] for f in plan.used if f in summable], cells.lines),
+        Tally.of(plan, cells, summable),
         len(incomplete),
         {field.name: len(missing) for field, (_, missing) in read.items() if missing},
         _left_out_values(plan, cells),
@@ -69,7 +73,6 @@ def parse(plan: Plan, chunk: Chunk) -> Parsed | None:
             for field, (column, _) in read.items()
             if field.kind == "text" and isinstance(column, Levels)
         },
-        foot_label(plan, cells),
     )
     columns, lines = {field: column for field, (column, _) in read.items()}, cells.lines
     if incomplete:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, compress, islice
 from typing import NamedTuple, TextIO
 
 from ..errors import PureregError
+from .cells import is_number
 from .header import Header
 
 _NOT_TEXT = (
@@ -36,7 +38,11 @@ class Chunk(NamedTuple):
             columns = list(zip(*rows))
             if width == 1 or all(map(str.strip, columns[0])):
                 return Cells(columns, lines)
-        keep = [bool("".join(row).strip()) or (width == 1 and row == [""]) for row in rows]
+        if width == 1:
+            # Here a blank line is how a spreadsheet saves a missing value, unless it ends the file.
+            end = max((k + 1 for k, row in enumerate(rows) if row), default=0)
+            rows = [row or [""] for row in rows[:end]]
+        keep = [width == 1 or bool("".join(row).strip()) for row in rows]
         rows, lines = list(compress(rows, keep)), list(compress(lines, keep))
         # A spare empty cell is a trailing separator, unless a split number may have pushed it out.
         may_be_shifted = len(set(map(len, rows))) > 1 and not all(
@@ -69,11 +75,23 @@ class Chunk(NamedTuple):
             raise PureregError(f"line {self._starts(rows)[-1]}: a quote is never closed")
         if len(rows) == len(source) - 1:
             return rows, range(self.first_line, self.first_line + len(rows))
-        return rows, self._starts(rows)[:-1]
+        starts = self._starts(rows)
+        for row, start, stop in zip(rows, starts, starts[1:]):
+            own = source[start - self.first_line : stop - self.first_line]
+            if len(own) > 1 and {line.count(separator) + 1 for line in own} == {len(row)}:
+                _refuse_swallowed_rows(row, separator, start)
+        return rows, starts[:-1]
 
     def _starts(self, rows: Sequence[Sequence[str]]) -> list[int]:
         heights = (1 + "".join(row).count("\n") for row in rows)
         return list(accumulate(heights, initial=self.first_line))
+
+
+def _refuse_swallowed_rows(row: Sequence[str], separator: str, line: int) -> None:
+    """Two stray quotes, such as ditto marks, make one cell of all between them."""
+    inside = re.split(f"[{re.escape(separator)}\n]", next(cell for cell in row if "\n" in cell))
+    if any(map(is_number, inside)):
+        raise PureregError(f"line {line}: a stray quote joins this row to the next; remove it")
 
 
 class Lines:
@@ -108,6 +126,9 @@ class Lines:
     def chunks(self, size: int, separator: str) -> Iterator[Chunk]:
         while lines := self.take(size):
             first_line = self._read - len(self._waiting) - len(lines) + 1
+            # Blank lines then end a chunk only where they end the file.
+            while lines[-1] == "\n" and (more := self.take(1)):
+                lines += more
             text = "".join(lines)
             if '"' in text:
                 text += "".join(self._rest_of_record(lines, separator))

@@ -37,10 +37,10 @@ class Header(NamedTuple):
         spelled = {_folded(own): own for own in self.names}
         near = [spelled[key] for key in get_close_matches(_folded(name), spelled)]
         near += [own for key, own in spelled.items() if _folded(name) in key and own not in near]
-        if near:
-            hint = f"did you mean {' or '.join(map(quoted, near[:4]))}?"
-        elif len(self.names) == 1:
+        if len(self.names) == 1:
             hint = f"it has only {quoted(self.names[0])}. Separate cells by comma, semicolon or tab"
+        elif near:
+            hint = f"did you mean {' or '.join(map(quoted, near[:4]))}?"
         else:
             hint = f"it has {', '.join(map(quoted, self.names[:20]))}"
         raise PureregError(f"line {self.line}: the header has no column {quoted(name)}; {hint}")

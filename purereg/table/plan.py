@@ -135,8 +135,10 @@ def _decimal_mark(plan: Plan, columns: Sequence[Sequence[str]], lines: Sequence[
         for row, text in enumerate(map(str.strip, columns[f.position]))
         if _mark_of(text)
     ]
-    everywhere = (text for cells in columns for text in map(str.strip, cells) if _mark_of(text))
-    for texts in ((text for _, _, text in marked), everywhere if marked else ()):
+    # An unused column may hold section numbers, so it can only confirm the usual mark of ";" files.
+    others = columns if marked and plan.header.separator == ";" else ()
+    commas = (text for cells in others for text in map(str.strip, cells) if _mark_of(text) == ",")
+    for texts in ((text for _, _, text in marked), commas):
         votes = Counter(_mark_of(text) for text in texts if not _AMBIGUOUS.fullmatch(text))
         if votes:
             return max(".,", key=votes.__getitem__)

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple, TextIO, cast
 from unicodedata import normalize
 
-from ..errors import MAX_LEVELS, MISSING, PureregError, quoted
+from ..errors import MAX_LEVELS, MISSING, PureregError, plain_spelling, quoted
 from .batch import Batch, Column, Findings, Parsed, parse
 from .cells import Levels, Numbers
 from .chunk import Chunk, Lines
@@ -62,7 +62,6 @@ class Reader:
         self.rows_read = self.rows_dropped = 0
         self.missing: Counter[str] = Counter()
         self._tally: Tally | None = None
-        self._foot_refusal: PureregError | None = None
         self._labels: dict[str, set[str]] = {}
         self._spellings: dict[tuple[str, str], tuple[str, int]] = {}
 
@@ -86,7 +85,6 @@ class Reader:
 
     def record(self, findings: Findings) -> None:
         self._tally = self._tally.then(findings.tally) if self._tally else findings.tally
-        self._foot_refusal = findings.foot_refusal
         self.rows_read = self._tally.rows
         self.rows_dropped += findings.dropped
         self.missing.update(findings.missing)
@@ -95,7 +93,7 @@ class Reader:
             if len(new) < len(values) or not seen.isdisjoint(new):
                 raise PureregError(
                     f"column {quoted(name)} began like row labels, but repeats by line "
-                    f"{findings.tally.last.line}. As a category it may have {MAX_LEVELS} levels at "
+                    f"{findings.tally.last_line}. As a category it may have {MAX_LEVELS} levels at "
                     "most, which is the limit; choose columns with --features"
                 )
             if len(seen) < _LABELS_KEPT:
@@ -105,8 +103,7 @@ class Reader:
                 self._require_one_spelling(name, normalize("NFC", level), levels[level])
 
     def _require_one_spelling(self, name: str, level: str, line: int) -> None:
-        """North and north may be one level mistyped, or two, as the genotypes Aa and aa are."""
-        plain = " ".join(normalize("NFKC", level).casefold().rstrip(".").split())
+        plain = plain_spelling(level)
         other, other_line = self._spellings.get((name, plain), (level, line))
         if other != level:
             raise PureregError(
@@ -121,9 +118,7 @@ class Reader:
         """Make the checks that only the whole file allows. They concern only a fit."""
         if not self.plan.target or not self._tally:
             return
-        if self._foot_refusal:
-            raise self._foot_refusal
-        self._tally.refuse_unlabelled_total()
+        self._tally.refuse_total()
         if self.rows_dropped == self.rows_read:
             raise PureregError(f"no row is complete. {self.notes[0]}")
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from ..errors import PureregError, quoted
@@ -15,60 +16,96 @@ from .plan import Plan
 _TOTAL = (
     r"(?:grand |sub-? ?)?total[es]?|totaal|totalt|sum|summe|summa|somme|suma|gesamt\w*|合计|合計"
 )
-_LABEL = re.compile(rf"\0[^\w\0]*({_TOTAL})[^\w\0]*(?=\0)")
-# These are ordinary labels too, so they count only when they stand alone at the foot of a table.
-_FOOT_LABEL = re.compile(rf".*\b(?:{_TOTAL})\b.*|\W*(?:average|avg|mean|median|overall|all)\W*")
+# The word alone, or as in "North Total" and "Total (all regions)".
+_LABEL = re.compile(rf"\0[^\w\0]*(?:{_TOTAL}|[^\0]* total|total \([^\0]*)[^\w\0]*(?=\0)")
+# These are ordinary labels too, so they count only at the head or the foot of a table.
+_EDGE_LABEL = re.compile(rf".*\b(?:{_TOTAL})\b.*|\W*(?:average|avg|mean|median|overall|all)\W*")
 _FOOT_ROWS = 3
 
 
 class Edge(NamedTuple):
-    """A first or last row: its line, and its values in the numeric columns."""
+    """A row at the head or the foot, with its values in the numeric columns."""
 
+    row: int
     line: int
     values: Sequence[Fraction]
+    refusal: PureregError | None
+    """What its label calls for."""
 
 
 class Tally(NamedTuple):
-    """What the test on the numbers needs to know of a run of rows."""
+    """What the test needs to know of a run of rows. Rows with no numbers, as notes, are no edge."""
 
     rows: int
+    last_line: int
     sums: Sequence[Fraction]
-    has_negative: Sequence[bool]
-    first: Edge
-    last: Edge
+    samples: Sequence[Sequence[int]]
+    """The first numerators of each column."""
+    head: Sequence[Edge]
+    foot: Sequence[Edge]
 
     @classmethod
-    def of(cls, columns: Sequence[Numbers], lines: Sequence[int]) -> Tally:
+    def of(cls, plan: Plan, cells: Cells, columns: Sequence[Numbers]) -> Tally:
+        def edges(rows: Iterable[int], count: int) -> list[Edge]:
+            filled = (row for row in rows if any(column.numerators[row] for column in columns))
+            return [
+                Edge(
+                    row, cells.lines[row], [c[row] for c in columns], _edge_label(plan, cells, row)
+                )
+                for row in sorted(islice(filled, count))
+            ]
+
+        rows = range(len(cells.lines))
         return cls(
-            len(lines),
+            len(rows),
+            cells.lines[-1],
             [Fraction(sum(column.numerators), column.denominator) for column in columns],
-            [any(top < 0 for top in column.numerators[:100]) for column in columns],
-            Edge(lines[0], [column[0] for column in columns]),
-            Edge(lines[-1], [column[-1] for column in columns]),
+            [column.numerators[:100] for column in columns],
+            edges(rows, 1),
+            edges(reversed(rows), _FOOT_ROWS),
         )
 
     def then(self, later: Tally) -> Tally:
         sums = [a + b for a, b in zip(self.sums, later.sums)]
-        return Tally(self.rows + later.rows, sums, self.has_negative, self.first, later.last)
+        foot = [*self.foot, *(edge._replace(row=self.rows + edge.row) for edge in later.foot)]
+        samples = [[*a, *b][:100] for a, b in zip(self.samples, later.samples)]
+        rows, head = self.rows + later.rows, self.head or later.head
+        return Tally(rows, later.last_line, sums, samples, head, foot[-_FOOT_ROWS:])
 
-    def refuse_unlabelled_total(self) -> None:
-        for edge in (self.last, self.first):
-            if self.rows > 3 and self._is_total(edge.values):
+    def refuse_total(self) -> None:
+        """A total at the foot may have other summaries below it, such as the mean."""
+        suspects = [(edge, self.foot[k + 1 :], edge.row) for k, edge in enumerate(self.foot)]
+        suspects += [(edge, [], self.foot[-1].row - edge.row) for edge in self.head]
+        for edge, below, count in suspects:
+            # At the head a label such as "Total Recall" counts only if the row is about half of all.
+            is_large = any(5 * v > 2 * total > 0 for v, total in zip(edge.values, self.sums))
+            if edge.refusal and (is_large or edge in self.foot):
+                raise edge.refusal
+            if count >= 3 and self._is_total(edge, below, count):
                 raise PureregError(
                     f"line {edge.line} seems to be a totals row: its numbers are the sums of the "
                     "other rows. Remove it; or, if it is an observation, move it among the others"
                 )
 
-    def _is_total(self, values: Sequence[Fraction]) -> bool:
-        """Each value is the sum or the mean of the others, and some sum is no likely accident."""
-        convincing = False
-        for value, total, has_negative in zip(values, self.sums, self.has_negative):
-            others = total - value
-            if abs(value - others) <= abs(value) / 10**12:
-                convincing |= value != 0 and (not has_negative or abs(value.numerator) >= 100)
-            elif abs(value - others / (self.rows - 1)) > abs(value) / 100:
-                return False
-        return convincing
+    def _is_total(self, edge: Edge, below: Sequence[Edge], count: int) -> bool:
+        """Some sum is no likely accident, and each other value is a sum or a mean.
+
+        A long sum that is exact is enough alone: the other columns may hold rates.
+        """
+        is_convincing, all_agree = False, True
+        for j, (value, sample) in enumerate(zip(edge.values, self.samples)):
+            lower = [each.values[j] for each in below]
+            others, size = self.sums[j] - value - sum(lower), abs(value)
+            # The rows may have been rounded after they were added.
+            if abs(value - others) <= min(size / 100, Fraction(count, 2 * value.denominator)):
+                is_long = abs(value.numerator) >= 100
+                stands_out = sum(map(bool, sample)) > 3 and all(abs(v) < size for v in lower)
+                if value and stands_out and is_long and count >= 6 and value == others:
+                    return True
+                is_convincing |= bool(value) and stands_out and (is_long or min(sample) >= 0)
+            elif abs(value - others / count) > size / 100:
+                all_agree = False
+        return is_convincing and all_agree
 
 
 def refuse_labelled_total(plan: Plan, cells: Cells, parsed: Mapping[int, object]) -> None:
@@ -81,12 +118,11 @@ def refuse_labelled_total(plan: Plan, cells: Cells, parsed: Mapping[int, object]
                 raise _refusal(plan, cells, position, row)
 
 
-def foot_label(plan: Plan, cells: Cells) -> PureregError | None:
-    """The refusal that these rows call for if they turn out to be the last."""
+def _edge_label(plan: Plan, cells: Cells, row: int) -> PureregError | None:
     for position, column in enumerate(cells.columns):
-        for row in range(len(column))[-_FOOT_ROWS:] if position not in plan.declared else ():
-            if _FOOT_LABEL.fullmatch(column[row].lower()) and column.count(column[row]) == 1:
-                return _refusal(plan, cells, position, row)
+        is_suspect = position not in plan.declared and _EDGE_LABEL.fullmatch(column[row].lower())
+        if is_suspect and column.count(column[row]) == 1:
+            return _refusal(plan, cells, position, row)
     return None
 
 

@@ -41,9 +41,12 @@ def sizes(x: Matrix[Fraction], y: Vector[Fraction]) -> list[Fraction]:
 
 
 def has_digits(w: Vector[Fraction], miss: Vector[Fraction], size: list[Fraction], d: int) -> bool:
-    """Whether each wⱼ is within `miss` to d digits. A zero has no digits: it must be negligible."""
+    """Whether each wⱼ is within `miss` to d digits.
+
+    Under 10⁻¹² of its size a coefficient counts as 0, which has no digits. It must be negligible.
+    """
     return all(
-        abs(e) * 10**d <= abs(wj) or (abs(wj + e) * 10**10 <= s and abs(e) * 10 ** (d + 1) <= s)
+        abs(e) * 10**d <= abs(wj) or (abs(wj + e) * 10**12 <= s and abs(e) * 10 ** (d + 3) <= s)
         for wj, e, s in zip(w, miss, size)
     )
 
