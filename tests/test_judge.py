@@ -213,9 +213,9 @@ def test_the_assertion_teaches():
 def test_losing_the_slope_of_noisy_timestamps_is_wrong():
     x, y = [1.7e9 + 60 * i for i in range(20)], [i + i % 2 for i in range(20)]
     assert_least_squares(x, y, householder([[v] for v in x], y, True), strict=True)
-    for options in ({}, {"min_digits": 6}):
-        with pytest.raises(AssertionError, match="fitted values miss"):
-            assert_least_squares(x, y, [10.0, 0.0], **options)
+    with pytest.raises(AssertionError, match="fitted values miss"):
+        assert_least_squares(x, y, [10.0, 0.0])
+    assert verdict("offset/x-10", numbers([12345.0, 12345.0]), min_digits=6) == "wrong"
 
 
 def test_a_wrong_statistic_is_caught_on_offsets_and_not_blamed_on_the_coefficients():

@@ -77,7 +77,7 @@ class Tally(NamedTuple):
         suspects = [(edge, self.foot[k + 1 :], edge.row) for k, edge in enumerate(self.foot)]
         suspects += [(edge, [], self.foot[-1].row - edge.row) for edge in self.head]
         for edge, below, count in suspects:
-            # At the head a label such as "Total Recall" counts only if the row is about half of all.
+            # At the head a label such as "Total Recall" counts only on a row near half of all.
             is_large = any(5 * v > 2 * total > 0 for v, total in zip(edge.values, self.sums))
             if edge.refusal and (is_large or edge in self.foot):
                 raise edge.refusal
@@ -96,8 +96,9 @@ class Tally(NamedTuple):
         for j, (value, sample) in enumerate(zip(edge.values, self.samples)):
             lower = [each.values[j] for each in below]
             others, size = self.sums[j] - value - sum(lower), abs(value)
-            # The rows may have been rounded after they were added.
-            if abs(value - others) <= min(size / 100, Fraction(count, 2 * value.denominator)):
+            # Rounded rows miss their sum a little. So does the end of a series that doubles.
+            slack = min(size / 100, Fraction(count, 2 * value.denominator))
+            if abs(value - others) <= (0 if sample[0] * sample[2] == sample[1] ** 2 else slack):
                 is_long = abs(value.numerator) >= 100
                 stands_out = sum(map(bool, sample)) > 3 and all(abs(v) < size for v in lower)
                 if value and stands_out and is_long and count >= 6 and value == others:
