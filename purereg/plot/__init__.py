@@ -1,6 +1,182 @@
-"""SVG figures that read on light and on dark pages."""
+"""SVG figures that read on light and on dark pages: axes with round ticks, and panels of marks."""
 
-from .axis import Axis, PlotRangeError
-from .figure import Panel, Point, figure
+from __future__ import annotations
 
-__all__ = ["Axis", "Panel", "PlotRangeError", "Point", "figure"]
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime, timedelta
+from decimal import Context, Decimal
+from fractions import Fraction
+from html import escape
+from math import ceil, floor, log10
+
+Point = tuple[float, float]
+
+WIDTH, HEIGHT = 440, 340
+_TOP, _RIGHT, _BOTTOM = 34, 18, 50
+_CHARACTER_WIDTH = 7.2
+# The figure brings its own white ground, since an image cannot know the colour of its page.
+_INK, _GRID, _BLUE, _ORANGE, _GREY = "#24292f", "#e3e6ea", "#1f6fb2", "#c8500a", "#8c959f"
+
+_EPOCH = datetime(1970, 1, 1)
+_SECONDS = (1, 5, 15, 60, 300, 900, *(3600 * hours for hours in (1, 3, 6, 12, 24, 48, 168, 336)))
+_MONTHS = (1, 2, 3, 6, *(12 * k * 10**e for e in range(5) for k in (1, 2, 5)))
+
+
+class PlotRangeError(ValueError):
+    """Values too large to draw."""
+
+
+class Axis:
+    """Covers the values with a little room. Dates are days since 1970-01-01."""
+
+    def __init__(self, label: str, values: Iterable[float], is_date: bool = False) -> None:
+        numbers = list(values)
+        if not all(abs(value) < 1e307 for value in numbers):
+            raise PlotRangeError(f"{label} has values too large to draw")
+        low, high = min(numbers), max(numbers)
+        room = max((high - low) / 25, abs(high) * 1e-15, 1e-307) if high > low else abs(low) / 10
+        self.label, self.is_date = label, is_date
+        self.low, self.high = low - (room or 1), high + (room or 1)
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
+    def ticks(self, most: int) -> list[tuple[float, str]]:
+        """Positions with their labels.
+
+        >>> Axis("x", [0.12, 0.93]).ticks(5)
+        [(0.2, '0.2'), (0.4, '0.4'), (0.6, '0.6'), (0.8, '0.8')]
+        >>> [label for _, label in Axis("day", [19700, 19830], is_date=True).ticks(3)]
+        ['2024-01', '2024-03']
+        """
+        if self.is_date and -719_000 < self.low < self.high < 2_932_000:
+            return self._date_ticks(most)
+        power = floor(log10((self.high - self.low) / most))
+        unit = Fraction(10) ** power
+        step = next(k for k in (1, 2, 5, 10) if k * unit * most >= self.high - self.low)
+        multiples = self._multiples(step * unit)
+        values = [Decimal(f"{k * step}e{power}").normalize(Context(40)) for k in multiples]
+        is_plain = -7 < power < 6
+        return [
+            (float(v), f"{v:f}" if is_plain or not v else f"{v:e}".replace("+", "")) for v in values
+        ]
+
+    def _multiples(self, step: Fraction) -> range:
+        return range(ceil(Fraction(self.low) / step), floor(Fraction(self.high) / step) + 1)
+
+    def _date_ticks(self, most: int) -> list[tuple[float, str]]:
+        days = (self.high - self.low) / most
+        if days > 13:
+            months = next(size for size in _MONTHS if 30.5 * size >= days)
+            first, last = ((_EPOCH + timedelta(end)).year for end in (self.low, self.high))
+            starts = [
+                date(m // 12, m % 12 + 1, 1)
+                for m in range(12 * first, 12 * last + 12)
+                if m % months == 0
+            ]
+            ticks = [
+                ((d - _EPOCH.date()).days, d.isoformat()[: 7 if months < 12 else 4]) for d in starts
+            ]
+            return [(float(at), text) for at, text in ticks if self.low <= at <= self.high]
+        seconds = next(size for size in _SECONDS if size >= 86_400 * days)
+        layout = "%Y-%m-%d" if seconds >= 86_400 else "%m-%d %H:%M" if seconds >= 60 else "%H:%M:%S"
+        return [
+            (k * seconds / 86_400, (_EPOCH + timedelta(seconds=k * seconds)).strftime(layout))
+            for k in self._multiples(Fraction(seconds, 86_400))
+        ]
+
+
+class Panel:
+    """One pair of axes. Marks are drawn in the order they are added, clipped to the frame."""
+
+    def __init__(self, title: str, x: Axis, y: Axis) -> None:
+        self.title, self._x, self._y = title, x, y
+        self._y_ticks = y.ticks(7)
+        longest = max((len(text) for _, text in self._y_ticks), default=1)
+        self._left = round(34 + _CHARACTER_WIDTH * longest)
+        self._width, self._height = WIDTH - self._left - _RIGHT, HEIGHT - _TOP - _BOTTOM
+        self._marks: list[str] = []
+
+    def _place(self, point: Point) -> tuple[float, float]:
+        across, up = (
+            min(max(s, -9), 9) for s in (self._x.share(point[0]), self._y.share(point[1]))
+        )
+        return round(across * self._width, 1), round((1 - up) * self._height, 1)
+
+    def _path(self, points: Iterable[Point]) -> str:
+        return "M" + "L".join("{:g} {:g}".format(*self._place(point)) for point in points)
+
+    def dots(self, points: Sequence[Point], accent: bool = False) -> Panel:
+        radius, opacity = (3.2, 0.8) if len(points) < 300 else (1.8, 0.45)
+        circles = "".join(
+            f'<circle cx="{x:g}" cy="{y:g}" r="{radius}"/>' for x, y in map(self._place, points)
+        )
+        colour = _ORANGE if accent else _BLUE
+        self._marks.append(f'<g fill="{colour}" fill-opacity="{opacity}">{circles}</g>')
+        return self
+
+    def line(self, points: Iterable[Point]) -> Panel:
+        style = f'fill="none" stroke="{_ORANGE}" stroke-width="1.8" stroke-linejoin="round"'
+        self._marks.append(f'<path d="{self._path(points)}" {style}/>')
+        return self
+
+    def guides(self, lines: Iterable[Iterable[Point]]) -> Panel:
+        """Thin grey lines, such as residuals or contours."""
+        paths = "".join(map(self._path, lines))
+        self._marks.append(f'<path d="{paths}" fill="none" stroke="{_GREY}"/>')
+        return self
+
+    def band(self, lower: Sequence[Point], upper: Sequence[Point]) -> Panel:
+        outline = self._path([*lower, *reversed(upper)])
+        self._marks.append(f'<path d="{outline}Z" fill="{_ORANGE}" fill-opacity="0.18"/>')
+        return self
+
+    def _x_ticks(self) -> list[tuple[float, str]]:
+        """As many as have room for their labels."""
+        for most in range(8, 1, -1):
+            ticks = self._x.ticks(most)
+            if sum(_CHARACTER_WIDTH * len(text) + 16 for _, text in ticks) <= self._width:
+                break
+        return ticks
+
+    def elements(self) -> Iterator[str]:
+        left, width, height = self._left, self._width, self._height
+        middle, foot = left + width / 2, _TOP + height
+        for value, text in self._x_ticks():
+            x = round(left + self._x.share(value) * width, 1)
+            yield f'<path d="M{x} {_TOP}V{foot}" stroke="{_GRID}"/>'
+            yield _text(text, f'x="{x}" y="{foot + 17}"')
+        for value, text in self._y_ticks:
+            y = round(foot - self._y.share(value) * height, 1)
+            yield f'<path d="M{left} {y}h{width}" stroke="{_GRID}"/>'
+            yield _text(text, f'x="{left - 6}" y="{y + 4:g}" text-anchor="end"')
+        frame = f'x="{left}" y="{_TOP}" width="{width}" height="{height}"'
+        yield f"<svg {frame}>{''.join(self._marks)}</svg>"
+        yield f'<rect {frame} fill="none" stroke="{_GREY}"/>'
+        yield _text(self.title, f'x="{WIDTH / 2:g}" y="22" font-size="13" font-weight="bold"', 50)
+        yield _text(self._x.label, f'x="{middle:g}" y="{HEIGHT - 12}"', 48)
+        yield _text(
+            self._y.label, f'transform="translate(17 {_TOP + height / 2:g})rotate(-90)"', 38
+        )
+
+
+def _text(text: str, attributes: str, longest: int = 99) -> str:
+    # XML cannot hold control characters, even escaped.
+    shown = "".join(c if c.isprintable() else " " for c in text)
+    shown = shown if len(shown) <= longest else shown[: longest - 1] + "…"
+    return f"<text {attributes}>{escape(shown)}</text>"
+
+
+def figure(panels: Sequence[Panel]) -> str:
+    """The panels side by side, as a whole SVG document that can also stand inside HTML."""
+    width = WIDTH * len(panels)
+    description = escape(". ".join(panel.title for panel in panels))
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{HEIGHT}" '
+        f'viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{description}" '
+        f'font-family="sans-serif" font-size="12" text-anchor="middle" fill="{_INK}">',
+        f'<rect width="{width}" height="{HEIGHT}" rx="8" fill="#fff"/>',
+    ]
+    for i, panel in enumerate(panels):
+        lines += [f'<g transform="translate({i * WIDTH})">', *panel.elements(), "</g>"]
+    return "\n".join([*lines, "</svg>\n"])
