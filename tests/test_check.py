@@ -139,7 +139,9 @@ def test_a_hang_costs_only_its_case_and_leaves_no_process(mode, cli, candidate, 
 
 
 def test_termination_leaves_no_process(candidate):
-    command = candidate("open(sys.argv[2], 'w').write(str(os.getpid())); time.sleep(600)", "True")
+    command = candidate(
+        "print(os.getpid(), file=open(sys.argv[2], 'w'), flush=True); time.sleep(600)", "True"
+    )
     log = command[2].with_name("pid")
     with subprocess.Popen([*PUREREG, "check", "--", *command, log], env=ENVIRONMENT) as checker:
         while checker.poll() is None and not (log.exists() and log.read_text()):
