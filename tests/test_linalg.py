@@ -1,5 +1,6 @@
 import pickle
 import random
+import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ import pytest
 from purereg import Matrix, PureregError, Vector
 from purereg.errors import ShapeError, SingularMatrixError
 from purereg.linalg import eliminate
+from purereg.linalg.scalar import common_zero, roundoff
 
 from .support import determinant
 
@@ -141,3 +143,14 @@ def test_ill_conditioned_is_not_singular_until_no_digit_is_left():
     assert hilbert(9).inverse()[0, 0] == pytest.approx(81, rel=1e-4)
     with pytest.raises(SingularMatrixError):
         hilbert(13).inverse()
+
+
+def test_a_pair_of_indices_is_row_then_column():
+    matrix = Matrix([[1, 2, 3], [4, 5, 6]])
+    assert (matrix[0, 2], matrix[1, 0]) == (3, 4)
+
+
+def test_roundoff_is_half_the_gap_above_one():
+    assert roundoff(1.0) == Fraction(sys.float_info.epsilon) / 2
+    assert roundoff(Decimal(1)) == Fraction(Decimal(1).next_plus() - 1) / 2
+    assert [common_zero([kind(7)]) for kind in (float, Fraction, Decimal)] == [0, 0, 0]
