@@ -133,3 +133,17 @@ def test_minimum_norm_shares_out_a_float_sum():
     assert result.coefficients == pytest.approx((w0, a - third, b - third, third, c), rel=1e-12)
     assert [error is None for error in result.standard_errors] == [0, 1, 1, 1, 0]
     assert "minimum-norm" in result.summary()
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.3, 1, 3])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_tolerance_is_the_documented_threshold(seed, gap):
+    r = random.Random(seed)
+    x = [[a, a + gap * r.gauss(0, 1), r.gauss(0, 1)] for a in (r.gauss(0, 1) for _ in range(7))]
+    y = list(range(7))
+    oracle = Oracle(x, y)
+    inverse = oracle.inverse()
+    least = min(float(oracle.gram[j][j] * inverse[j][j]) ** -0.5 for j in (1, 2, 3))
+    assert fit(x, y, tolerance=least * 0.999).rank == 4
+    with pytest.raises(DependentColumnsError, match="within rounding"):
+        fit(x, y, tolerance=least * 1.001)

@@ -4,6 +4,7 @@ import math
 import random
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -174,3 +175,36 @@ def test_the_proven_gain_is_true(seed):
         Matrix.identity(len(inverse.rows)) - Matrix(inverse.rows) @ Matrix(inverse.matrix) * unit
     )
     assert max(sum(map(abs, row)) for row in defect) <= Fraction(1, 2 ** (inverse.gain + 1))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_inverses_enclosure_covers_the_whole_proven_bound(seed):
+    """The true error is far below the bound, so enclosing the truth says little of the proof."""
+    inverse = Inverse.of_regular(gram(seed)[0])
+    r = Matrix(inverse.rows) * Fraction(1, 2**inverse.precision)
+    defect = Matrix.identity(len(r)) - r @ Matrix(inverse.matrix) * Fraction(1, 2**inverse.point)
+    norms = [max(sum(map(abs, row)) for row in matrix) for matrix in (defect, r)]
+    radius, centres = 2 * norms[0] ** 2 * norms[1], r + defect @ r
+    for i, j in product(range(len(r)), repeat=2):
+        unit = Fraction(2) ** (inverse.shifts[i] + inverse.shifts[j] - inverse.point)
+        assert all(
+            encloses(inverse.entry(i, j), (centres[i, j] + d) * unit) for d in (radius, -radius)
+        )
+
+
+def test_floats_at_every_boundary_of_the_fast_conversion():
+    for exponent in range(-1021, 1024):
+        below = math.nextafter(2.0**exponent, 0)
+        for values in ([below], [below, 0.1]):
+            column = to_column(values)
+            assert [Fraction(top, column.denominator) for top in column.numerators] == values
+
+
+def test_the_root_of_one_over_a_square_is_positive():
+    assert (root(1, 4), root(-1, 4)) == (0.5, -0.5)
+
+
+def test_numbers_at_the_limits_are_taken():
+    for value in (Decimal("0." + "7" * 1000), Fraction(9 * 10**1002 + 1, 100), Decimal("1e-1000")):
+        column = to_column([value])
+        assert Fraction(column.numerators[0], column.denominator) == value
