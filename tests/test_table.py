@@ -146,6 +146,7 @@ def test_a_total_is_seen_in_a_column_that_is_not_used(write):
         "x,price\n1,2\n2,4\n3,6\n",
         "x,price\n" + "".join(f"{2**k},{3 * 2**k}\n" for k in range(20)),
         "x,price\n-1,2\n2,-3\n1,4\n2,3\n",
+        "x,price\n1,-300\n9,250\n3,120\n7,-40\n2,500\n8,-310\n1,220\n",
         "x,r,price\n1,Average,2\n2,Good,3\n5,Good,3\n4,Average,1\n",
         "film,x,price\nTotal Recall,1,2\n1917,2,3\nUp,5,3\nJaws,4,1\n",
     ],

@@ -99,11 +99,12 @@ class Tally(NamedTuple):
             # Rounded rows miss their sum a little. So does the end of a series that doubles.
             slack = min(size / 100, Fraction(count, 2 * value.denominator))
             if abs(value - others) <= (0 if sample[0] * sample[2] == sample[1] ** 2 else slack):
-                is_long = abs(value.numerator) >= 100
+                # Numbers of both signs hit their sum by chance far more often.
+                is_long, is_unsigned = abs(value.numerator) >= 100, min(sample) >= 0
                 stands_out = sum(map(bool, sample)) > 3 and all(abs(v) < size for v in lower)
-                if value and stands_out and is_long and count >= 6 and value == others:
+                if stands_out and is_long and is_unsigned and count >= 6 and value == others:
                     return True
-                is_convincing |= bool(value) and stands_out and (is_long or min(sample) >= 0)
+                is_convincing |= bool(value) and stands_out and (is_long or is_unsigned)
             elif abs(value - others / count) > size / 100:
                 all_agree = False
         return is_convincing and all_agree
