@@ -6,13 +6,14 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from .. import __version__
 from ..errors import PureregError
 from ..model.formatting import printable
-from . import check, explain, fit, predict, vectors
 from .arguments import Parser
 
+_COMMANDS = ("fit", "predict", "explain", "check", "vectors")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports SIGINT and SIGPIPE.
 
 
@@ -27,8 +28,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"purereg {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (fit, predict, explain, check, vectors):
-        name = command.__name__.rpartition(".")[2]
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Loading the other commands would only slow the start of the one that is asked for.
+    for name in [word for word in arguments[:1] if word in _COMMANDS] or _COMMANDS:
+        command = import_module(f".{name}", __name__)
         own = commands.add_parser(
             name,
             help=command.SUMMARY,
