@@ -27,7 +27,7 @@ def likely_cause(judgement: Judgement, rules: Rules) -> str | None:
     w = list(map(Fraction, answer.coefficients))
     if case.intercept and _NEARER * truth.distance([w[-1], *w[:-1]], truth.w) < error:
         return "the intercept is last; it should be first"
-    for cause, variant in _other_problems(case, truth, w):
+    for cause, variant in _other_problems(case, truth, w, error):
         with suppress(PureregError):
             if _NEARER * truth.distance(w, _padded(Truth(variant).w, w)) < error:
                 return cause
@@ -47,7 +47,9 @@ def likely_cause(judgement: Judgement, rules: Rules) -> str | None:
     return None
 
 
-def _other_problems(case: Case, truth: Truth, w: Coefficients) -> Iterator[tuple[str, Case]]:
+def _other_problems(
+    case: Case, truth: Truth, w: Coefficients, error: float
+) -> Iterator[tuple[str, Case]]:
     """The problems that the candidate may have solved in place of this one."""
     if weights := case.weights:
         yield "the weights are ignored", replace(case, weights=None)
@@ -63,7 +65,7 @@ def _other_problems(case: Case, truth: Truth, w: Coefficients) -> Iterator[tuple
     yield "the last row is left out", case.with_rows(rows[:-1])
     yield "the first row is left out", case.with_rows(rows[1:])
     # Any loss of a whole column would pass for values too small or too close for a float32.
-    if truth.distance(w, truth.w) < 0.1:
+    if error < 0.1:
         yield _SINGLE, case.rounded(FLOAT32)
 
 

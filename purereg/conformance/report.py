@@ -7,11 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import isfinite
 from textwrap import fill
 from typing import get_args
 
-from ..model.formatting import aligned, counted, printable
+from ..model.formatting import aligned, counted, printable, strict_json
 from .causes import likely_cause
 from .judge import Judgement, Rules, Verdict
 from .protocol import STATISTICS, Case
@@ -161,16 +160,12 @@ class Report:
                 cause=likely_cause(judgement, self.rules),
                 catches=case.catches,
                 input=case.request(),
-                answer=_strict(answer.coefficients) or None,
-                truth=_strict(truth.rounded(self.rules.precision)),
+                answer=strict_json(answer.coefficients) or None,
+                truth=strict_json(truth.rounded(self.rules.precision)),
                 rerun=self.rerun(case),
                 shrunk=None if smaller is judgement else self._record(smaller),
             )
         return record
-
-
-def _strict(values: Sequence[float]) -> list[float | None]:
-    return [value if isfinite(value) else None for value in values]
 
 
 def _listing(title: str, names: Sequence[str], most: int = 12) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..errors import ConvergenceError, PureregError
 from ..linalg import Matrix, Vector
+from ..linalg.scalar import total
 from ..plot import Point
 from ..textbook import Step
 from ..textbook.accuracy import exact, exactly
@@ -41,7 +42,7 @@ def largest_eigenvalue(a: Matrix[Fraction]) -> Fraction:
 
 
 def _trace(a: Matrix[float]) -> float:
-    return Vector([1.0] * len(a)).dot(Vector(a[j, j] for j in range(len(a))))
+    return total(a[j, j] for j in range(len(a)))
 
 
 class Bowl:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
+from math import isfinite
 from unicodedata import combining, east_asian_width
 
 
@@ -36,6 +37,13 @@ def linear_combination(
         text += sign + significant(-factor if factor < 0 else factor, digits)
         text += "" if name is None else f"·{printable(name)}"
     return text or "0"
+
+
+def strict_json(value: object) -> object:
+    """Tuples as lists, and None for NaN and infinity, which JSON lacks."""
+    if isinstance(value, tuple):
+        return [strict_json(item) for item in value]
+    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 def printable(text: str) -> str:

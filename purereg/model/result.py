@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import isfinite
 from os import PathLike
 
 from ..errors import PureregError
 from . import saved
 from .batches import Predictors, Values
 from .estimate import Dependent, Estimate
+from .formatting import strict_json
 from .inference import Inference
 from .rows import IntervalKind, Prediction, Row, intervals, rows, weights_for
 from .state import Source, State, Variable
@@ -84,7 +84,7 @@ class Fit(Inference):
 
     def to_dict(self) -> dict[str, object]:
         """The names, coefficients and statistics as strict JSON values: an infinity is None."""
-        return {key: _strict(getattr(self, key)) for key in _REPORTED}
+        return {key: strict_json(getattr(self, key)) for key in _REPORTED}
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON. If that fails, a file already there stays whole."""
@@ -99,9 +99,3 @@ class Fit(Inference):
         except PureregError as error:
             raise PureregError(f"{path}: the model is damaged: {error}") from None
         return loaded
-
-
-def _strict(value: object) -> object:
-    if isinstance(value, tuple):
-        return [_strict(item) for item in value]
-    return None if isinstance(value, float) and not isfinite(value) else value
