@@ -15,7 +15,13 @@ from ..support import ROOT
 X = {"a": [1.5, 2, 4, 7, 3, 9], "twice": [3, 4, 8, 14, 6, 18], "g": list("uvuvéé")}
 Y, WEIGHTS = [2, 3, 8, 1, 5, 4], [1, 2, 0.5, 1, 3, 1]
 STORED = ROOT / "tests" / "stored"
-RELEASED = json.loads((STORED / "models-version-1-results.json").read_text())
+RELEASED = {
+    f"models-version-{version}/{name}.json": results
+    for version in (1, 2)
+    for name, results in json.loads(
+        (STORED / f"models-version-{version}-results.json").read_text()
+    ).items()
+}
 
 
 def everything(result):
@@ -50,13 +56,13 @@ def test_integers_too_long_for_decimal_text(path):
 
 
 @pytest.mark.parametrize("name", sorted(RELEASED))
-def test_a_version_1_file_gives_what_its_release_gave(name, path):
+def test_a_stored_file_gives_what_its_release_gave(name, path):
     """Never regenerate these files: they stand for those that users keep."""
     expected = RELEASED[name]
     x = expected["x"]
     if isinstance(x, dict):
         x = {k: list(map(date.fromisoformat, v)) if "day" in k else v for k, v in x.items()}
-    migrated = Fit.load(STORED / "models-version-1" / f"{name}.json")
+    migrated = Fit.load(STORED / name)
     migrated.save(path)
     for result in (migrated, Fit.load(path)):
         statistics = result.to_dict()
