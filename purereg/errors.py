@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .formatting import listed
+from .support.formatting import listed
 
 _MOST_LINES = 4
 

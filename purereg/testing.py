@@ -15,12 +15,12 @@ from .conformance.report import account, labelled
 from .conformance.suite import suite
 from .conformance.truth import Truth
 from .conformance.verdict import Rules
+from .data.column import Numbers
+from .data.containers import Data, Values
+from .data.whole import numeric_columns
 from .errors import PureregError
 from .exact.interval import nearest
-from .formatting import quoted
-from .values.column import Numbers
-from .values.containers import Data, Values
-from .values.whole import numeric_columns
+from .support.formatting import quoted
 
 __all__ = ["Case", "assert_least_squares", "cases"]
 

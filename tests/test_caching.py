@@ -9,7 +9,7 @@ import pytest
 
 from purereg import Moments, fit
 from purereg.model import Fit
-from purereg.model.distributions import t_two_sided
+from purereg.textbook.distributions import t_two_sided
 
 from .support import ROOT
 

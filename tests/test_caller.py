@@ -1,7 +1,7 @@
 import pytest
 
 from purereg import PureregError, fit_file
-from purereg.caller import as_command, option
+from purereg.support.caller import as_command, option
 
 
 @pytest.mark.parametrize(

@@ -13,25 +13,16 @@ from . import fingerprint
 from .support import EXAMPLES, ROOT, run
 
 PACKAGE = ROOT / "purereg"
-GROUND = {
-    "errors",
-    "limits",
-    "formatting",
-    "writing",
-    "caching",
-    "decimal_context",
-    "progress",
-    "caller",
-}
+GROUND = {"errors", "support"}
 MAY_IMPORT = {
-    **{part: set() for part in (*GROUND, "plot", "linalg", "values", "micro")},
-    "textbook": {"linalg", "values"},
-    "exact": {"values", "linalg"},
-    "table": {"values"},
-    "design": {"values"},
-    "model": {"design", "values", "exact", "plot", "micro"},
+    **{part: set() for part in (*GROUND, "plot", "linalg", "data", "micro")},
+    "textbook": {"linalg", "data"},
+    "exact": {"data", "linalg"},
+    "table": {"data"},
+    "formula": {"data"},
+    "model": {"formula", "table", "exact", "textbook", "data", "linalg", "plot", "micro"},
     "conformance": {"model", "exact", "textbook", "linalg"},
-    "explain": {"textbook", "linalg", "model", "design", "values", "plot"},
+    "explain": {"textbook", "linalg", "model", "formula", "data", "plot"},
 }
 PARTS = set(MAY_IMPORT)
 MAY_IMPORT.update(files=PARTS, estimator=PARTS, testing=PARTS | {"files"}, __main__={"cli"})

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from purereg import fit
-from purereg.writing import write_whole
+from purereg.support.writing import write_whole
 
 from .support import EXAMPLES, PUREREG, run
 
@@ -49,6 +49,7 @@ def test_a_plot_is_added_to_a_redirected_output(write, mode, kept):
 def test_any_open_descriptor_is_added_to(write):
     log = write("earlier\n", "log")
     with log.open("a") as stream:
-        program = f"import purereg.writing as w; w.write_whole('/dev/fd/{stream.fileno()}', 'new')"
+        program = "from purereg.support.writing import write_whole\n"
+        program += f"write_whole('/dev/fd/{stream.fileno()}', 'new')"
         assert run([sys.executable, "-c", program], pass_fds=[stream.fileno()]).stderr == ""
     assert log.read_text() == "earlier\nnew"

@@ -9,10 +9,10 @@ from typing import NoReturn
 
 from ..conformance.precision import PRECISIONS
 from ..errors import PureregError
-from ..formatting import printable
+from ..support.formatting import printable
+from ..support.writing import require_writable
 from ..table.options import ReadingOptions
 from ..table.sheet import source_of
-from ..writing import require_writable
 
 
 class Parser(ArgumentParser):

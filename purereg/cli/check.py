@@ -25,8 +25,8 @@ from ..conformance.search import shrink
 from ..conformance.truth import Truth
 from ..conformance.verdict import Rules
 from ..errors import PureregError
-from ..formatting import aligned, counted, printable
-from ..writing import write_whole
+from ..support.formatting import aligned, counted, printable
+from ..support.writing import write_whole
 from . import check_cases
 from .arguments import add_precision, check_outputs
 

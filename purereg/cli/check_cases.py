@@ -10,7 +10,6 @@ from fractions import Fraction
 from math import isfinite
 from pathlib import Path
 
-from ..caller import option
 from ..conformance.nist import nist_cases
 from ..conformance.precision import Precision
 from ..conformance.protocol import Case, select
@@ -18,7 +17,8 @@ from ..conformance.search import random_case
 from ..conformance.suite import FAMILIES, suite
 from ..errors import PureregError
 from ..files import read_design
-from ..formatting import counted, quoted
+from ..support.caller import option
+from ..support.formatting import counted, quoted
 from .arguments import add_reading, positive, reading_of
 
 _MOST_RANDOM = 100_000

@@ -6,8 +6,8 @@ import re
 import sys
 from collections.abc import Sequence
 
-from ..formatting import printable
-from ..values.numerals import NUMERAL
+from ..data.numerals import NUMERAL
+from ..support.formatting import printable
 
 # The signs are those of OWASP's page on CSV injection; its tab and line ends are stripped before.
 # A spreadsheet set to another separator would begin a new cell after a semicolon, a tab or a line.

@@ -10,9 +10,9 @@ from typing import get_args
 from ..errors import PureregError
 from ..files.model_columns import precedent_of
 from ..files.predicting import Predicting
-from ..formatting import printable
 from ..model import Fit
 from ..model.row import IntervalKind
+from ..support.formatting import printable
 from ..table.options import Reading
 from ..table.reader import Reader
 from ..table.sheet import open_sheet

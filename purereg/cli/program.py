@@ -12,9 +12,9 @@ from importlib import import_module
 from typing import TextIO
 
 from .. import __version__
-from ..caller import as_command
 from ..errors import LinesError, PureregError
-from ..formatting import printable
+from ..support.caller import as_command
+from ..support.formatting import printable
 from .arguments import Parser
 from .signals import Terminated, unwinding_on_termination
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from ..progress import watching
+from ..support.progress import watching
 
 QUIET_SECONDS, REFRESH_SECONDS = 0.5, 0.2
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from argparse import ArgumentParser, Namespace
 
-from ..design.expression import shown, spelled
-from ..design.formula import mentioned_in_weights, parse_weights
 from ..files.model_columns import precedent_of, target_of, uses_of, weights_of
-from ..formatting import aligned, counted, printable, significant
+from ..formula.expression import shown, spelled
+from ..formula.formula import mentioned_in_weights, parse_weights
 from ..model import Fit
 from ..model.score import Score
+from ..support.formatting import aligned, counted, printable, significant
 from ..table.options import Reading
 from ..table.reader import Reader
 from ..table.sheet import open_sheet

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..conformance.precision import PRECISIONS
 from ..conformance.vectors import files
-from ..writing import write_whole
+from ..support.writing import write_whole
 from .arguments import add_precision
 
 SUMMARY = "write the cases and their true answers as JSON"

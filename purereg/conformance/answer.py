@@ -13,7 +13,7 @@ from math import inf, nan
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Optional
 
-from ..formatting import quoted
+from ..support.formatting import quoted
 
 Entries = tuple[Optional[float], ...]
 """The numbers under one key of an answer. None stands for JSON's null."""

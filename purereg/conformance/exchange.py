@@ -12,8 +12,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from ..errors import PureregError
-from ..formatting import quoted
-from ..writing import write_whole
+from ..support.formatting import quoted
+from ..support.writing import write_whole
 from .answer import Answer, parse_answer
 from .protocol import Case
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import isfinite
 from typing import NamedTuple
 
-from ..formatting import counted, quoted, significant
+from ..support.formatting import counted, quoted, significant
 from .allowances import THREE_DIGITS, Allowances, is_within
 from .answer import Answer
 from .protocol import Case

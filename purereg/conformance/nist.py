@@ -7,8 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from ..errors import PureregError
-from ..formatting import quoted
-from ..limits import MAX_DEGREE
+from ..support.formatting import quoted
+from ..support.limits import MAX_DEGREE
 from .precision import Precision
 from .protocol import Case
 from .synthetic import powers

@@ -14,7 +14,7 @@ from time import monotonic
 from typing import IO, Literal, NamedTuple
 
 from ..errors import PureregError
-from ..formatting import quoted
+from ..support.formatting import quoted
 
 _LONGEST_LINE = 1 << 16
 _KEPT_OF_ERRORS = 2000

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
 from ..errors import PureregError
-from ..formatting import quoted
+from ..support.formatting import quoted
 from .precision import Precision
 
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from ..model.distributions import t_quantile, t_two_sided
+from ..textbook.distributions import t_quantile, t_two_sided
 from .allowances import Allowances
 from .precision import FLOAT64
 from .rational import inner, ratio, square_root

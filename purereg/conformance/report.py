@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..caching import cached
-from ..formatting import aligned, counted, printable, quoted, significant
+from ..support.caching import cached
+from ..support.formatting import aligned, counted, printable, quoted, significant
 from .causes import likely_causes
 from .evidence import complexity
 from .judge import Judgement

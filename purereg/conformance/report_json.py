@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 
-from ..formatting import strict_json
+from ..support.formatting import strict_json
 from .judge import Judgement
 from .precision import FLOAT64
 from .report import Report

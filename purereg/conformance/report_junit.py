@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..formatting import printable
+from ..support.formatting import printable
 from .judge import Judgement
 from .report import Report, labelled
 from .verdict import NOT_JUDGED

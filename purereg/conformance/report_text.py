@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median_low
 from textwrap import fill
 
-from ..formatting import aligned, counted, printable
+from ..support.formatting import aligned, counted, printable
 from .answer import STATISTICS
 from .evidence import is_easy
 from .judge import Judgement

@@ -9,7 +9,7 @@ from __future__ import annotations
 import signal
 from collections.abc import Iterator, Sequence
 
-from ..formatting import quoted
+from ..support.formatting import quoted
 from .answer import Answer, parse_answer
 from .process import Run, run
 from .protocol import Case

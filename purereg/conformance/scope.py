@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..errors import PureregError
-from ..formatting import significant
+from ..support.formatting import significant
 from .precision import Precision
 from .rational import inner, ratio, shortened, square_root
 from .truth import Truth

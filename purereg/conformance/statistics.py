@@ -12,7 +12,7 @@ from math import inf, isfinite, isnan
 from operator import methodcaller
 from typing import NamedTuple
 
-from ..formatting import counted
+from ..support.formatting import counted
 from .allowances import ONE_DIGIT, THREE_DIGITS, Allowances
 from .answer import Answer, Entries
 from .precision import FLOAT64

@@ -17,9 +17,9 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from ..caching import cached
 from ..exact.inverse import Inverse
 from ..model import Fit, Moments
+from ..support.caching import cached
 from .precision import FLOAT64, Precision
 from .protocol import Case
 from .rational import difference, inner, shortened, square_root

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from ..design.outline import require_few_terms
+from ..data.column import Numbers
+from ..data.containers import Data, Values, columns_by_name, reusable, single_column
+from ..data.foreign import as_record
+from ..data.names import default_names
+from ..data.pieces import is_sequence, require_sequence
+from ..data.whole import numeric_columns
 from ..errors import PureregError, ShapeError
-from ..values.column import Numbers
-from ..values.containers import Data, Values, columns_by_name, reusable, single_column
-from ..values.foreign import as_record
-from ..values.names import default_names
-from ..values.pieces import is_sequence, require_sequence
-from ..values.whole import numeric_columns
+from ..formula.outline import require_few_terms
 from .errors import CellTypeError
 
 

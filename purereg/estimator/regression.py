@@ -7,11 +7,11 @@ from fractions import Fraction
 from types import MappingProxyType, ModuleType
 from typing import Union
 
-from ..design.terms import ONE, TARGET, power_of
+from ..data.containers import Data, Values
 from ..errors import PureregError
-from ..formatting import quoted
+from ..formula.terms import ONE, TARGET, power_of
 from ..model import Fit, Moments, fit
-from ..values.containers import Data, Values
+from ..support.formatting import quoted
 from .errors import not_fitted
 from .inputs import Features, sample_weights, shaped_like, targets_of
 

@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from math import isqrt
 
-from ..progress import report
+from ..support.progress import report
+from .fast.packed import IntegerMatrix, dot
 from .inverse import equilibrated
-from .packed import IntegerMatrix, dot
 
 
 def definite_columns(a: IntegerMatrix, precision: int) -> list[int]:

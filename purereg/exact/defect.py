@@ -7,7 +7,7 @@ differs from E by ‖RΔ‖ ≤ ‖R‖·n·2^−kept. Norms are largest absolut
 
 from __future__ import annotations
 
-from .packed import IntegerMatrix, multiply
+from .fast.packed import IntegerMatrix, multiply
 
 # The cut moves R + ER by at most ‖R‖²·n·2^−kept. This many bits keep that well out of the way.
 _SPARE_BITS = 80

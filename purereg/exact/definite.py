@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..progress import report
-from .block import DiagonalBlock
+from ..support.progress import report
 from .cholesky import definite_columns
+from .fast.block import DiagonalBlock
+from .fast.packed import IntegerMatrix, longest_entry, submatrix
 from .interval import Interval, sign
 from .inverse import precisions
-from .packed import IntegerMatrix, longest_entry, submatrix
 from .solution import Enclosure, exactly
 from .system import System
 

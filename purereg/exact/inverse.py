@@ -13,14 +13,14 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
 from itertools import count
 from typing import NamedTuple
 
-from ..caching import cached
-from ..decimal_context import in_decimals
 from ..errors import SingularMatrixError
 from ..linalg import Scalar, eliminate
-from ..progress import report
+from ..support.caching import cached
+from ..support.decimal_context import in_decimals
+from ..support.progress import report
 from .defect import Defect
+from .fast.packed import IntegerMatrix, Sparse, dot, multiply
 from .interval import Interval, divide_up
-from .packed import IntegerMatrix, Sparse, dot, multiply
 
 FLOAT_BITS = 53
 # Polish until ‖E‖²‖R‖ < 2⁻⁷²: R + ER then settles the rounding of nearly every entry.

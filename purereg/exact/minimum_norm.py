@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..progress import report
-from .block import worthwhile_columns
-from .packed import IntegerMatrix, dot, submatrix
-from .projection import Projection
+from ..support.progress import report
+from .fast.block import worthwhile_columns
+from .fast.packed import IntegerMatrix, dot, submatrix
+from .fast.projection import Projection
 from .solution import Enclosed, Enclosure
 from .system import System
 

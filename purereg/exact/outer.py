@@ -9,9 +9,9 @@ from itertools import combinations_with_replacement, starmap
 from math import isqrt
 from operator import mul
 
-from ..values.column import Numbers
+from ..data.column import Numbers
+from .fast.packed import dot
 from .interval import Interval
-from .packed import dot
 from .solution import Enclosure
 from .sums import Key, Sums, pair_of
 

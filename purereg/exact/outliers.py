@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from math import gcd
 
-from ..values.column import Numbers
+from ..data.column import Numbers
 
 # A value is an outlier if it is this many bits longer or shorter than its column's median.
 _FAR_BITS = 100

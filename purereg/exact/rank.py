@@ -13,12 +13,12 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple, Union
 
-from ..progress import report
-from .block import DiagonalBlock
+from ..support.progress import report
+from .fast.block import DiagonalBlock
+from .fast.block_relations import dependent_columns
+from .fast.packed import IntegerMatrix, Sparse, dense, sparse, sparse_dot, submatrix
 from .interval import divide_up
 from .inverse import Inverse, TooCoarseError, precisions
-from .nesting import dependent_columns
-from .packed import IntegerMatrix, Sparse, dense, sparse, sparse_dot, submatrix
 from .solution import Enclosure
 from .solver import BlockSolver, DenseSolver, Solver, solver_of
 from .system import System

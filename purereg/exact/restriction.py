@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import lcm
 
+from .fast.packed import IntegerMatrix
 from .interval import Bounds, Interval
-from .packed import IntegerMatrix
 from .system import System
 
 Equation = Mapping[int, Fraction]

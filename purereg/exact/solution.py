@@ -8,10 +8,10 @@ from itertools import count
 from math import isqrt
 from typing import NamedTuple, Protocol
 
-from ..progress import report
+from ..support.progress import report
+from .fast.packed import Sparse, dot, sparse_dot
 from .interval import Interval
 from .inverse import Inverse
-from .packed import Sparse, dot, sparse_dot
 
 _FIRST_STAGE_BITS = 96
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from ..caching import cached
-from .block import DiagonalBlock
+from ..support.caching import cached
+from .fast.block import DiagonalBlock
+from .fast.packed import IntegerMatrix, Sparse, dense, sparse
 from .interval import Interval
 from .inverse import Inverse
-from .packed import IntegerMatrix, Sparse, dense, sparse
 from .solution import Enclosed, Enclosure, Solution
 
 # Well past the accuracy of the inverse, so that shortening an interval hardly widens it.

@@ -13,10 +13,10 @@ from math import gcd, lcm
 from operator import mul
 from typing import Generic, Protocol, TypeVar
 
-from ..values.arithmetic import times
-from ..values.column import Numbers, Split
+from ..data.arithmetic import times
+from ..data.column import Numbers, Split
+from .fast.packed import cross_products, dot
 from .outliers import in_lowest_terms, row_groups
-from .packed import cross_products, dot
 
 Key = TypeVar("Key", bound="Sortable")
 

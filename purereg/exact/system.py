@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from .fast.packed import IntegerMatrix, Sparse, dense
 from .interval import Interval
-from .packed import IntegerMatrix, Sparse, dense
 from .solution import Enclosed
 from .solver import Solver, solver_of
 

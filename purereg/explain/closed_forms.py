@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ..linalg import Matrix, Pivot, Vector, eliminate
-from ..progress import report
+from ..support.progress import report
 from ..textbook import equations
 from .document import ROW_GAP, Heading, Listing, Passage, indexed, maths, say
 from .notation import MOST_ROWS, NumberStyle, kept

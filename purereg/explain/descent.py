@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import islice
 from math import hypot
 
-from ..formatting import counted, significant
 from ..linalg import Vector
-from ..progress import report
+from ..support.formatting import counted, significant
+from ..support.progress import report
 from ..textbook import Step, residuals
 from .document import Figures, Heading, Listing, Passage, indexed, maths, say
 from .notation import NumberStyle, elided

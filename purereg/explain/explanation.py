@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
 
-from ..caller import option
+from ..data.containers import Data, Values
 from ..errors import PureregError
-from ..formatting import quoted
 from ..linalg.scalar import Number, checked
-from ..values.containers import Data, Values
+from ..support.caller import option
+from ..support.formatting import quoted
 from .closed_forms import moment_system_blocks, normal_equation_blocks
 from .descent import descent_blocks
 from .document import Passage

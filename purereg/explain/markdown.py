@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..formatting import printable
+from ..support.formatting import printable
 from .document import (
     GAP,
     ROW_GAP,

@@ -7,7 +7,7 @@ from decimal import Context, Inexact
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..formatting import significant
+from ..support.formatting import significant
 from .document import GAP, ROW_GAP, Grid
 
 MOST_ROWS = 12

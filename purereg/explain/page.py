@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
-from ..formatting import printable
 from ..plot import figure
+from ..support.formatting import printable
 from .document import Grid, Heading, Listing, Maths, Paragraph, Passage, UserText, tokens
 
 # Brackets are borders, since stretched ones need a maths font that the reader may not have.

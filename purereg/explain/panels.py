@@ -7,7 +7,7 @@ from math import log10
 
 from ..linalg import Vector
 from ..plot import Axis, Panel, Point
-from ..progress import report
+from ..support.progress import report
 from .document import indexed
 from .walk import Walk
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from ..formatting import counted
 from ..linalg import Matrix, Vector
 from ..model import Fit
 from ..plot import Axis, Panel
-from ..progress import report
+from ..support.formatting import counted
+from ..support.progress import report
 from ..textbook import hypothesis, mean_squared_error
 from .document import GAP, Figures, Heading, Passage, UserText, indexed, maths, say
 from .notation import MOST_COLUMNS, MOST_ROWS, NumberStyle

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from ..design.request import Request
+from ..data.containers import Data, Values, name_of, reusable
 from ..errors import DependentColumnsError, PureregError
+from ..formula.request import Request
 from ..linalg import Matrix, Vector
 from ..model import Fit, Moments
 from ..model.dependence import choices
@@ -14,7 +15,6 @@ from ..model.design_rows import design_rows
 from ..model.estimate import RankRule
 from ..model.moments import options_of
 from ..model.recipe import Recipe
-from ..values.containers import Data, Values, name_of, reusable
 from .notation import NumberStyle
 from .problem import Problem
 

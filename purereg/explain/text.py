@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from textwrap import fill
 
-from ..formatting import aligned, printable, text_width
+from ..support.formatting import aligned, printable, text_width
 from .document import Figures, Grid, Heading, Listing, Maths, Paragraph, Passage, UserText
 
 _WIDTH = 88

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from ..caller import option
-from ..design.expression import Name, columns_of
-from ..design.formula import Formula, mentioned_in_weights, parse_weights
-from ..design.outline import Options, Outline
 from ..errors import PureregError
+from ..formula.expression import Name, columns_of
+from ..formula.formula import Formula, mentioned_in_weights, parse_weights
+from ..formula.outline import Options, Outline
+from ..support.caller import option
 from ..table.options import Reading, require_lists
 from ..table.reader import Reader
 from ..table.selection import no_feature, no_target, select_features, useful_columns, with_levels

@@ -7,8 +7,8 @@ from functools import reduce
 from operator import add
 from typing import TYPE_CHECKING
 
-from ..design.design import Design
-from ..design.observations import observe
+from ..formula.design import Design
+from ..formula.observations import observe
 from ..model.design_rows import DesignRows, design_rows
 from ..model.state import State
 from ..table.options import Reading, ReadingOptions

@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..design.design import Design
-from ..design.observations import observe
-from ..design.outline import Outline
 from ..errors import PureregError
-from ..formatting import quoted
+from ..formula.design import Design
+from ..formula.observations import observe
+from ..formula.outline import Outline
 from ..model import Fit
 from ..model.estimate import Dependent, RankRule
 from ..model.recipe import Recipe
 from ..model.robust import Heteroskedastic, RobustChoice
 from ..model.state import State
 from ..plot import Svg
+from ..support.formatting import quoted
 from ..table.chunk import Chunk
 from ..table.jobs import ordered_map
 from ..table.options import Reading, ReadingOptions

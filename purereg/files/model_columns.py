@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from ..design.expression import Expression, Name, columns_of
+from ..data.column import Use
 from ..errors import PureregError
+from ..formula.expression import Expression, Name, columns_of
 from ..model import Fit
 from ..table.options import Precedent
-from ..values.column import Use
 
 
 def target_of(model: Fit) -> Expression:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Optional
 
-from ..design.expression import Expression
-from ..design.observations import observe
-from ..formatting import counted
+from ..formula.expression import Expression
+from ..formula.observations import observe
 from ..model import Fit
 from ..model.row import IntervalKind
 from ..model.rows import Rows, interval_reach
+from ..support.formatting import counted
 from ..table.parsing import Parsed
 from .model_columns import target_of, uses_of, weights_of
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from ..errors import ShapeError, SingularMatrixError
-from ..progress import report
+from ..support.progress import report
 from .scalar import Scalar, convert, roundoff, total
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Generic, cast, overload
 
 from ..errors import ShapeError
-from ..progress import report
+from ..support.progress import report
 from .gauss_jordan import invert
 from .scalar import Number, OtherScalar, Scalar, checked, common_type, convert, sum_of_products
 from .vector import UNORDERED, Vector

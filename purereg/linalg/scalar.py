@@ -12,7 +12,7 @@ from operator import add, mul
 from typing import TypeVar, Union
 
 from ..errors import PureregError
-from ..formatting import quoted, significant
+from ..support.formatting import quoted, significant
 
 Number = Union[float, Fraction, Decimal]
 # Each stands for one of the three types, the same throughout a signature.

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ..caller import option
-from ..design.nesting import meaning, spans
-from ..design.terms import ONE, TARGET, Term
+from ..data.names import default_names
 from ..errors import PureregError
-from ..formatting import quoted
-from ..values.names import default_names
+from ..formula.nesting import meaning, spans
+from ..formula.terms import ONE, TARGET, Term
+from ..support.caller import option
+from ..support.formatting import quoted
 from .covariance import classical_f
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
 from .hypotheses import HypothesisTest, Tester, f_test

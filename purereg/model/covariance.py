@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import inf
 from typing import Protocol
 
-from ..design.terms import TARGET
 from ..exact.interval import Bounds, Interval, rounded, sign
 from ..exact.restriction import Echelon, restricted_squares
+from ..formula.terms import TARGET
 from .estimate import Estimate, TermVector
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..design.terms import Term
 from ..exact.sums import Sums
+from ..formula.terms import Term
 
 FLOATS_FOR_DECIMALS = (
     ". A file's decimals are read exactly, and the float 0.1 is not 1/10; give the rows as "
@@ -18,7 +18,7 @@ _SPARE_PLACES = 20
 def are_floats_for_decimals(part: Sums[Term], whole: Sums[Term]) -> bool:
     """Whether the whole has decimal places, and the part only binary ones, and far more of them.
 
-    >>> from purereg.design.terms import ONE
+    >>> from purereg.formula.terms import ONE
     >>> tenths = Sums({(ONE, ONE): 1}, 100)
     >>> [are_floats_for_decimals(Sums({(ONE, ONE): 1}, 2**k), tenths) for k in (2, 110)]
     [False, True]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..caller import option
-from ..design.expression import Name
-from ..design.terms import ONE, Term, power_of
 from ..exact.rank import Dependence
-from ..formatting import MOST_LISTED, linear_combination
+from ..formula.expression import Name
+from ..formula.terms import ONE, Term, power_of
+from ..support.caller import option
+from ..support.formatting import MOST_LISTED, linear_combination
 from .state import State
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..design.columns import term_columns
-from ..design.observations import Observations
-from ..design.terms import ONE
+from ..formula.columns import term_columns
+from ..formula.observations import Observations
+from ..formula.terms import ONE
 from .state import State
 
 

@@ -9,16 +9,16 @@ from functools import partial
 from itertools import count
 from typing import Literal, get_args
 
-from ..caching import cached
-from ..design.terms import ONE, TARGET, Term
+from ..data.rounding import TOLERANCES, Rounding
 from ..errors import DependentColumnsError, PureregError
+from ..exact.fast.packed import dense
 from ..exact.interval import Interval, sign
 from ..exact.minimum_norm import MinimumNorm
-from ..exact.packed import dense
 from ..exact.rank import Basis, Dependence, RoundedVariable, leading_basis, whole_basis
 from ..exact.solution import Enclosed, Enclosure
-from ..formatting import counted, quoted
-from ..values.rounding import TOLERANCES, Rounding
+from ..formula.terms import ONE, TARGET, Term
+from ..support.caching import cached
+from ..support.formatting import counted, quoted
 from .dependence import choices, describe
 from .state import State
 

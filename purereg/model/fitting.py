@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
-from ..design.formula import Formula
-from ..design.request import Weights
+from ..data.containers import Data, Values, name_of
 from ..errors import PureregError
-from ..values.containers import Data, Values, name_of
+from ..formula.formula import Formula
+from ..formula.request import Weights
 from .estimate import Dependent, RankRule
 from .moments import Moments, options_of
 from .result import Fit

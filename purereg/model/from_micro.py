@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 from fractions import Fraction
 
-from ..design.design import Design, Variable
-from ..design.outline import Options
-from ..design.terms import ONE, TARGET, power_of
+from ..data.names import default_names
+from ..data.rounding import Rounding
 from ..errors import PureregError
 from ..exact.sums import Sums, pair_of
+from ..formula.design import Design, Variable
+from ..formula.outline import Options
+from ..formula.terms import ONE, TARGET, power_of
 from ..micro import Regression
-from ..values.names import default_names
-from ..values.rounding import Rounding
 from .saved.json_value import JsonValue
 from .state import Counts, State
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, replace
 
-from ..design.restrictions import CONSTANT, Linear, RestrictionParser
 from ..errors import PureregError
 from ..exact.interval import Interval, root, rounded
 from ..exact.restriction import Echelon, Equation, echelon, in_integers, null_space
-from ..formatting import aligned, printable, probability, quoted, significant, strict_json
+from ..formula.restrictions import CONSTANT, Linear, RestrictionParser
+from ..support.formatting import aligned, printable, probability, quoted, significant, strict_json
+from ..textbook.distributions import f_tail
 from .covariance import Covariance
-from .distributions import f_tail
 from .estimate import Estimate
 
 

@@ -7,18 +7,18 @@ from copy import copy
 from dataclasses import replace
 from numbers import Integral
 
-from ..design.design import Design
-from ..design.expression import Name, shown
-from ..design.formula import Formula
-from ..design.observations import observe, require_same_order
-from ..design.outline import Options, Specification
-from ..design.request import Request, Weights
+from ..data.containers import Data, Values
+from ..data.names import require_distinct
+from ..data.source import Source
+from ..data.words import near_twins
 from ..errors import PureregError
-from ..formatting import quoted
-from ..values.containers import Data, Values
-from ..values.names import require_distinct
-from ..values.source import Source
-from ..values.words import near_twins
+from ..formula.design import Design
+from ..formula.expression import Name, shown
+from ..formula.formula import Formula
+from ..formula.observations import observe, require_same_order
+from ..formula.outline import Options, Specification
+from ..formula.request import Request, Weights
+from ..support.formatting import quoted
 from .estimate import Dependent, RankRule
 from .one_row import with_one_more
 from .recipe import Recipe

@@ -8,15 +8,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import isinf
 
-from ..design.design import Design
-from ..design.terms import ONE, TARGET
+from ..data.column import Numbers
+from ..data.numbers import to_numbers
+from ..data.one_row import plain_row
+from ..data.rounding import Rounding
 from ..errors import CellError
 from ..exact.interval import Interval, rounded
 from ..exact.outer import outer_product
-from ..values.column import Numbers
-from ..values.numbers import to_numbers
-from ..values.one_row import plain_row
-from ..values.rounding import Rounding
+from ..formula.design import Design
+from ..formula.terms import ONE, TARGET
 from .estimate import Estimate
 from .state import Counts, State
 

@@ -6,12 +6,12 @@ from fractions import Fraction
 from math import inf, log, pi
 from typing import NamedTuple
 
-from ..caching import cached
-from ..design.terms import ONE
 from ..exact.interval import Interval, root, rounded
-from ..limits import MAX_ROBUST_SLOPES
+from ..formula.terms import ONE
+from ..support.caching import cached
+from ..support.limits import MAX_ROBUST_SLOPES
+from ..textbook.distributions import f_tail
 from .covariance import Classical, Covariance, classical_f
-from .distributions import f_tail
 from .estimate import Estimate
 
 

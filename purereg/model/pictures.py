@@ -8,11 +8,11 @@ from heapq import nlargest
 from math import floor
 from statistics import NormalDist
 
-from ..design.request import Request
+from ..data.column import Dates
+from ..data.numbers import to_numbers
 from ..errors import PureregError
+from ..formula.request import Request
 from ..plot import Axis, Panel, PlotRangeError, Point, Svg, figure
-from ..values.column import Dates
-from ..values.numbers import to_numbers
 from .covariance import Covariance
 from .estimate import Estimate
 from .plot_sample import Dot, PlotSample

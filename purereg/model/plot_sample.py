@@ -8,8 +8,8 @@ from math import sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
+from ..data.column import Numbers
 from ..exact.interval import nearest, root, rounded
-from ..values.column import Numbers
 from .estimate import Estimate
 from .rows import Rows
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..data.conventions import Conventions
 from ..exact.sums import Sums
-from ..formatting import counted
-from ..values.conventions import Conventions
+from ..support.formatting import counted
 from .estimate import RankRule
 from .state import State
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..design.expression import shown
-from ..design.terms import ONE
-from ..formatting import MOST_LISTED, counted, listed, significant
-from ..limits import MAX_ROBUST_SLOPES
+from ..formula.expression import shown
+from ..formula.terms import ONE
+from ..support.formatting import MOST_LISTED, counted, listed, significant
+from ..support.limits import MAX_ROBUST_SLOPES
 from .dependence import describe
 from .estimate import Estimate
 from .overall import OverallStatistics

@@ -8,14 +8,14 @@ from fractions import Fraction
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from ..caching import cached
-from ..design.design import Variable
-from ..design.expression import spelled
-from ..design.lookup import find_term
-from ..design.request import Request, Weights
+from ..data.containers import Data, Values
 from ..errors import PureregError
-from ..formatting import strict_json
-from ..values.containers import Data, Values
+from ..formula.design import Variable
+from ..formula.expression import spelled
+from ..formula.lookup import find_term
+from ..formula.request import Request, Weights
+from ..support.caching import cached
+from ..support.formatting import strict_json
 from . import saved
 from .covariance import Classical, Covariance
 from .estimate import Estimate

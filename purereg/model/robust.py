@@ -14,14 +14,14 @@ from math import lcm
 from numbers import Integral
 from typing import Literal, get_args
 
-from ..design.request import Request
+from ..data.arithmetic import power, times
+from ..data.containers import Values
+from ..data.numbers import to_numbers
 from ..errors import CellError, PureregError
 from ..exact.outer import outer_products
 from ..exact.sums import Sums
-from ..formatting import quoted
-from ..values.arithmetic import power, times
-from ..values.containers import Values
-from ..values.numbers import to_numbers
+from ..formula.request import Request
+from ..support.formatting import quoted
 from .estimate import Estimate
 from .recipe import RobustSums
 from .rows import Rows

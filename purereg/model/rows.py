@@ -7,19 +7,19 @@ from dataclasses import replace
 from fractions import Fraction
 from math import isinf, lcm
 
-from ..caching import cached
-from ..design.columns import term_columns
-from ..design.observations import Observations
-from ..design.request import Request
-from ..design.terms import ONE
+from ..data.arithmetic import ones, times, to_floats
+from ..data.column import Numbers, Split
+from ..data.numbers import to_numbers
 from ..errors import CellError, PureregError
-from ..exact.combination import combine
+from ..exact.fast.combination import combine
 from ..exact.interval import Interval, root, rounded
 from ..exact.sums import Sums, pair_of
-from ..formatting import quoted
-from ..values.arithmetic import ones, times, to_floats
-from ..values.column import Numbers, Split
-from ..values.numbers import to_numbers
+from ..formula.columns import term_columns
+from ..formula.observations import Observations
+from ..formula.request import Request
+from ..formula.terms import ONE
+from ..support.caching import cached
+from ..support.formatting import quoted
 from .covariance import Covariance
 from .estimate import Estimate
 from .row import IntervalKind, Prediction, Row

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from ..data.rounding import TOLERANCES, Rounding
+from ..exact.fast.packed import dot
 from ..exact.interval import Bounds, Interval, rounded, sign
 from ..exact.outer import SparseMatrix, inner
-from ..exact.packed import dot
 from ..exact.rank import Dependence, RoundedVariable, whole_basis
 from ..exact.restriction import Echelon, in_integers
 from ..exact.solution import Enclosure
-from ..progress import report
-from ..values.rounding import TOLERANCES, Rounding
+from ..support.progress import report
 from .covariance import Classical
 from .estimate import Estimate, TermVector
 from .recipe import RobustSums

@@ -6,15 +6,15 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from operator import sub
 
-from ..design.request import Request
-from ..design.terms import ONE, TARGET, Term
+from ..data.arithmetic import absolute, power, sum_of_squares, times, total
+from ..data.numbers import to_numbers
 from ..errors import PureregError
 from ..exact.interval import Bounds, Interval, nearest, root, rounded
 from ..exact.outer import SparseMatrix, inner
 from ..exact.sums import Sums
-from ..formatting import strict_json
-from ..values.arithmetic import absolute, power, sum_of_squares, times, total
-from ..values.numbers import to_numbers
+from ..formula.request import Request
+from ..formula.terms import ONE, TARGET, Term
+from ..support.formatting import strict_json
 from .estimate import Estimate
 from .rows import Rows
 from .second_pass import RunningSums, counted_rows

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..design.request import Request
-from ..design.terms import Term
 from ..errors import PureregError
 from ..exact.sums import Sums
+from ..formula.request import Request
+from ..formula.terms import Term
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
 from .estimate import Estimate
 from .rows import Rows

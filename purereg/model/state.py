@@ -7,21 +7,21 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import log
 
-from ..caching import cached
-from ..design.coding import Coding, fixed_coding
-from ..design.columns import TermColumns, term_columns
-from ..design.design import Design
-from ..design.doubt import Doubt, doubt_of
-from ..design.observations import Observations
-from ..design.terms import ONE, TARGET, KnownLevels, Term, power_of
+from ..data.arithmetic import total
+from ..data.column import Numbers
+from ..data.levels import in_order
+from ..data.numbers import to_numbers
+from ..data.rounding import TOLERANCES, Rounding
 from ..errors import PureregError
 from ..exact.definite import gram_rank
 from ..exact.sums import Sums, add_up
-from ..values.arithmetic import total
-from ..values.column import Numbers
-from ..values.levels import in_order
-from ..values.numbers import to_numbers
-from ..values.rounding import TOLERANCES, Rounding
+from ..formula.coding import Coding, fixed_coding
+from ..formula.columns import TermColumns, term_columns
+from ..formula.design import Design
+from ..formula.doubt import Doubt, doubt_of
+from ..formula.observations import Observations
+from ..formula.terms import ONE, TARGET, KnownLevels, Term, power_of
+from ..support.caching import cached
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
 
 _NO_LOGS = Fraction(0)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from html import escape
 from textwrap import fill
 
-from ..design.terms import ONE
 from ..exact.interval import Interval
-from ..formatting import (
+from ..formula.terms import ONE
+from ..support.formatting import (
     MOST_LISTED,
     aligned,
     counted,

@@ -12,14 +12,14 @@ from itertools import count
 from math import inf, isinf
 from typing import Optional
 
-from ..caching import cached
-from ..design.terms import ONE
 from ..errors import PureregError
 from ..exact.interval import Interval, root, rounded, sign
-from ..formatting import quoted
-from ..progress import report
+from ..formula.terms import ONE
+from ..support.caching import cached
+from ..support.formatting import quoted
+from ..support.progress import report
+from ..textbook.distributions import t_quantile, t_two_sided
 from .covariance import Covariance
-from .distributions import t_quantile, t_two_sided
 from .estimate import Estimate
 
 PerTerm = tuple[Optional[float], ...]

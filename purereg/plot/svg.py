@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 
 from ..errors import PureregError
-from ..writing import write_whole
+from ..support.writing import write_whole
 
 _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
 

@@ -11,7 +11,7 @@
     6. judge the chunks' findings together        reader      vocabulary, totals
 
 `totals` weighs the evidence of `total_labels` and `total_sums`. `options` holds what the user can
-say of a file, and `jobs` the processes. The rules for a single cell are in `purereg.values`.
+say of a file, and `jobs` the processes. The rules for a single cell are in `purereg.data`.
 """
 
 from .tables import Table, open_table, read_table

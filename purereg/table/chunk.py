@@ -9,10 +9,10 @@ from contextlib import suppress
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from ..caller import option
+from ..data.numerals import is_numeral
 from ..errors import PureregError
-from ..formatting import counted
-from ..values.numerals import is_numeral
+from ..support.caller import option
+from ..support.formatting import counted
 from .header import Header
 from .lines import Lines
 from .rows import SPACES, height_of, rows_of

@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..values.date_text import looks_like_date
-from ..values.missing import SPREADSHEET_ERROR, Missing
-from ..values.names import folded
-from ..values.numerals import TRUTH, is_numeral
+from ..data.date_text import looks_like_date
+from ..data.missing import SPREADSHEET_ERROR, Missing
+from ..data.names import folded
+from ..data.numerals import TRUTH, is_numeral
 from .rows import height_of, rows_of
 
 _ROWS_COMPARED = 20

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ..caller import option
+from ..data.names import folded, hint
 from ..errors import PureregError
-from ..formatting import listed, quoted
-from ..values.names import folded, hint
+from ..support.caller import option
+from ..support.formatting import listed, quoted
 
 MADE_UP_NAME = re.compile(r"[Vv][1-9]\d*")
 """Of a column in a file without a header."""

@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from typing import TypeVar
 
-from ..caller import is_command
 from ..errors import PureregError
+from ..support.caller import is_command
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

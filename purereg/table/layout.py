@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ..caller import option
+from ..data.missing import Missing
+from ..data.numerals import is_numeral
 from ..errors import PureregError
-from ..formatting import quoted
-from ..values.missing import Missing
-from ..values.numerals import is_numeral
+from ..support.caller import option
+from ..support.formatting import quoted
 from .first_rows import FirstRows, RawRow, cells_among, is_value
 from .header import MADE_UP_NAME, Header
 from .lines import Lines

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from itertools import chain, islice
 from typing import IO, TextIO
 
-from ..caller import option
 from ..errors import PureregError
+from ..support.caller import option
 
 _KEPT_IN_MEMORY = 1 << 22
 

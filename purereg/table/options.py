@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict, Union
 
-from ..caller import option
+from ..data.conventions import Conventions
+from ..data.date_text import require_date_format
 from ..errors import PureregError
-from ..formatting import quoted
-from ..values.conventions import Conventions
-from ..values.date_text import require_date_format
+from ..support.caller import option
+from ..support.formatting import quoted
 from .rows import SPACES
 
 LineNumbers = Union[int, range, str]

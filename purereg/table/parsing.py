@@ -6,16 +6,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..caching import cached
-from ..caller import option
+from ..data.column import Column, Levels, Numbers
+from ..data.date_text import parse_dates
+from ..data.levels import parse_levels
+from ..data.numerals import mark_of, parse_numbers, parse_truths
+from ..data.source import Batch
 from ..errors import CellError
-from ..formatting import quoted
-from ..limits import MAX_LEVELS
-from ..values.column import Column, Levels, Numbers
-from ..values.date_text import parse_dates
-from ..values.levels import parse_levels
-from ..values.numerals import mark_of, parse_numbers, parse_truths
-from ..values.source import Batch
+from ..support.caching import cached
+from ..support.caller import option
+from ..support.formatting import quoted
+from ..support.limits import MAX_LEVELS
 from .chunk import CellGrid, Chunk
 from .plan import Field, Plan, has_mark
 from .problems import ColumnProblem, bad_cell

@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ..caller import option
+from ..data.column import Use
+from ..data.date_text import NO_DATES, ORDERS, narrowed, needs_order
+from ..data.missing import Missing
+from ..data.numerals import TRUTH, mark_of
+from ..data.words import LabelCounts, fits_format, is_most, kind_of_texts
 from ..errors import PureregError
-from ..values.column import Use
-from ..values.date_text import NO_DATES, ORDERS, narrowed, needs_order
-from ..values.missing import Missing
-from ..values.numerals import TRUTH, mark_of
-from ..values.words import LabelCounts, fits_format, is_most, kind_of_texts
+from ..support.caller import option
 from .header import Header
 from .rows import SPACES
 from .sheet import Sheet

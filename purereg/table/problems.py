@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..caller import option
+from ..data.date_text import NO_DATES, looks_like_date
+from ..data.missing import SPREADSHEET_ERROR
+from ..data.numerals import unit_of
 from ..errors import CellError, PureregError, refusal_of_columns
-from ..formatting import quoted
-from ..values.date_text import NO_DATES, looks_like_date
-from ..values.missing import SPREADSHEET_ERROR
-from ..values.numerals import unit_of
+from ..support.caller import option
+from ..support.formatting import quoted
 from .chunk import CellGrid
 from .first_rows import is_value
 from .plan import Field, Plan

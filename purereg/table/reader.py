@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from ..data.column import Use
+from ..data.source import Batch, Source
 from ..errors import DependentColumnsError, PureregError
-from ..formatting import listed
-from ..progress import report
-from ..values.column import Use
-from ..values.source import Batch, Source
+from ..support.formatting import listed
+from ..support.progress import report
 from .chunk import Chunk
 from .parsing import Findings, Parsed, parse_cells
 from .plan import Plan, make_plan

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ..limits import MAX_CELL_LENGTH
+from ..support.limits import MAX_CELL_LENGTH
 
 SPACES = " "
 """As a separator, it stands for any run of spaces and tabs."""

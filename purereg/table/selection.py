@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..caller import option
+from ..data.column import Use
 from ..errors import PureregError
-from ..formatting import listed, quoted
-from ..values.column import Use
+from ..support.caller import option
+from ..support.formatting import listed, quoted
 from .sheet import Sheet
 from .usefulness import Judge
 

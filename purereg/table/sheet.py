@@ -9,11 +9,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Union
 
+from ..data.conventions import Conventions
+from ..data.missing import Missing
+from ..data.words import LabelCounts
 from ..errors import PureregError
-from ..progress import report
-from ..values.conventions import Conventions
-from ..values.missing import Missing
-from ..values.words import LabelCounts
+from ..support.progress import report
 from .chunk import CellGrid, Chunk, chunks_of
 from .layout import Sought, find_header
 from .lines import Text

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..values.column import Column, Levels, Numbers, Use, joined, joined_numbers
-from ..values.source import Batch
+from ..data.column import Column, Levels, Numbers, Use, joined, joined_numbers
+from ..data.source import Batch
 from .options import KeywordOptions, Reading, require_lists
 from .reader import Reader
 from .selection import select_features, with_levels

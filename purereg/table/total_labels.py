@@ -8,10 +8,10 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..caller import option
+from ..data.column import Numbers, rows_where
 from ..errors import PureregError
-from ..formatting import quoted
-from ..values.column import Numbers, rows_where
+from ..support.caller import option
+from ..support.formatting import quoted
 from .total_sums import is_about
 
 _TOTAL = r"total[est]?|totaal|合计|合計"

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import gcd, prod
 from typing import NamedTuple
 
-from ..values.column import Numbers
+from ..data.column import Numbers
 
 # What it takes for sums alone to give a row away: several rows and long odds against chance;
 # or many rows, a sum in every column, and fair odds.

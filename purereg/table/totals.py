@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from ..formatting import quoted
-from ..values.arithmetic import total
-from ..values.column import Numbers, joined_numbers
+from ..data.arithmetic import total
+from ..data.column import Numbers, joined_numbers
+from ..support.formatting import quoted
 from .chunk import CellGrid
 from .plan import Plan
 from .total_labels import LoneLabels, check_labels, totals_row

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from ..limits import MAX_LEVELS
-from ..values.levels import level_of
-from ..values.numerals import is_numeral
-from ..values.words import LabelCounts, kind_of_texts
+from ..data.levels import level_of
+from ..data.numerals import is_numeral
+from ..data.words import LabelCounts, kind_of_texts
+from ..support.limits import MAX_LEVELS
 from .sheet import Sheet
 
 _KEY_NAME = re.compile(

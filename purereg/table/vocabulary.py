@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ..caller import option
-from ..formatting import quoted
-from ..limits import MAX_LEVELS
-from ..values.column import Levels
-from ..values.levels import levels_of
-from ..values.words import first_quantity, kind_of_texts, near_twins
+from ..data.column import Levels
+from ..data.levels import levels_of
+from ..data.words import first_quantity, kind_of_texts, near_twins
+from ..support.caller import option
+from ..support.formatting import quoted
+from ..support.limits import MAX_LEVELS
 from .problems import ColumnProblem
 
 

@@ -11,7 +11,7 @@ from typing import Generic
 
 from ..errors import ConvergenceError
 from ..linalg import Matrix, Scalar, Vector
-from ..progress import report
+from ..support.progress import report
 from .equations import descent_step, gradient, mean_squared_error, update
 from .scaling import Units
 from .verification import DIGITS, all_finite, has_digits, natural_sizes, trusted_inverse

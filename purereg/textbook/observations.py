@@ -8,13 +8,13 @@ from fractions import Fraction
 from itertools import chain
 from typing import Generic, Union, cast
 
+from ..data.containers import columns_by_name, open_source, single_column
+from ..data.foreign import as_record, index_of, require_same_index
+from ..data.pieces import is_sequence, pieces
 from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..linalg.matrix import checked_rows
 from ..linalg.scalar import Number, OtherScalar, checked, common_type, convert
-from ..values.containers import columns_by_name, open_source, single_column
-from ..values.foreign import as_record, index_of, require_same_index
-from ..values.pieces import is_sequence, pieces
 
 Predictors = Union[
     Iterable[Scalar],

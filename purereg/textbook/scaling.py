@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import sqrt
 
 from ..linalg import Matrix, Vector, total
-from ..progress import report
+from ..support.progress import report
 
 
 @dataclass(frozen=True)

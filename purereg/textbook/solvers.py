@@ -9,9 +9,9 @@ from numbers import Real
 from typing import TypeVar
 
 from ..errors import PureregError, ShapeError
-from ..formatting import quoted
 from ..linalg import Scalar, Vector
 from ..linalg.scalar import Number, checked
+from ..support.formatting import quoted
 from . import equations
 from .advice import with_advice
 from .descent import Step

@@ -14,7 +14,7 @@ from math import isfinite
 from ..errors import DependentColumnsError, PureregError, SingularMatrixError
 from ..linalg import Matrix, Scalar, Vector
 from ..linalg.scalar import Number, OtherScalar, roundoff
-from ..progress import report
+from ..support.progress import report
 from .equations import residuals
 from .observations import GivenData
 

@@ -3,7 +3,7 @@
 import pytest
 
 from purereg import fit
-from purereg.values.column import Levels
+from purereg.data.column import Levels
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 
 from purereg import Matrix, Vector, fit
-from purereg.exact.block import DiagonalBlock, diagonal_columns
+from purereg.exact.fast.block import DiagonalBlock, diagonal_columns
 from purereg.exact.solution import Enclosure, exactly
 from purereg.exact.solver import BlockSolver
 from purereg.exact.system import System
-from purereg.progress import watching
+from purereg.support.progress import watching
 
 from .examples import design, encloses, gram, holds
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from purereg import Matrix
-from purereg.exact.packed import cross_products, multiply
-from purereg.values.column import Numbers
+from purereg.data.column import Numbers
+from purereg.exact.fast.packed import cross_products, multiply
 
 
 @pytest.mark.parametrize("rows", [1, 2, 3, 7, 8])

@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from purereg import Matrix
+from purereg.data.column import Split
+from purereg.data.numbers import to_numbers
 from purereg.exact.outliers import row_groups
 from purereg.exact.sums import add_up
-from purereg.values.column import Split
-from purereg.values.numbers import to_numbers
 
 from ..support import EXTREME_KINDS, problem
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from purereg import PureregError, fit
-from purereg.model.distributions import f_tail, t_quantile, t_tail, t_two_sided
+from purereg.textbook.distributions import f_tail, t_quantile, t_tail, t_two_sided
 
 from ..support import Oracle, inner, is_nearest_root, problem, to_float
 

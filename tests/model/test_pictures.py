@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from purereg import PureregError, fit, fit_formula
-from purereg.design.request import Request
+from purereg.formula.request import Request
 from purereg.model.plot_sample import PlotSample
 from purereg.model.second_pass import counted_rows
 

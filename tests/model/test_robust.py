@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from purereg import Fit, Matrix, PureregError, Vector, compare, fit, fit_formula
-from purereg.values import pieces
+from purereg.data import pieces
 
 from ..support import problem, read_nist, reference
 

@@ -68,7 +68,7 @@ def test_a_stored_file_gives_what_its_release_gave(name, path):
         statistics = result.to_dict()
         for key, value in expected["statistics"].items():
             # The platform's logarithm is outside the promise of the same bits.
-            is_logarithmic = key in ("log_likelihood", "aic", "bic")
+            is_logarithmic = key in ("log_likelihood", "aic", "bic") and value is not None
             assert statistics[key] == (pytest.approx(value, rel=1e-14) if is_logarithmic else value)
         assert list(map(list, result.covariance)) == expected["covariance"]
         weights = [2] * len(expected["intervals"])

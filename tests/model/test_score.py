@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from purereg import PureregError, fit
-from purereg.values import pieces
+from purereg.data import pieces
 
 from ..support import Oracle, inner, is_nearest_root, problem
 

@@ -3,7 +3,7 @@
 import mpmath
 import pytest
 
-from purereg.model.distributions import f_tail, t_quantile, t_tail, t_two_sided
+from purereg.textbook.distributions import f_tail, t_quantile, t_tail, t_two_sided
 
 DEGREES = [1, 2, 3, 7, 30, 1000, 10**6, 10**9]
 TAILS = [0.499, 0.3, 0.025, 1e-3, 1e-10, 1e-50, 1e-150, 1e-300]

@@ -6,7 +6,7 @@ import pytest
 
 from purereg import Vector, textbook
 from purereg.errors import ConvergenceError
-from purereg.progress import watching
+from purereg.support.progress import watching
 
 from .examples import X, Y, descent
 

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 
 from ...errors import PureregError
-from ...formatting import quoted
-from ...writing import write_whole
+from ...support.formatting import quoted
+from ...support.writing import write_whole
 from ..recipe import Recipe
 from .json_value import JsonValue, require
 from .version_1 import migrated

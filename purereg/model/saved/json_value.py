@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from ...errors import PureregError
-from ...formatting import quoted
+from ...support.formatting import quoted
 
 T = TypeVar("T")
 

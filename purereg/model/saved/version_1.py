@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...design.expression import quoted_name
-from ...limits import MAX_DEGREE
-from ...values.levels import in_order, special_order
-from ...values.rounding import TOLERANCES, Rounding
+from ...data.levels import in_order, special_order
+from ...data.rounding import TOLERANCES, Rounding
+from ...formula.expression import quoted_name
+from ...support.limits import MAX_DEGREE
 from .json_value import JsonValue, require
 
 _KEPT = ("notes", "intercept", "dependent", "observations", "zero_weight_rows", "log_weights")

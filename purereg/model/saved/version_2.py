@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar, get_args
 
-from ...design.arithmetic_parser import parse_stored
-from ...design.design import Design, Variable
-from ...design.doubt import Doubt
-from ...design.expression import Expression, spelled
-from ...design.outline import Factor, Outline
-from ...design.terms import ONE, TARGET, Term
+from ...data.column import Kind
+from ...data.conventions import Conventions
+from ...data.date_text import require_date_format
+from ...data.rounding import TOLERANCES
 from ...exact.sums import Key, Sums, pair_of
-from ...formatting import quoted
-from ...limits import MAX_DEGREE
-from ...values.column import Kind
-from ...values.conventions import Conventions
-from ...values.date_text import require_date_format
-from ...values.rounding import TOLERANCES
+from ...formula.arithmetic_parser import parse_stored
+from ...formula.design import Design, Variable
+from ...formula.doubt import Doubt
+from ...formula.expression import Expression, spelled
+from ...formula.outline import Factor, Outline
+from ...formula.terms import ONE, TARGET, Term
+from ...support.formatting import quoted
+from ...support.limits import MAX_DEGREE
 from ..estimate import Dependent, RankRule
 from ..recipe import Recipe, RobustKind, RobustSums
 from ..state import Counts, State

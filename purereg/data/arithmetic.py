@@ -1,0 +1,132 @@
+"""Arithmetic on whole columns. Sums, products and whole powers are exact."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from operator import add, mul
+
+from ..errors import CellError
+from ..support.formatting import significant
+from .column import Numbers
+from .numbers import to_numbers
+from .rounding import Rounding
+
+
+def ones(count: int) -> Numbers:
+    return Numbers([1] * count, 1, count.bit_length() // 2 + 1)
+
+
+def plus(a: Numbers, b: Numbers) -> Numbers:
+    denominator = math.lcm(a.denominator, b.denominator)
+    numerators = list(map(add, a.over(denominator), b.over(denominator)))
+    return Numbers.of(numerators, denominator, _coarsest([a.roundings, b.roundings]))
+
+
+def negated(a: Numbers) -> Numbers:
+    return Numbers([-top for top in a.numerators], a.denominator, a.bits, a.roundings)
+
+
+def times(a: Numbers, b: Numbers) -> Numbers:
+    """The product, row by row.
+
+    >>> list(times(Numbers.of([1, 3], 2), Numbers.of([4, 5])))
+    [Fraction(2, 1), Fraction(15, 2)]
+    """
+    numerators = list(map(mul, a.numerators, b.numerators))
+    roundings = _coarsest([a.roundings, b.roundings])
+    return Numbers(numerators, a.denominator * b.denominator, a.bits + b.bits, roundings)
+
+
+def power(a: Numbers, exponent: int) -> Numbers:
+    """A whole power that is not negative."""
+    if exponent == 0:
+        return ones(len(a))
+    numerators = [top**exponent for top in a.numerators]
+    return Numbers(numerators, a.denominator**exponent, a.bits * exponent, a.roundings)
+
+
+def absolute(a: Numbers) -> Numbers:
+    return Numbers(list(map(abs, a.numerators)), a.denominator, a.bits, a.roundings)
+
+
+def total(a: Numbers) -> Fraction:
+    """Σ a.
+
+    >>> total(Numbers.of([1, 3], 2))
+    Fraction(2, 1)
+    """
+    return Fraction(sum(a.numerators), a.denominator)
+
+
+def sum_of_squares(a: Numbers) -> Fraction:
+    """Σ a².
+
+    >>> sum_of_squares(Numbers.of([1, 3], 2))
+    Fraction(5, 2)
+    """
+    return Fraction(sum(top * top for top in a.numerators), a.denominator**2)
+
+
+def quotient(a: Numbers, b: Numbers) -> Numbers:
+    """The float nearest to each quotient. Exact ones would have denominators without bound."""
+    values = []
+    for row, (top, bottom) in enumerate(zip(a.numerators, b.numerators)):
+        if bottom == 0:
+            raise CellError(row, "division by 0")
+        values.append(_to_float(top * b.denominator, bottom * a.denominator, row))
+    return _rounded(values, [a, b])
+
+
+def in_floats(function: Callable[[float], float], name: str, a: Numbers) -> Numbers:
+    """A function of the standard library's `math`, which messages call by `name`."""
+    values = []
+    for row, argument in enumerate(to_floats(a)):
+        try:
+            values.append(function(argument))
+        except ValueError:
+            raise CellError(row, f"the {name} of {significant(argument)} is undefined") from None
+        except OverflowError:
+            raise CellError(row, f"the {name} of {significant(argument)} is too large") from None
+    return _rounded(values, [a])
+
+
+def float_power(a: Numbers, b: Numbers) -> Numbers:
+    """A power whose exponent varies or is not whole."""
+    values = []
+    for row, (base, exponent) in enumerate(zip(to_floats(a), to_floats(b))):
+        try:
+            values.append(math.pow(base, exponent))
+        except (ValueError, OverflowError):
+            shown = f"{significant(base)} to the power {significant(exponent)}"
+            raise CellError(row, f"{shown} is undefined or too large") from None
+    return _rounded(values, [a, b])
+
+
+def to_floats(a: Numbers) -> list[float]:
+    """The nearest floats. A value beyond their range, on either side, is refused."""
+    return [_to_float(top, a.denominator, row) for row, top in enumerate(a.numerators)]
+
+
+def _to_float(top: int, bottom: int, row: int) -> float:
+    try:
+        value = top / bottom
+    except OverflowError:
+        raise CellError(row, "the value is too large for a float") from None
+    if top and not value:
+        raise CellError(row, "the value is too small for a float")
+    return value
+
+
+def _rounded(values: Sequence[float], operands: Sequence[Numbers]) -> Numbers:
+    """What floats gave counts as rounded, even where it happens to be whole."""
+    column = to_numbers(values)
+    own = bytes([Rounding.DOUBLE]) * len(values)
+    roundings = _coarsest([own, *(operand.roundings for operand in operands)])
+    return Numbers(column.numerators, column.denominator, column.bits, roundings)
+
+
+def _coarsest(roundings: Sequence[bytes]) -> bytes:
+    distinct = set(roundings) - {b""}
+    return bytes(map(max, *distinct)) if len(distinct) > 1 else b"".join(distinct)

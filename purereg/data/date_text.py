@@ -1,0 +1,216 @@
+"""The one rule for a date written as text.
+
+A *way* to read one is an order of day, month and year, or a format for `datetime.strptime`.
+A text is a date only if all the ways that fit it agree.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime, timezone
+
+from ..errors import CellError, PureregError
+from ..support.caller import option
+from ..support.formatting import quoted
+from .column import Dates, rows_where
+from .dates import ISO_DATE, Moment, dates_of, moment_of_iso, moment_of_object
+from .missing import USUAL, Missing
+
+ORDERS = ("dmy", "mdy", "ymd")
+NO_DATES = "none"
+"""As a date format, it says that no column is to be taken for dates."""
+
+_MONTH_NAMES = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_MONTHS = {name[:end]: n for n, name in enumerate(_MONTH_NAMES, 1) for end in (3, 4, None)}
+
+_YEAR = r"(?P<y>(?:1[5-9]|2[01])\d\d)"
+_ANY_YEAR = r"(?P<y>\d{4}|\d\d)"
+_NAMED = rf"(?P<m>{'|'.join(_MONTHS)})\.?"
+_DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th|\.)?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? +)?"
+_FRACTION = r"(?P<fraction>[.,]\d{1,18})?"
+_ZONE = r"(?P<zone> ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d))?"
+_TIME = (
+    rf"(?:(?:T|,? +|:)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d){_FRACTION})?"
+    rf" ?(?P<half>[ap]m)?{_ZONE})?"
+)
+_BASIC_TIME = rf"(?:T?(?P<hour>\d\d)(?P<minute>\d\d)(?:(?P<second>\d\d){_FRACTION})?{_ZONE})?"
+
+# Left as text, since compiling them all would slow the start of every program.
+_CLEAR_SPELLINGS = (
+    rf"{_YEAR}(?P<gap>[-/.])(?P<m>\d\d?)(?P=gap)(?P<d>\d\d?){_TIME}",  # 2024/12/31
+    rf"{_YEAR}(?P<m>\d\d)(?P<d>\d\d){_BASIC_TIME}",  # 20241231T235900
+    rf"{_YEAR}[-/](?P<m>\d\d?)",  # 2024-12
+    rf"(?P<m>\d\d?)[-/]{_YEAR}",  # 12/2024
+    rf"{_WEEKDAY}{_DAY}[- /]?{_NAMED}[- /,]{{0,2}}{_ANY_YEAR}{_TIME}",  # 31-Dec-24
+    rf"{_WEEKDAY}{_NAMED}[- /]{_DAY}[- /,]{{1,2}}{_ANY_YEAR}{_TIME}",  # December 31, 2024
+    rf"{_YEAR}[- /]{_NAMED}(?:[- /]{_DAY}{_TIME})?",  # 2024-Dec-31
+    rf"{_NAMED}[- /,]{{0,2}}{_YEAR}",  # Dec 2024
+)
+_NEEDS_ORDER = rf"(?P<a>\d\d?)(?P<gap>[-/.])(?P<b>\d\d?)(?P=gap)(?P<c>\d{{4}}|\d\d){_TIME}"
+_NEEDS_FORMAT = (
+    r"\d\d?[-/.]\d\d?[-/.]\d{4}.*|\d{4}[-/]\d\d[-/]\d\d(?:[T ].*)?|\d\d?/\d\d?/\d\d"
+    r"|\d\d?\.?[ -]\D{3,20}[ -]\d{4}"  # 3. März 2020
+    r"|.*\d:\d\d:\d\d.* \d{4}"  # Mon Jan  6 10:00:00 UTC 2020
+    rf"|(?:\d\d?-)?{_NAMED}-\d\d"  # Jan-20 is a month or a day; 5-Jan-55 has no century
+)
+_PLAINLY_NO_DATE = re.compile(r"\D*|[A-Za-z_]+\d{1,3}|[-+]?\d{0,7}(?:[.,]\d*)?")
+"""Words, names such as x1, and short numbers. They spare most programs the patterns above."""
+_LONGEST = 80
+
+
+def require_date_format(date_format: object) -> None:
+    """Refuse a format that `strptime` cannot use, or that gives no year."""
+    if date_format in (None, NO_DATES):
+        return
+    sample = datetime(2024, 12, 31, tzinfo=timezone.utc)
+    if isinstance(date_format, str):
+        try:
+            if datetime.strptime(sample.strftime(date_format), date_format).year == sample.year:
+                return
+        except (ValueError, re.error):
+            pass
+    raise PureregError(
+        f"{quoted(date_format)} is no date format with a year; "
+        f"write it as in {option('date_format', '%d/%m/%Y')}"
+    )
+
+
+def moments_of(text: str, ways: Iterable[str]) -> dict[str, Moment]:
+    """What the text means in each of the ways that fit it.
+
+    >>> list(moments_of("01/03/2020", ORDERS)), list(moments_of("13/03/2020", ORDERS))
+    (['dmy', 'mdy'], ['dmy'])
+    """
+    if len(text) > _LONGEST:
+        return {}
+    clear = _clear_moment(text) if any(way in ORDERS for way in ways) else None
+    found = {
+        way: (clear or _in_order(text, way)) if way in ORDERS else _by_format(text, way)
+        for way in ways
+    }
+    return {way: moment for way, moment in found.items() if moment}
+
+
+def looks_like_date(text: str) -> bool:
+    """Whether the text is a date in a common spelling, or surely one in some other."""
+    if len(text) > _LONGEST or _PLAINLY_NO_DATE.fullmatch(text):
+        return False
+    return bool(_match(_NEEDS_FORMAT, text) or moments_of(text, ORDERS))
+
+
+def needs_order(text: str) -> bool:
+    """Whether the text has day and month as numbers, with nothing to say which is first."""
+    return _match(_NEEDS_ORDER, text) is not None
+
+
+def narrowed(ways: Sequence[str], texts: Iterable[str]) -> Sequence[str]:
+    """The ways that fit all of the texts. A text that none fits is left for parsing to refuse."""
+    for text in texts:
+        if len(ways) == 1:
+            break
+        ways = list(moments_of(text, ways)) or ways
+    return ways
+
+
+def parse_dates(
+    cells: Sequence[str], ways: Sequence[str] = ORDERS, missing: Missing = USUAL
+) -> tuple[Dates, list[int]]:
+    """The column, and the rows where it is missing and holds 0.
+
+    >>> list(parse_dates(["3 Jan 1970", "1970-01-01T07:00+01:00"])[0])
+    [Fraction(2, 1), Fraction(1, 4)]
+    """
+    texts = list(map(str.strip, cells))
+    marks = missing.among(texts) | USUAL.among(texts)
+    takes_iso = set(ways) <= set(ORDERS)
+
+    def moment_of(text: str) -> Moment:
+        if text in marks:
+            return Moment(0)
+        if takes_iso and (moment := moment_of_iso(text)):  # The usual case, and the quickest.
+            return moment
+        meanings = set(moments_of(text, ways).values())
+        if len(meanings) != 1:
+            raise CellError(texts.index(text), _why_not_a_date(text, ways, meanings))
+        return meanings.pop()
+
+    moments = {text: moment_of(text) for text in dict.fromkeys(texts)}
+    gaps = rows_where([text in marks for text in texts]) if marks else []
+    return dates_of(list(map(moments.__getitem__, texts))), gaps
+
+
+def _why_not_a_date(text: str, ways: Sequence[str], meanings: Collection[Moment]) -> str:
+    if meanings:
+        example = "%d/%m/%Y"
+        if parts := _match(_NEEDS_ORDER, text):
+            example = parts["gap"].join(["%d", "%m", "%Y" if len(parts["c"]) == 4 else "%y"])
+            example += " %H:%M" if parts["hour"] else ""
+            example += ":%S" if parts["second"] else ""
+        return (
+            f"{quoted(text)} can be read as more than one date, and the column does not show "
+            f"which. Give the order, as in {option('date_format', example)}"
+        )
+    if ways[0] not in ORDERS:
+        return f"{quoted(text)} is not a date of the format {quoted(ways[0])}"
+    if moments_of(text, ORDERS):
+        return f"{quoted(text)} has its day and month in another order than the rest of the column"
+    if ISO_DATE.fullmatch(text):
+        return f"{quoted(text)} is not a date or time that exists"
+    return f"{quoted(text)} is not a date in a known spelling; see {option('date_format')}"
+
+
+def _match(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text, re.ASCII | re.IGNORECASE)
+
+
+def _clear_moment(text: str) -> Moment | None:
+    if moment := moment_of_iso(text):
+        return moment
+    for spelling in _CLEAR_SPELLINGS:
+        if parts := _match(spelling, text):
+            return _moment(parts.groupdict(""))
+    return None
+
+
+def _in_order(text: str, order: str) -> Moment | None:
+    parts = _match(_NEEDS_ORDER, text)
+    if not parts:
+        return None
+    return _moment({**parts.groupdict(""), **dict(zip(order, parts.group("a", "b", "c")))})
+
+
+def _moment(parts: dict[str, str]) -> Moment | None:
+    """From the groups of a spelling. A month alone stands for its first day."""
+    year = _full_year(parts["y"])
+    month = _MONTHS.get(parts["m"].lower()) or int(parts["m"])
+    text = f"{year}-{month:02}-{int(parts.get('d') or 1):02}"
+    if parts.get("hour"):
+        hour = int(parts["hour"])
+        if half := parts.get("half"):
+            hour = hour % 12 + (12 if half.lower() == "pm" else 0)
+        zone = parts["zone"].upper().replace("GMT", "Z")
+        text += f"T{hour:02}:{parts['minute']}:{parts['second'] or '00'}{parts['fraction']}{zone}"
+    return moment_of_iso(text)
+
+
+def _full_year(digits: str) -> str:
+    """Two digits stand for 1969 to 2039. Programs disagree on the century of the others."""
+    if len(digits) == 2 and digits < "40":
+        return "20" + digits
+    return "19" + digits if len(digits) == 2 and digits >= "69" else digits
+
+
+def _by_format(text: str, date_format: str) -> Moment | None:
+    try:
+        value = datetime.strptime(text, date_format)
+    except ValueError:
+        return None
+    # strptime lets a field be short, so it would take 2020111 for a date under %Y%m%d.
+    if text.isdigit() and len(text) != len(value.strftime(date_format)):
+        return None
+    return moment_of_object(value)

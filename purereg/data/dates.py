@@ -1,0 +1,116 @@
+"""The one rule for a date: exact days since 1970-01-01. A time with no zone is taken as UTC."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from fractions import Fraction
+from math import floor, gcd
+from typing import NamedTuple
+
+from ..errors import CellError
+from ..support.formatting import quoted
+from .column import Dates, Numbers
+
+ISO_DATE = re.compile(
+    r"(\d{4})-(\d\d)-(\d\d)"
+    r"(?:[T ](\d\d):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,18}))?)?"
+    r" ?(?:Z|UTC|([-+])(\d\d)(?::?([0-5]\d))?)?)?",
+    re.A,
+)
+_EPOCH = datetime(1970, 1, 1)
+_TICKS_A_SECOND = 10**18
+_TICKS_A_DAY = 86_400 * _TICKS_A_SECOND
+
+
+class Moment(NamedTuple):
+    """In attoseconds: what the local clock shows since the epoch, and its lead over UTC."""
+
+    clock: int
+    offset: int = 0
+
+
+def is_date(value: object) -> bool:
+    """Whether the value is of Python's, pandas' or NumPy's type for a date or a time."""
+    return isinstance(value, date) or type(value).__name__ == "datetime64"
+
+
+def to_dates(values: Sequence[object]) -> Dates:
+    """Date and time objects.
+
+    >>> list(to_dates([date(1970, 1, 3), datetime(1970, 1, 1, 6)]))
+    [Fraction(2, 1), Fraction(1, 4)]
+    """
+    moments = []
+    for row, value in enumerate(values):
+        moment = moment_of_object(value)
+        if moment is None:
+            raise CellError(row, f"{quoted(value)} is not a date")
+        moments.append(moment)
+    return dates_of(moments)
+
+
+def calendar_date(day: int) -> date:
+    """The date of a day's number."""
+    return _EPOCH.date() + timedelta(day)
+
+
+def iso_text(days: Fraction) -> str:
+    """A moment as ISO text in UTC, without the time at midnight.
+
+    >>> iso_text(Fraction(2)), iso_text(Fraction(1, 4))
+    ('1970-01-03', '1970-01-01T06:00:00')
+    """
+    seconds, ticks = divmod(floor(days * _TICKS_A_DAY), _TICKS_A_SECOND)
+    text = (_EPOCH + timedelta(seconds=seconds)).isoformat()
+    return f"{text}.{ticks:018}".rstrip("0") if ticks else text.removesuffix("T00:00:00")
+
+
+def dates_of(moments: Sequence[Moment]) -> Dates:
+    """The moments as a column."""
+    ticks = [clock - offset for clock, offset in moments]
+    common = gcd(_TICKS_A_DAY, *ticks)
+    days = Numbers.of([tick // common for tick in ticks], _TICKS_A_DAY // common)
+    return Dates.at(days, [clock // _TICKS_A_DAY for clock, _ in moments])
+
+
+def moment_of_object(value: object) -> Moment | None:
+    """None if the value is no date or time."""
+    # NaT, the missing time of NumPy and pandas, equals nothing.
+    if not is_date(value) or value != value:
+        return None
+    if isinstance(value, datetime):
+        clock = datetime.combine(value.date(), value.time()) - _EPOCH
+        nanoseconds = getattr(value, "nanosecond", 0)
+        return Moment(_ticks(clock) + nanoseconds * 10**9, _ticks(value.utcoffset() or timedelta()))
+    if isinstance(value, date):
+        return Moment(_ticks(value - _EPOCH.date()))
+    # A datetime64 prints as ISO text, cut short after its unit.
+    text = str(value)
+    return moment_of_iso(text + "0000-01-01T00:00"[len(text) :])
+
+
+def _ticks(duration: timedelta) -> int:
+    return duration // timedelta(microseconds=1) * 10**12
+
+
+def moment_of_iso(text: str) -> Moment | None:
+    """None unless the text is an ISO date or time that exists."""
+    match = ISO_DATE.fullmatch(text)
+    if not match:
+        return None
+    year, month, day, hour, minute, second, fraction, sign, *zone = match.groups("0")
+    try:
+        clock = datetime(int(year), int(month), int(day), int(hour), int(minute), int(second))
+    except ValueError:
+        return None
+    elapsed = clock - _EPOCH
+    ticks = (elapsed.days * 86_400 + elapsed.seconds) * _TICKS_A_SECOND
+    if fraction != "0":
+        ticks += int(fraction.ljust(18, "0"))
+    if sign == "0":  # There is no offset.
+        return Moment(ticks)
+    hours, minutes = map(int, zone)
+    offset = (hours * 3600 + minutes * 60) * _TICKS_A_SECOND
+    return Moment(ticks, -offset if sign == "-" else offset) if hours < 24 else None

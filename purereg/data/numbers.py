@@ -1,0 +1,132 @@
+"""The one rule for a number that Python holds: it is taken at its exact value."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from math import floor, frexp, hypot, lcm, ldexp
+from numbers import Rational
+from struct import pack
+from typing import SupportsInt, cast
+
+from ..errors import CellError
+from ..support.formatting import quoted
+from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
+from .column import Numbers
+from .rounding import FLOAT_TYPES, WHOLE_BELOW, Rounding, rounding_of
+
+_LARGEST: int = 10**MAX_EXPONENT
+_LONGEST: int = 10 ** (MAX_DIGITS + MAX_EXPONENT)
+# For each float type, a table for `bytes.translate` from "is whole" to the value's rounding.
+_UNLESS_WHOLE = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
+
+
+def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE) -> Numbers:
+    """The exact values of ints, floats, Fractions and Decimals.
+
+    `floats_from` tells of floats that were held in a coarser type before Python widened them.
+
+    >>> column = to_numbers([1, 0.5, Decimal("0.2")])
+    >>> column.numerators, column.denominator
+    ([10, 5, 2], 10)
+    """
+    column = None
+    if values and isinstance(values[0], float):
+        column = _from_floats(cast("Sequence[float]", values), floats_from)
+    elif list(map(type, values)).count(int) == len(values):
+        column = Numbers.of(list(cast("Sequence[int]", values)))
+    if column is not None and column.bits < _LARGEST.bit_length():
+        return column
+    return _one_by_one(values, floats_from)
+
+
+def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
+    """Scale by one power of two, which is exact.
+
+    None if that would leave the float range, or if some value is not a float.
+    """
+    try:
+        # Seldom is a value whole, and looking for one is quicker than marking them all.
+        has_whole = any(map(float.is_integer, values))
+        is_whole = bytes(map(float.is_integer, values)) if has_whole else bytes(len(values))
+    except TypeError:
+        return None
+    size = hypot(*values)  # At least every value, and NaN or infinite if any is.
+    if not size < 2.0**400:
+        return None
+    if has_whole and size >= WHOLE_BELOW[held_in]:
+        is_short = (abs(value) < WHOLE_BELOW[held_in] for value in values)
+        is_whole = bytes(map(min, is_whole, is_short))
+    # No float has bits past its 53rd.
+    shift = 0 if all(is_whole) else max(0, 53 - _least_exponent(values, size))
+    if shift > 600:
+        return None
+    scale = ldexp(1.0, shift)
+    numerators = [floor(value * scale) for value in values]
+    # A little more than the size, in case hypot rounded down to just under a power of two.
+    bits = max(0, frexp(1.001 * size)[1] + shift)
+    return Numbers(numerators, 1 << shift, bits, is_whole.translate(_UNLESS_WHOLE[held_in]))
+
+
+def _least_exponent(values: Sequence[float], size: float) -> int:
+    """The least `frexp` exponent among the values other than 0, or up to 2 below it.
+
+    In single precision a value's first byte holds its sign and all but the last bit of its
+    exponent, and in a long column searching bytes is quicker than comparing floats.
+    """
+    if len(values) > 100 and size < 2.0**127:
+        firsts = pack(f">{len(values)}f", *values)[::4]
+        least = next(byte for byte in range(128) if byte in firsts or byte + 128 in firsts)
+        if least:
+            return 2 * least - 127  # One lower than the bytes say: packing may have rounded up.
+    return frexp(min(filter(None, map(abs, values))))[1]
+
+
+def _one_by_one(values: Sequence[object], floats_from: Rounding) -> Numbers:
+    ratios = [exact_ratio(value, row) for row, value in enumerate(values)]
+    denominator = lcm(*{bottom for _, bottom in ratios})
+    numerators = [top * (denominator // bottom) for top, bottom in ratios]
+    roundings = bytes(
+        rounding_of(*ratio, _held_in(value, floats_from)) for value, ratio in zip(values, ratios)
+    )
+    return Numbers.of(numerators, denominator, roundings)
+
+
+def _held_in(value: object, floats_from: Rounding) -> Rounding:
+    if isinstance(value, float):
+        return floats_from
+    if isinstance(value, Decimal):
+        is_written_whole = value.as_tuple().exponent == 0
+        return Rounding.NONE if is_written_whole else Rounding.DOUBLE
+    if isinstance(value, Rational):
+        return Rounding.NONE
+    return FLOAT_TYPES.get(type(value).__name__, Rounding.DOUBLE)
+
+
+def exact_ratio(value: object, row: int) -> tuple[int, int]:
+    """The numerator and the denominator of one value, which stands in that row."""
+    if isinstance(value, Decimal) and value.is_finite():
+        # Look before converting: the integer of 1e999999999 would fill the memory.
+        too_long = len(value.as_tuple().digits) > MAX_DIGITS
+        if too_long or (value and abs(value.adjusted()) > MAX_EXPONENT):
+            raise CellError(row, f"{quoted(value)} is past the limits: {NUMBER_LIMITS}")
+    if getattr(getattr(value, "dtype", None), "kind", "") in ("i", "u", "b"):
+        value = int(cast("SupportsInt", value))  # NumPy's integers and booleans have no ratio.
+    try:
+        top, bottom = cast("float", value).as_integer_ratio()
+    except ValueError:
+        raise CellError(row, "NaN is not a number") from None
+    except OverflowError:
+        raise CellError(row, "infinity is not a finite number") from None
+    except (AttributeError, TypeError):
+        kind = "text, " if isinstance(value, str) else ""
+        raise CellError(row, f"{quoted(value)} is {kind}not a number") from None
+    if not _is_within_limits(abs(top), bottom):
+        raise CellError(row, f"the value is past the limits: {NUMBER_LIMITS}")
+    return top, bottom
+
+
+def _is_within_limits(top: int, bottom: int) -> bool:
+    if top < _LARGEST and bottom < _LARGEST:
+        return True
+    return top < 10 * _LARGEST * bottom and bottom <= min(_LARGEST * top, _LONGEST)

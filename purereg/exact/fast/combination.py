@@ -1,0 +1,87 @@
+"""Xw for a whole batch of rows at once, which is far quicker than an interval for each row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import repeat
+from math import lcm
+from typing import NamedTuple
+
+from ...data.column import Numbers, Split, rows_where
+from ..solution import Enclosure
+
+# Far enough from the end of the float range that no result overflows early or is subnormal.
+_LARGEST_QUICK_SCALE = 2**600
+
+
+class Combination(NamedTuple):
+    """The value in row i lies within radius / scale of centres[i] / scale."""
+
+    centres: Sequence[int]
+    radius: int
+    scale: int
+
+    def divided_by(self, unit: Fraction) -> Combination:
+        """For a positive unit."""
+        top, bottom = unit.as_integer_ratio()
+        centres = self.centres if bottom == 1 else [centre * bottom for centre in self.centres]
+        return Combination(centres, self.radius * bottom, self.scale * top)
+
+    def rounded(self, settle: Callable[[int], float]) -> list[float]:
+        """Each value as its nearest float. `settle` gives that of a row whose two ends differ."""
+        try:
+            lows, highs = self._ends(-self.radius), self._ends(self.radius)
+        except OverflowError:
+            return list(map(settle, range(len(self.centres))))
+        # Only 0.0 and -0.0 are equal yet differ, so a zero is looked at again too.
+        if lows != highs or not all(lows):
+            for row in rows_where([low != high or not low for low, high in zip(lows, highs)]):
+                lows[row] = settle(row)
+        return lows
+
+    def _ends(self, offset: int) -> list[float]:
+        is_power_of_two = self.scale & (self.scale - 1) == 0
+        if is_power_of_two and self.scale < _LARGEST_QUICK_SCALE:
+            # Rounding an integer is quicker than dividing two, and this product is then exact.
+            unit = 1 / self.scale
+            return [(centre + offset) * unit for centre in self.centres]
+        return [(centre + offset) / self.scale for centre in self.centres]
+
+
+def combine(
+    w: Enclosure,
+    rows: int,
+    constant: int | None,
+    whole: Mapping[int, Numbers],
+    splits: Sequence[Split[int | None]],
+) -> Combination:
+    """Equation M1, with the columns of X by their positions. None has no coefficient.
+
+    `constant` is the position of the column of ones.
+
+    >>> w = Enclosure(centres=[1, 4], radii=[0, 0], scale=2)
+    >>> combine(w, rows=2, constant=0, whole={1: Numbers.of([3, 5])}, splits=[])
+    Combination(centres=[13, 21], radius=0, scale=2)
+    """
+    denominators = [column.denominator for column in whole.values()]
+    unit = lcm(*denominators, *(split.values.denominator for split in splits))
+    totals, radius = [0] * rows, 0
+    if constant is not None:
+        totals, radius = [w.centres[constant] * unit] * rows, w.radii[constant] * unit
+    for j, column in whole.items():
+        lift = unit // column.denominator
+        totals = _plus_products(totals, column, repeat(w.centres[j] * lift))
+        radius += w.radii[j] * lift << column.bits
+    for split in splits:
+        lift = unit // split.values.denominator
+        centres = [0 if j is None else w.centres[j] * lift for j in split.keys]
+        totals = _plus_products(totals, split.values, map(centres.__getitem__, split.codes))
+        widest = max((w.radii[j] for j in split.keys if j is not None), default=0)
+        radius += widest * lift << split.values.bits
+    return Combination(totals, radius, w.scale * unit)
+
+
+def _plus_products(totals: Sequence[int], column: Numbers, factors: Iterable[int]) -> list[int]:
+    rows = zip(totals, factors, column.numerators)
+    return [total + factor * value for total, factor, value in rows]

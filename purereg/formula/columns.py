@@ -1,0 +1,92 @@
+"""The columns of X for a batch of observations."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ..data.arithmetic import ones, times
+from ..data.column import Numbers, Split
+from ..data.levels import levels_of
+from ..errors import CellError
+from ..support.formatting import quoted
+from .design import Design
+from .observations import Observations
+from .terms import Block, KnownLevels, Powers, Term
+
+
+@dataclass
+class TermColumns:
+    """Every term but the constant, with those of the baselines too."""
+
+    whole: dict[Term, Numbers]
+    """The terms that have no level."""
+    splits: list[Split[Term]]
+    numbers: Mapping[int, Numbers]
+    """The values of each numeric base."""
+
+
+def term_columns(
+    design: Design, observations: Observations, known: KnownLevels | None = None
+) -> TermColumns:
+    """If the levels are `known`, as after a fit, any other is refused."""
+    numbers: dict[int, Numbers] = {}
+    levels: dict[int, list[str]] = {}
+    for expression, base in design.bases.items():
+        column = observations.evaluate(expression)
+        if isinstance(column, Numbers):
+            numbers[base] = column
+        if base in design.categorical:
+            levels[base] = levels_of(column, design.categorical[base])
+            try:
+                _require_levels(levels[base], None if known is None else known[base])
+            except CellError as error:
+                raise observations.batch.located(error, design.place(expression)) from None
+    if levels and known is None:
+        design.require_small({base: len(set(labels)) for base, labels in levels.items()})
+    products = _Products(numbers, len(observations))
+    found = TermColumns({}, [], numbers)
+    for block in design.blocks:
+        values = products.of(block.powers)
+        if block.categorical:
+            found.splits.append(_split(block, levels, values))
+        else:
+            found.whole[Term(block.powers)] = values
+    return found
+
+
+def _require_levels(levels: Sequence[str], known: Sequence[str] | None) -> None:
+    unseen = set() if known is None else set(levels).difference(known)
+    if unseen:
+        row = next(row for row, level in enumerate(levels) if level in unseen)
+        cause = f"the level {quoted(levels[row])} was not in the fit, which has {quoted(known)}"
+        raise CellError(row, cause)
+
+
+def _split(block: Block, levels: Mapping[int, Sequence[str]], values: Numbers) -> Split[Term]:
+    combinations = list(zip(*(levels[base] for base in block.categorical)))
+    codes = {each: code for code, each in enumerate(dict.fromkeys(combinations))}
+    keys = [Term(block.powers, tuple(zip(block.categorical, each))) for each in codes]
+    return Split(keys, list(map(codes.__getitem__, combinations)), values)
+
+
+class _Products:
+    """Products of powers of the bases. Each is made once, from a shorter one."""
+
+    def __init__(self, numbers: Mapping[int, Numbers], rows: int) -> None:
+        self._numbers = numbers
+        self._rows = rows
+        self._made: dict[Powers, Numbers] = {((base, 1),): each for base, each in numbers.items()}
+
+    def of(self, powers: Powers) -> Numbers:
+        if powers in self._made:
+            return self._made[powers]
+        if not powers:
+            return ones(self._rows)
+        *others, (base, power) = powers
+        if others:
+            column = times(self.of(tuple(others)), self.of(((base, power),)))
+        else:
+            column = times(self.of(((base, power - 1),)), self._numbers[base])
+        self._made[powers] = column
+        return column

@@ -1,0 +1,114 @@
+"""How far the rounding within an expression can move its value.
+
+sin(pi*t) at whole t, or a − 1000000 near a million, is small only because larger numbers cancel.
+Its error is a share of those numbers, not of itself. A value's doubt is the size of which its
+error is that share, carried through each operation to first order.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..data.arithmetic import sum_of_squares
+from ..data.column import Column, Numbers
+from ..data.numbers import to_numbers
+from .evaluation import evaluate_numbers
+from .expression import Call, Expression, Name, Negation, Operation, operands, whole_exponent
+
+# The most that a function changes for a change of 1, from the sizes of its argument and value.
+_SLOPES: dict[str, Callable[[float, float], float]] = {
+    **dict.fromkeys(["log", "log2", "log10"], lambda argument, _: 1 / argument),
+    **dict.fromkeys(["sin", "cos"], lambda _, __: 1.0),
+    "exp": lambda _, value: value,
+    "sqrt": lambda argument, value: value / argument,
+}
+
+
+class Doubt(NamedTuple):
+    """Sums of squares over the rows. They are exact, so that rows can be taken away again."""
+
+    of_doubts: Fraction = Fraction(0)
+    of_values: Fraction = Fraction(0)
+
+    def plus(self, other: Doubt, sign: int) -> Doubt:
+        return Doubt(
+            self.of_doubts + sign * other.of_doubts, self.of_values + sign * other.of_values
+        )
+
+    def magnified(self, tolerance: Fraction) -> Fraction:
+        """The tolerance as a share of the values. At 1, they may be nothing but rounding."""
+        if self.of_doubts <= self.of_values:
+            return tolerance
+        if self.of_doubts * tolerance**2 >= self.of_values:
+            return Fraction(1 if tolerance else 0)
+        return tolerance * math.isqrt(self.of_doubts // self.of_values)
+
+
+def doubt_of(expression: Expression, columns: Mapping[str, Column], values: Numbers) -> Doubt:
+    """For an expression that has these values in a batch.
+
+    >>> difference = Operation("-", Name("a"), Name("b"))
+    >>> doubt_of(difference, {"a": to_numbers([4.5]), "b": to_numbers([4])}, to_numbers([0.5]))
+    Doubt(of_doubts=Fraction(81, 4), of_values=Fraction(1, 4))
+    """
+    doubts = _Propagation(columns, len(values)).doubts(expression)
+    # Past the float range nothing is known, and the plain tolerance stays.
+    finite = [doubt if math.isfinite(doubt) else 0.0 for doubt in doubts]
+    return Doubt(sum_of_squares(to_numbers(finite)), sum_of_squares(values))
+
+
+class _Propagation:
+    def __init__(self, columns: Mapping[str, Column], rows: int) -> None:
+        self._columns = columns
+        self._rows = rows
+
+    def doubts(self, expression: Expression) -> list[float]:
+        if isinstance(expression, Name):
+            marks = self._numbers(expression).roundings or bytes(self._rows)
+            return [size if mark else 0.0 for size, mark in zip(self._sizes(expression), marks)]
+        if isinstance(expression, Operation):
+            return self._of_operation(expression)
+        if isinstance(expression, Call) and expression.function in _SLOPES:
+            return self._of_function(expression)
+        if isinstance(expression, (Call, Negation)):
+            return self.doubts(operands(expression)[0])
+        return [0.0] * self._rows
+
+    def _of_operation(self, operation: Operation) -> list[float]:
+        left, right = self.doubts(operation.left), self.doubts(operation.right)
+        if operation.operator in "+-":
+            return [a + b for a, b in zip(left, right)]
+        a_sizes, b_sizes = self._sizes(operation.left), self._sizes(operation.right)
+        if operation.operator == "*":
+            return [da * b + db * a for a, b, da, db in zip(a_sizes, b_sizes, left, right)]
+        # Quotients and powers add up the shares by which their operands are in doubt.
+        exponent = whole_exponent(operation)
+        own_share = 1 if exponent is None or exponent < 0 else 0
+        rows = zip(self._sizes(operation), a_sizes, b_sizes, left, right)
+        if operation.operator == "/":
+            return [v * (_share(da, a) + _share(db, b) + own_share) for v, a, b, da, db in rows]
+        return [v * (b * _share(da, a) + db + own_share) for v, a, b, da, db in rows]
+
+    def _of_function(self, call: Call) -> list[float]:
+        """The argument is rounded to a float, and so is the value."""
+        slope = _SLOPES[call.function]
+        rows = zip(self._sizes(call), self._sizes(call.argument), self.doubts(call.argument))
+        return [
+            value + (slope(argument, value) * (argument + doubt) if argument else 0.0)
+            for value, argument, doubt in rows
+        ]
+
+    def _numbers(self, expression: Expression) -> Numbers:
+        return evaluate_numbers(expression, self._columns, self._rows)
+
+    def _sizes(self, expression: Expression) -> list[float]:
+        column = self._numbers(expression)
+        largest = column.denominator << 1000
+        return [min(abs(top), largest) / column.denominator for top in column.numerators]
+
+
+def _share(doubt: float, size: float) -> float:
+    return doubt / size if size else 0.0

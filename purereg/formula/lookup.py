@@ -1,0 +1,55 @@
+"""Finding a term by a name that a user wrote."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from ..data.names import hint
+from ..errors import PureregError
+from ..support.formatting import quoted
+from .coding import Coding
+
+
+def spellings(coding: Coding) -> dict[str, list[int]]:
+    """Each way to write a term, with the positions of all the terms that it could mean.
+
+    Back-quotes mean a plain column, which tells one named "intercept" or "x^2" from its namesake.
+    """
+    found = defaultdict(list)
+    for position, (term, name) in enumerate(coding.names.items()):
+        for spelling in {name, *coding.other_names[term]}:
+            found[spelling].append(position)
+    return dict(found)
+
+
+def pattern(spelling: str) -> re.Pattern[str]:
+    """Matches the spelling, with any spacing inside an expression's brackets."""
+    if "(" not in spelling:
+        return re.compile(re.escape(spelling))
+    return re.compile(r"\s*".join(map(re.escape, spelling.replace(" ", ""))))
+
+
+def find_term(coding: Coding, name: str) -> int:
+    """The position of the one term of that name."""
+    known = spellings(coding)
+    matching = (each for each in known if isinstance(name, str) and pattern(each).fullmatch(name))
+    spelling = name if name in known else next(matching, None)
+    if spelling is None:
+        raise PureregError(no_such_term(coding, str(name)))
+    return only_position(spelling, known[spelling])
+
+
+def only_position(spelling: str, positions: list[int]) -> int:
+    if len(positions) > 1:
+        raise PureregError(
+            f"{len(positions)} terms are named {quoted(spelling)}. Write a column in back-quotes, "
+            "a power as I(x^2), and the constant as (Intercept)"
+        )
+    return positions[0]
+
+
+def no_such_term(coding: Coding, name: str) -> str:
+    if name in coding.baselines:
+        return f"{name} is a baseline, which has no coefficient: the other levels differ from it"
+    return f"there is no term {quoted(name)}; {hint(name, list(coding.names.values()))}"

@@ -1,0 +1,126 @@
+"""Student's t and Fisher's F, through the incomplete beta function Iₓ(a, b).
+
+The work is done on logarithms in 50-digit Decimals. Far tails then cannot underflow on the way,
+and the cancellation between log-gammas of 10⁹ degrees of freedom leaves digits to spare.
+"""
+
+from __future__ import annotations
+
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count
+from math import inf, isinf
+
+from ..errors import PureregError
+from ..support.decimal_context import in_decimals
+
+_CONTEXT = Context(50, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, traps=[])
+_HALF = Decimal("0.5")
+_HALF_LOG_TWO_PI = Decimal("0.91893853320467274178032973640561763986139747363778")
+# Bernoulli numbers B₂ … B₁₄, for Stirling's series.
+_BERNOULLI = ((1, 6), (-1, 30), (1, 42), (-1, 30), (5, 66), (-691, 2730), (7, 6))
+
+
+def t_two_sided(t: float, df: float) -> float:
+    """P(|T| > |t|), which is the tail of F with 1 and df degrees of freedom at t².
+
+    >>> t_two_sided(1.0, 1)
+    0.5
+    """
+    return in_decimals(_CONTEXT, lambda: _f_tail(Decimal(t) * Decimal(t), 1, df))
+
+
+def t_tail(t: float, df: float) -> float:
+    """P(T > t).
+
+    >>> t_tail(-1.0, 1)
+    0.75
+    """
+    half = t_two_sided(t, df) / 2
+    return half if t > 0 else 1 - half
+
+
+def f_tail(f: float, df_top: float, df_bottom: float) -> float:
+    """P(F > f).
+
+    >>> f_tail(3.0, 2, 2)
+    0.25
+    """
+    return in_decimals(_CONTEXT, lambda: _f_tail(Decimal(f), df_top, df_bottom))
+
+
+@lru_cache(maxsize=64)
+def t_quantile(p: float | Fraction, df: float) -> float:
+    """The t for which P(T ≤ t) = p.
+
+    Newton's method on log P(|T| > t) as a function of log t. That is concave, so it converges.
+
+    >>> t_quantile(0.75, 1)
+    1.0
+    """
+    if not (0 <= p <= 1 and 0 < df < inf):
+        raise PureregError(f"no quantile for p = {p} and {df} degrees of freedom")
+    tails = 2 * min(Fraction(p), 1 - Fraction(p))
+    size = 0.0 if tails == 1 else inf
+    if 0 < tails < 1:
+        size = in_decimals(_CONTEXT, lambda: _t_with_tails(tails, df))
+    return size if 2 * p >= 1 else -size
+
+
+def _t_with_tails(tails: Fraction, df: float) -> float:
+    goal = (Decimal(tails.numerator) / tails.denominator).ln()
+    log_t, step = (-2 * goal).ln() / 2, Decimal(1)
+    while abs(step) > Decimal("1e-18"):
+        log_tail, log_front = _log_f_tail((2 * log_t).exp(), Decimal(1), Decimal(df))
+        step = (log_tail - goal) * (log_tail - log_front).exp() / 2
+        log_t += step
+    return float(log_t.exp())
+
+
+def _f_tail(f: Decimal, df_top: float, df_bottom: float) -> float:
+    if f.is_nan() or not (df_top > 0 and df_bottom > 0) or isinf(df_top + df_bottom):
+        raise PureregError(f"no tail at {f} for {df_top} and {df_bottom} degrees of freedom")
+    if f <= 0 or f.is_infinite():
+        return float(f <= 0)
+    return float(_log_f_tail(f, Decimal(df_top), Decimal(df_bottom))[0].exp())
+
+
+def _log_f_tail(f: Decimal, df_top: Decimal, df_bottom: Decimal) -> tuple[Decimal, Decimal]:
+    """log Iₓ(a, b), and the log of its leading factor xᵃyᵇ / B(a, b), where y = 1 − x."""
+    a, b = df_bottom / 2, df_top / 2
+    x, y = a / (a + b * f), b * f / (a + b * f)
+    log_front = a * x.ln() + b * y.ln() + _log_gamma(a + b) - _log_gamma(a) - _log_gamma(b)
+    # The fraction converges fast only below the mean; above it, Iₓ(a, b) = 1 − I_y(b, a).
+    if x < (a + 1) / (a + b + 2):
+        return log_front - (a * _continued_fraction(x, a, b)).ln(), log_front
+    return (1 - log_front.exp() / (b * _continued_fraction(y, b, a))).ln(), log_front
+
+
+def _continued_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
+    """1 + d₁/(1 + d₂/(1 + …)) of the incomplete beta function, by Lentz's method."""
+    value = top_ratio = Decimal(1)
+    bottom_ratio = Decimal(0)
+    for m in count():
+        before = value
+        odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
+        even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
+        for d in (odd, even):
+            bottom_ratio = 1 / (1 + d * bottom_ratio)
+            top_ratio = 1 + d / top_ratio
+            value *= top_ratio * bottom_ratio
+        if abs(value - before) <= abs(value) * Decimal("1e-24"):
+            break
+    return value
+
+
+@lru_cache(maxsize=64)
+def _log_gamma(z: Decimal) -> Decimal:
+    """Stirling's series, after Γ(z + 1) = z·Γ(z) has raised z to where it gives 25 digits."""
+    raised_by = Decimal(1)
+    while z < 50:
+        raised_by, z = raised_by * z, z + 1
+    value = (z - _HALF) * z.ln() - z + _HALF_LOG_TWO_PI - raised_by.ln()
+    for k, (top, bottom) in enumerate(_BERNOULLI, 1):
+        value += top / (bottom * 2 * k * (2 * k - 1) * z ** (2 * k - 1))
+    return value
