@@ -19,7 +19,7 @@ from .data.column import Numbers
 from .data.containers import Data, Values
 from .data.whole import numeric_columns
 from .errors import PureregError
-from .exact.interval import nearest
+from .linalg.rounding import nearest
 from .support.formatting import quoted
 
 __all__ = ["Case", "assert_least_squares", "cases"]
@@ -117,7 +117,7 @@ def _case(x: Data, y: Values, intercept: bool, weights: Values | None) -> Case:
     columns, apart = numeric_columns(
         x, {"y": y} if weights is None else {"y": y, "weights": weights}
     )
-    rows = list(map(list, zip(*map(_doubles, columns))))
+    rows = list(map(list, zip(*map(_doubles, columns.values()))))
     masses = None if weights is None else _doubles(apart["weights"])
     return Case("", "", rows, _doubles(apart["y"]), intercept, masses)
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
 from ..errors import CellError, PureregError
 from .cells import Cells, as_numbers
@@ -13,18 +15,18 @@ from .source import Batch
 
 
 def numeric_columns(
-    x: Data, apart: Mapping[str, object]
-) -> tuple[list[Numbers], dict[str, Numbers]]:
-    """The columns of x, and those given apart from it, such as y.
+    x: Data, apart: Mapping[str, object], names: Sequence[str] = ()
+) -> tuple[dict[str, Numbers], dict[str, Numbers]]:
+    """The columns of x, or only those named, and those given apart from it, such as y.
 
     >>> columns, apart = numeric_columns([[1, 2], [3, 4]], {"y": [5, 6]})
-    >>> [column.numerators for column in columns], apart["y"].numerators
+    >>> [column.numerators for column in columns.values()], apart["y"].numerators
     ([[1, 3], [2, 4]], [5, 6])
     """
-    source = open_source(x, apart)
+    source = open_source(x, apart, names)
     own: dict[str, list[Numbers]] = defaultdict(list)
     others: dict[str, list[Numbers]] = defaultdict(list)
-    for batch in source.batches(source.names):
+    for batch in source.batches(names or source.names):
         for name, cells in batch.columns.items():
             own[name].append(_located(cells, batch, batch.place(name)))
         for role, cells in batch.apart.items():
@@ -32,7 +34,35 @@ def numeric_columns(
     if not own:
         raise PureregError("there are no rows")
     joined_others = {role: joined_numbers(parts) for role, parts in others.items()}
-    return list(map(joined_numbers, own.values())), joined_others
+    return {name: joined_numbers(parts) for name, parts in own.items()}, joined_others
+
+
+class NumericRows(NamedTuple):
+    """Rows of exact numbers. y is 0 and the weight 1 where none were given."""
+
+    names: Sequence[str]
+    x: Sequence[Sequence[Fraction]]
+    y: Sequence[Fraction]
+    weights: Sequence[Fraction]
+
+
+def numeric_rows(x: Data, y: object, weights: object, names: Sequence[str] = ()) -> NumericRows:
+    """The rows of x, or only its columns of these names, beside y and the weights."""
+    given = {"y": y, "weights": weights}
+    columns, apart = numeric_columns(x, {k: v for k, v in given.items() if v is not None}, names)
+    rows = list(zip(*columns.values()))
+    if "weights" in apart:
+        require_no_negative_weight(apart["weights"])
+    targets = apart.get("y", [Fraction(0)] * len(rows))
+    return NumericRows(
+        list(columns), rows, targets, apart.get("weights", [Fraction(1)] * len(rows))
+    )
+
+
+def require_no_negative_weight(weights: Numbers) -> None:
+    if min(weights.numerators, default=0) < 0:
+        row = next(row for row, weight in enumerate(weights.numerators) if weight < 0)
+        raise CellError(row, "a weight cannot be negative", "weights")
 
 
 def _located(cells: Cells, batch: Batch, subject: str) -> Numbers:

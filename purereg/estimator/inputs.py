@@ -85,7 +85,7 @@ def targets_of(y: Values | None) -> tuple[list[Numbers], bool]:
         if not is_sequence(next(iter(rows), None)):
             return [_column(rows, "y")], True
         data = rows
-    return numeric_columns(data, {})[0], False
+    return list(numeric_columns(data, {})[0].values()), False
 
 
 def sample_weights(weights: Values | float | None, rows: int) -> Numbers | None:
@@ -137,5 +137,5 @@ def _of_rows(data: Data) -> Features:
 
 
 def _column(values: Values, name: str) -> Numbers:
-    (column,), _ = numeric_columns({name: values}, {})
-    return column
+    columns, _ = numeric_columns({name: values}, {})
+    return columns[name]

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal, getcontext
 from fractions import Fraction
 from functools import reduce
-from math import inf, isfinite
+from math import inf, isfinite, lcm
 from numbers import Integral, Real
 from operator import add, mul
-from typing import TypeVar, Union
+from typing import TypeVar, Union, cast
 
 from ..errors import PureregError
 from ..support.formatting import quoted, significant
@@ -29,14 +29,30 @@ def total(values: Iterable[Scalar]) -> Scalar:
     return reduce(add, values)
 
 
-def sum_of_products(a: Iterable[Scalar], b: Iterable[Scalar]) -> Scalar:
+def sum_of_products(a: Sequence[Scalar], b: Sequence[Scalar]) -> Scalar:
     """Σ aᵢbᵢ, left to right like `total`.
 
     >>> sum_of_products([1.0, 2.0], [3.0, 4.0])
     11.0
     """
+    if type(a[0]) is Fraction:
+        return cast("Scalar", _sum_of_fraction_products(a, b))
     products: Iterable[Scalar] = map(mul, a, b)
     return reduce(add, products)
+
+
+def _sum_of_fraction_products(a: Sequence[Number], b: Sequence[Number]) -> Number:
+    """Σ aᵢbᵢ, many times sooner: Fractions reduce at every addition, and integers do not."""
+    a_tops, a_bottom = _over_one_denominator(a)
+    b_tops, b_bottom = _over_one_denominator(b)
+    return Fraction(sum(map(mul, a_tops, b_tops)), a_bottom * b_bottom)
+
+
+def _over_one_denominator(values: Sequence[Number]) -> tuple[list[int], int]:
+    """The numerators, and the least denominator that serves them all."""
+    ratios = [value.as_integer_ratio() for value in values]
+    denominator = lcm(*{bottom for _, bottom in ratios})
+    return [top * (denominator // bottom) for top, bottom in ratios], denominator
 
 
 def checked(value: object, place: str) -> Number:

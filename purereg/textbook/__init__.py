@@ -1,12 +1,14 @@
 """Least squares as docs/spec.md derives it.
 
 `equations` holds the bare equations. The solvers wrap them, and give 6 correct digits or raise.
+`statistics` holds the formula of every statistic, and `reference` computes them all on Fractions.
 """
 
-from . import equations
+from . import equations, statistics
 from .descent import Step
 from .equations import gradient, hypothesis, mean_squared_error, residuals
 from .observations import design
+from .reference_of_data import reference
 from .solvers import descent_steps, gradient_descent, moment_system, normal_equation
 
 __all__ = [
@@ -20,5 +22,7 @@ __all__ = [
     "mean_squared_error",
     "moment_system",
     "normal_equation",
+    "reference",
     "residuals",
+    "statistics",
 ]

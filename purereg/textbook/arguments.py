@@ -1,0 +1,62 @@
+"""The options of the statistics, checked in the same way for `Fit` and for the reference."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from numbers import Integral
+from typing import get_args
+
+from ..errors import PureregError
+from ..support.formatting import quoted
+from .results import Heteroskedastic, IntervalKind
+
+INTERVAL_WITHOUT_WEIGHT = "a prediction interval needs a weight above 0"
+
+
+def require_level(level: float) -> None:
+    """Refuse a confidence level that is not between 0 and 1."""
+    if not isinstance(level, (float, Fraction)) or not 0 < level < 1:
+        raise PureregError(f"level must lie between 0 and 1, such as 0.95, not {quoted(level)}")
+
+
+def require_interval(kind: str, level: float, residual_df: int) -> None:
+    """Refuse a request for intervals around predictions that the fit cannot meet."""
+    if kind not in get_args(IntervalKind):
+        raise PureregError(f"kind must be 'confidence' or 'prediction', not {quoted(kind)}")
+    require_level(level)
+    require_residual_df(residual_df, "intervals")
+
+
+def require_residual_df(residual_df: int, wanted: str) -> None:
+    """Refuse what needs σ if the fit passes through every row. `wanted` names it, in the plural."""
+    if not residual_df:
+        raise PureregError(f"there are no {wanted}: the fit has no residual degrees of freedom")
+
+
+def require_one_robust_kind(errors: str | None, cluster: object, newey_west: int | None) -> None:
+    """Refuse anything but one well-formed choice of robust errors."""
+    if sum(each is not None for each in (errors, cluster, newey_west)) != 1:
+        raise PureregError('choose one of errors="hc3" or the like, cluster= and newey_west=')
+    if errors not in (None, *get_args(Heteroskedastic)):
+        choices = ", ".join(get_args(Heteroskedastic))
+        raise PureregError(f"errors must be one of {choices}, not {quoted(errors)}")
+    lags = 0 if newey_west is None else newey_west
+    if not isinstance(lags, Integral) or isinstance(lags, bool) or lags < 0:
+        raise PureregError(f"the lags must be a whole number from 0 up, not {quoted(lags)}")
+
+
+def require_few_lags(lags: int, rows: int) -> None:
+    """Refuse Newey-West lags that reach past all the rows."""
+    if lags >= rows:
+        raise PureregError(f"{rows} rows allow {rows - 1} lags at most, not {lags}")
+
+
+def require_several_clusters(clusters: int) -> None:
+    """Refuse a single cluster, which leaves no degree of freedom."""
+    if clusters < 2:
+        raise PureregError("all rows are in one cluster; clustered errors need two or more")
+
+
+def leverage_of_one(kind: str) -> str:
+    """Why HC2 or HC3 refuses a row."""
+    return f"its leverage is 1, so {kind} would divide by 0; hc0 and hc1 do not"

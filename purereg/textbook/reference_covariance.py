@@ -1,0 +1,121 @@
+"""The reference's covariance V, classical or robust, and the tests that rest on it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf
+
+from ..errors import CellError, SingularMatrixError
+from ..linalg import Matrix, Vector
+from ..linalg.root import rounded
+from ..support.caching import cached
+from . import statistics
+from .arguments import leverage_of_one
+from .reference_rows import ReferenceRow
+from .reference_solution import ReferenceSolution
+
+
+@dataclass(frozen=True)
+class ReferenceCovariance:
+    """V for a solution. It is classical unless one of the three robust kinds is given."""
+
+    solution: ReferenceSolution
+    errors: str | None = None
+    """One of hc0 to hc3."""
+    clusters: Sequence[Hashable] | None = None
+    """A label for each row."""
+    lags: int | None = None
+    """The number of lags for Newey-West errors."""
+
+    @property
+    def is_robust(self) -> bool:
+        """Whether V is a sandwich."""
+        return any(kind is not None for kind in (self.errors, self.clusters, self.lags))
+
+    @cached
+    def d(self) -> int:
+        """The degrees of freedom: N − K, or one fewer than there are clusters."""
+        if self.clusters is not None:
+            return len(set(self.clusters)) - 1
+        return self.solution.N - self.solution.K
+
+    @cached
+    def _V(self) -> Matrix[Fraction]:
+        """V before any rounding noise is set to 0."""
+        A_inverse, variance = self.solution.A_inverse, self.solution.variance
+        if self.is_robust:
+            return statistics.sandwich(A_inverse, self._middle())
+        return Matrix.unchecked(
+            [statistics.classical_covariance(variance, entry) for entry in row] for row in A_inverse
+        )
+
+    def _middle(self) -> Matrix[Fraction]:
+        """M, with its small-sample factor."""
+        N, K = self.solution.N, self.solution.K
+        scores = (statistics.row_score(row.v, row.short_r, row.x) for row in self._rows())
+        S = Matrix.unchecked(scores)
+        if self.errors is not None:
+            M = statistics.hc_middle(S, self._leave_out_factors(self.errors), self.errors)
+            return M * statistics.hc_correction(self.errors, N, K)
+        if self.clusters is not None:
+            T = _totals(S, self.clusters)
+            return statistics.cluster_middle(T) * statistics.cluster_correction(len(T), N, K)
+        return statistics.newey_west_middle(S, self.lags or 0)
+
+    def _rows(self) -> Iterator[ReferenceRow]:
+        solution = self.solution
+        return (ReferenceRow(solution, *row) for row in zip(solution.X, solution.y, solution.v))
+
+    def _leave_out_factors(self, kind: str) -> Iterator[Fraction]:
+        """Each row's 1/(1 − h), or just 1 for a kind that does not use it."""
+        for i, row in enumerate(self._rows()):
+            factor = row.short_leave_out_factor if statistics.LEVERAGE_POWERS[kind] else Fraction(1)
+            if factor is None:
+                raise CellError(i, leverage_of_one(kind), "x")
+            yield factor
+
+    def form(self, x: Vector[Fraction]) -> Fraction:
+        """xᵀVx, the variance of x·w."""
+        value = x @ (self._V @ x)
+        if self.clusters is None:
+            return value
+        of_inverse = self.solution.inverse_form(x)
+        classical = statistics.classical_covariance(self.solution.variance, of_inverse)
+        return Fraction(0) if statistics.is_noise(value, classical) else value
+
+    @cached
+    def V(self) -> Matrix[Fraction]:
+        """The covariance. A term whose variance is noise has 0 with every other term too."""
+        if self.clusters is None:
+            return self._V
+        varies = [self.form(unit) != 0 for unit in Matrix.identity(len(self._V))]
+        return Matrix.unchecked(
+            [V_ij if varies[i] and varies[j] else Fraction(0) for j, V_ij in enumerate(row)]
+            for i, row in enumerate(self._V)
+        )
+
+    def f_statistic(self, R: Matrix[Fraction], b: Vector[Fraction]) -> float | None:
+        """F for the independent restrictions Rw = b, rounded once. None if RVRᵀ is singular."""
+        miss = R @ self.solution.w - b
+        if self.solution.RSS == 0:
+            return inf if any(miss) else None
+        if self.clusters is not None and (len(R) > self.d or not all(map(self.form, R))):
+            return None
+        RVR = R @ self._V @ R.T
+        try:
+            RVR_inverse = RVR.inverse()
+        except SingularMatrixError:
+            return None
+        if self.is_robust and statistics.is_nearly_singular(RVR, RVR_inverse):
+            return None
+        return rounded(statistics.wald_f(miss, RVR_inverse))
+
+
+def _totals(S: Matrix[Fraction], clusters: Sequence[Hashable]) -> Matrix[Fraction]:
+    """A row for each cluster, which is the total of its rows of S."""
+    totals: dict[Hashable, Vector[Fraction]] = {}
+    for cluster, s_i in zip(clusters, S):
+        totals[cluster] = totals[cluster] + s_i if cluster in totals else s_i
+    return Matrix.unchecked(totals.values())

@@ -1,0 +1,174 @@
+"""The statistics of `Fit` under its names: each formula on Fractions, rounded once at the end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from ..linalg import Matrix, Vector, total
+from ..linalg.root import Root, rounded
+from ..linalg.rounding import logarithm, to_53_bits
+from ..support.caching import cached
+from ..support.limits import MAX_ROBUST_SLOPES
+from . import statistics
+from .arguments import require_level
+from .reference_covariance import ReferenceCovariance
+from .reference_rows import ReferenceRow
+from .results import Anova, IntervalKind, Intervals, PerTerm, Prediction
+
+
+class ReferenceFit:
+    """A regression's statistics, from its exact solution and covariance. None means undefined."""
+
+    def __init__(self, covariance: ReferenceCovariance) -> None:
+        self._covariance = covariance
+        self._solution = solution = covariance.solution
+        self._terms = range(solution.X.shape[1])
+        self.observations = solution.N
+        self.rank = solution.K
+        self.residual_df = solution.N - solution.K
+        self.exact_coefficients = tuple(solution.coefficients)
+        self.coefficients = tuple(rounded(w_j) for w_j in solution.coefficients)
+        self.intercept = self.coefficients[0] if solution.intercept else 0.0
+        self.slopes = self.coefficients[solution.c :]
+
+    # For each term
+
+    def _for_each_term(
+        self, formula: Callable[[int], Fraction | Root[Fraction] | float | None]
+    ) -> PerTerm:
+        without_error = self._solution.without_error
+        return tuple(None if j in without_error else rounded(formula(j)) for j in self._terms)
+
+    @cached
+    def standard_errors(self) -> PerTerm | None:
+        """√Vⱼⱼ for each term."""
+        if not self.residual_df:
+            return None
+        V = self._covariance.V
+        return self._for_each_term(lambda j: statistics.standard_error(V[j, j]))
+
+    @cached
+    def t_values(self) -> PerTerm | None:
+        """Each coefficient over its standard error."""
+        if not self.residual_df:
+            return None
+        w, V, RSS = self._solution.coefficients, self._covariance.V, self._solution.RSS
+        return self._for_each_term(lambda j: statistics.t_value(w[j], V[j, j], RSS))
+
+    @cached
+    def p_values(self) -> PerTerm | None:
+        """The two-sided p-value of each t."""
+        if self.t_values is None:
+            return None
+        return tuple(statistics.p_value(t, self._covariance.d) for t in self.t_values)
+
+    def confidence_intervals(self, level: float = 0.95) -> Intervals | None:
+        """The lower and the upper end for each coefficient."""
+        require_level(level)
+        if self.standard_errors is None:
+            return None
+        t_star = statistics.critical_t(level, self._covariance.d)
+        return tuple(
+            None if error is None else statistics.interval(w_j, error, t_star)
+            for w_j, error in zip(self.coefficients, self.standard_errors)
+        )
+
+    @cached
+    def covariance(self) -> tuple[PerTerm, ...] | None:
+        """V, by rows."""
+        if not self.residual_df:
+            return None
+        blank = (None,) * len(self._terms)
+        return tuple(
+            blank if i in self._solution.without_error else self._for_each_term(row.__getitem__)
+            for i, row in enumerate(self._covariance.V)
+        )
+
+    @cached
+    def variance_inflation_factors(self) -> PerTerm:
+        """For each slope, 1/(1 − R²) of its column on the others."""
+        solution, columns = self._solution, self._solution.X.T
+
+        def factor(j: int) -> Fraction:
+            column_TSS = solution.total_squares(columns[j])
+            return statistics.variance_inflation_factor(solution.A_inverse[j, j], column_TSS)
+
+        return self._for_each_term(factor)[solution.c :]
+
+    # For the whole fit
+
+    @cached
+    def r_squared(self) -> float | None:
+        """The explained share of the total sum of squares."""
+        return rounded(statistics.r_squared(self._solution.RSS, self._solution.TSS))
+
+    @cached
+    def adjusted_r_squared(self) -> float | None:
+        """R² with each sum of squares over its degrees of freedom."""
+        if not self.residual_df:
+            return None
+        s = self._solution
+        return rounded(statistics.adjusted_r_squared(s.variance, s.TSS, s.N, s.c))
+
+    @cached
+    def residual_standard_error(self) -> float | None:
+        """σ."""
+        if not self.residual_df:
+            return None
+        return rounded(statistics.residual_standard_error(self._solution.variance))
+
+    @cached
+    def anova(self) -> Anova:
+        """The sums of squares and their degrees of freedom."""
+        RSS, TSS = self._solution.RSS, self._solution.TSS
+        regression = statistics.regression_sum_of_squares(RSS, TSS)
+        regression_df = self.rank - self._solution.c
+        return Anova(
+            rounded(regression), rounded(RSS), rounded(TSS), regression_df, self.residual_df
+        )
+
+    @cached
+    def f_statistic(self) -> float | None:
+        """F for the hypothesis that every slope is 0."""
+        slopes = self._solution.kept[self._solution.c :]
+        is_left_out = self._covariance.is_robust and len(slopes) > MAX_ROBUST_SLOPES
+        if not self.residual_df or not slopes or is_left_out:
+            return None
+        identity = Matrix.identity(len(self._terms))
+        R = Matrix.unchecked(identity[j] for j in slopes)
+        return self._covariance.f_statistic(R, b=Vector([0] * len(slopes)))
+
+    @cached
+    def f_p_value(self) -> float | None:
+        """The p-value of `f_statistic`."""
+        return statistics.f_p_value(self.f_statistic, self.anova.regression_df, self._covariance.d)
+
+    @cached
+    def log_likelihood(self) -> float:
+        """The greatest log-likelihood of normal errors with the variances σ²/v."""
+        RSS = to_53_bits(*self._solution.RSS.as_integer_ratio())
+        logs = (Fraction(logarithm(*v_i.as_integer_ratio())) for v_i in self._solution.v)
+        return statistics.log_likelihood(RSS, self.observations, total(logs))
+
+    @property
+    def aic(self) -> float:
+        """Akaike's information criterion."""
+        return statistics.aic(self.log_likelihood, self.rank)
+
+    @property
+    def bic(self) -> float:
+        """Schwarz's Bayesian information criterion."""
+        return statistics.bic(self.log_likelihood, self.observations, self.rank)
+
+    # For each row
+
+    def interval_at(self, row: ReferenceRow, kind: IntervalKind, level: float) -> Prediction:
+        """A row's prediction, with an interval for the mean or for one new observation."""
+        x_V_x = self._covariance.form(row.x)
+        if kind == "confidence":
+            error = statistics.confidence_error(x_V_x)
+        else:
+            error = statistics.prediction_error(x_V_x, self._solution.variance, row.v)
+        fitted, t_star = rounded(row.prediction), statistics.critical_t(level, self._covariance.d)
+        return Prediction(fitted, *statistics.interval(fitted, rounded(error), t_star))

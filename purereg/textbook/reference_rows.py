@@ -1,0 +1,94 @@
+"""What the reference says of single rows, and of the residuals of many."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..linalg import Vector, total
+from ..linalg.root import Root, rounded
+from ..linalg.rounding import root_to_53_bits, to_53_bits
+from ..support.caching import cached
+from . import statistics
+from .reference_solution import ReferenceSolution
+from .results import Score
+
+
+@dataclass(frozen=True)
+class ReferenceRow:
+    """A row x of the design, with its target y and its weight v, beside a solution."""
+
+    solution: ReferenceSolution
+    x: Vector[Fraction]
+    y: Fraction
+    v: Fraction
+
+    @cached
+    def prediction(self) -> Fraction:
+        """xᵀw."""
+        return self.x @ self.solution.coefficients
+
+    @cached
+    def r(self) -> Fraction:
+        """The residual."""
+        return statistics.residual(self.y, self.prediction)
+
+    @cached
+    def short_r(self) -> Fraction:
+        """The residual to 53 bits, as it goes into a sum over the rows."""
+        return to_53_bits(*self.r.as_integer_ratio())
+
+    @cached
+    def h(self) -> Fraction:
+        """The leverage."""
+        return statistics.leverage(self.v, self.solution.inverse_form(self.x))
+
+    @cached
+    def short_leave_out_factor(self) -> Fraction | None:
+        """1/(1 − h) to 53 bits, as it goes into a sum over the rows."""
+        factor = statistics.leave_out_factor(self.h)
+        return None if factor is None else to_53_bits(*factor.as_integer_ratio())
+
+    @cached
+    def e(self) -> Root[Fraction] | None:
+        """The standardised residual."""
+        return statistics.standardised_residual(self.r, self.v, self.h, self.solution.variance)
+
+    def studentised_residual(self) -> float | None:
+        """The standardised residual with σ from all the other rows, rounded once."""
+        if self.e is None:
+            return None
+        return rounded(statistics.studentised_residual(self.e, self.solution.N, self.solution.K))
+
+    def cooks_distance(self) -> float | None:
+        """How far leaving the row out would move the fit, rounded once."""
+        if self.e is None:
+            return None
+        return rounded(statistics.cooks_distance(self.e, self.h, self.solution.K))
+
+
+def score_of(rows: Sequence[ReferenceRow], are_fitted: bool) -> Score:
+    """The errors on rows of weight above 0. `are_fitted` says whether they are the fitted ones."""
+    y, v = Vector.unchecked(row.y for row in rows), Vector.unchecked(row.v for row in rows)
+    RSS = statistics.residual_sum_of_squares(Vector.unchecked(row.r for row in rows), v)
+    TSS = statistics.total_sum_of_squares(y, v, statistics.mean(y, v))
+    u = [row.short_r * root_to_53_bits(*row.v.as_integer_ratio()) for row in rows]
+    return Score(
+        observations=len(rows),
+        rmse=rounded(statistics.rmse(RSS, total(v))),
+        mae=rounded(statistics.mae(Vector.unchecked(row.short_r for row in rows), v)),
+        r_squared=rounded(statistics.r_squared(RSS, TSS)),
+        leave_one_out_rmse=_leave_one_out_rmse(rows, v) if are_fitted else None,
+        durbin_watson=rounded(statistics.durbin_watson(u)),
+    )
+
+
+def _leave_one_out_rmse(rows: Sequence[ReferenceRow], v: Vector[Fraction]) -> float | None:
+    misses = []
+    for row in rows:
+        if row.short_leave_out_factor is None:
+            return None
+        misses.append(row.short_r * row.short_leave_out_factor)
+    squares = statistics.residual_sum_of_squares(Vector.unchecked(misses), v)
+    return rounded(statistics.rmse(squares, total(v)))

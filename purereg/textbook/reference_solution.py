@@ -1,0 +1,171 @@
+"""Weighted least squares on Fractions, by the hand-written Matrix. Nothing here is rounded.
+
+The notation is that of statistics.py. A column that depends on earlier ones is dropped: it keeps
+its place, with zeros in A⁻¹ and in w.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ..errors import PureregError, SingularMatrixError
+from ..linalg import Matrix, Vector
+from ..support.caching import cached
+from . import statistics
+
+
+@dataclass(frozen=True)
+class ReferenceSolution:
+    """The solution for the rows X, y and v, whose weights are all above 0.
+
+    >>> X, y, v = Matrix([[1, 1], [1, 2], [1, 4]]), Vector([2, 3, 8]), Vector([1, 1, 1])
+    >>> solution = ReferenceSolution(X, y, v, intercept=True)
+    >>> print(*solution.w, solution.RSS, solution.TSS)
+    -1/2 29/14 9/14 62/3
+    """
+
+    X: Matrix[Fraction]
+    y: Vector[Fraction]
+    v: Vector[Fraction]
+    intercept: bool
+    """Whether column 0 of X is the column of ones."""
+    is_minimum_norm: bool = False
+    """Whether dependent columns share their effect, and are not simply dropped."""
+    nearly_dependent: Mapping[int, Collection[int]] = field(default_factory=dict)
+    """Columns to drop although they depend on others only to within rounding, and those others."""
+
+    @staticmethod
+    def of_rows(
+        x: Sequence[Sequence[float | Fraction]],
+        y: Sequence[float | Fraction],
+        intercept: bool,
+        weights: Sequence[float | Fraction] | None,
+    ) -> ReferenceSolution:
+        """The solution for rows without their ones, each number taken at its exact value."""
+        v = weights or [1.0] * len(y)
+        counted = [i for i, v_i in enumerate(v) if v_i > 0]
+        if not counted:
+            raise PureregError("all weights are zero")
+        ones = [Fraction(1)] if intercept else []
+        return ReferenceSolution(
+            Matrix.unchecked([*ones, *(Fraction(value) for value in x[i])] for i in counted),
+            Vector.unchecked(Fraction(y[i]) for i in counted),
+            Vector.unchecked(Fraction(v[i]) for i in counted),
+            intercept,
+        )
+
+    @cached
+    def A(self) -> Matrix[Fraction]:
+        """Σ vxxᵀ, the left side of the normal equations."""
+        return statistics.weighted_products(self.X, self.v, self.X)
+
+    @cached
+    def b(self) -> Vector[Fraction]:
+        """Σ vxy, the right side of the normal equations."""
+        return self.X.T @ Vector.unchecked(v_i * y_i for v_i, y_i in zip(self.v, self.y))
+
+    @cached
+    def A_inverse(self) -> Matrix[Fraction]:
+        """The inverse over the independent columns. Gauss-Jordan names each dependent one."""
+        kept = [j for j in range(len(self.A)) if j not in self.nearly_dependent]
+        while True:
+            try:
+                return inverse_over(self.A, kept)
+            except SingularMatrixError as error:
+                del kept[error.column]
+
+    @cached
+    def kept(self) -> list[int]:
+        """The columns that were not dropped."""
+        return [j for j in range(len(self.A)) if self.A_inverse[j, j] != 0]
+
+    @cached
+    def w(self) -> Vector[Fraction]:
+        """The solution of the normal equations that has only the kept columns."""
+        return self.A_inverse @ self.b
+
+    @cached
+    def coefficients(self) -> Vector[Fraction]:
+        """The solution that is reported: w, or else the one with the shortest slopes."""
+        if not self.is_minimum_norm or not self.relations:
+            return self.w
+        # Adding relations to w leaves a solution. Take off the combination of them whose slopes
+        # are nearest to w's, which is itself a least-squares problem.
+        B = Matrix.unchecked(self.relations.values()).T
+        B_slopes = Matrix.unchecked(B.rows[self.c :])
+        w_slopes = Vector.unchecked(self.w.entries[self.c :])
+        return self.w - B @ ((B_slopes.T @ B_slopes).inverse() @ (B_slopes.T @ w_slopes))
+
+    @cached
+    def relations(self) -> dict[int, Vector[Fraction]]:
+        """For each dropped column j, the z with Xz = 0 and zⱼ = 1: column j less its fit."""
+        identity = Matrix.identity(len(self.A))
+        dropped = (j for j in range(len(self.A)) if j not in self.kept)
+        return {j: identity[j] - self.A_inverse @ self.A[j] for j in dropped}
+
+    @cached
+    def without_error(self) -> set[int]:
+        """The terms that have no standard error: the dropped ones, or all that share an effect."""
+        terms = set(self.relations)
+        if self.is_minimum_norm and terms:
+            if self.K == self.N and max(terms) > max(self.kept):
+                return set(range(len(self.A)))  # The rows ran out before the columns did.
+            for j, z in self.relations.items():
+                terms.update(self.nearly_dependent.get(j, [k for k, z_k in enumerate(z) if z_k]))
+        return terms
+
+    @property
+    def N(self) -> int:
+        """The number of observations."""
+        return len(self.y)
+
+    @property
+    def K(self) -> int:
+        """The rank of X."""
+        return len(self.kept)
+
+    @property
+    def c(self) -> int:
+        """1 with an intercept, and 0 without."""
+        return int(self.intercept)
+
+    @cached
+    def RSS(self) -> Fraction:
+        """The residual sum of squares."""
+        return statistics.residual_sum_of_squares(self.y - self.X @ self.w, self.v)
+
+    @cached
+    def TSS(self) -> Fraction:
+        """The total sum of squares of y."""
+        return self.total_squares(self.y)
+
+    def total_squares(self, column: Vector[Fraction]) -> Fraction:
+        """A column's sum of squares about its mean, or about 0 if there is no intercept."""
+        centre = statistics.mean(column, self.v) if self.intercept else Fraction(0)
+        return statistics.total_sum_of_squares(column, self.v, centre)
+
+    @cached
+    def variance(self) -> Fraction:
+        """σ². With no residual degrees of freedom the fit is perfect, and this is taken as 0."""
+        if self.N == self.K:
+            return Fraction(0)
+        return statistics.residual_variance(self.RSS, self.N, self.K)
+
+    def inverse_form(self, x: Vector[Fraction]) -> Fraction:
+        """xᵀA⁻¹x."""
+        return x @ (self.A_inverse @ x)
+
+
+def inverse_over(A: Matrix[Fraction], columns: Sequence[int]) -> Matrix[Fraction]:
+    """The inverse of these rows and columns of A, in their places, with zeros elsewhere.
+
+    >>> inverse_over(Matrix([[1, 2], [2, 4]]), [1]).to(float)
+    Matrix([[0.0, 0.0], [0.0, 0.25]])
+    """
+    if not columns:
+        return A * 0
+    identity = Matrix.identity(len(A))
+    pick = Matrix.unchecked(identity[j] for j in columns)
+    return pick.T @ (pick @ A @ pick.T).inverse() @ pick

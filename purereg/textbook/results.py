@@ -1,0 +1,53 @@
+"""The small records that `Fit` and the reference both return."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Literal, NamedTuple, Optional
+
+from ..support.formatting import strict_json
+
+PerTerm = tuple[Optional[float], ...]
+"""A number for each term, or None where it is undefined."""
+
+Intervals = tuple[Optional[tuple[float, float]], ...]
+
+IntervalKind = Literal["confidence", "prediction"]
+
+Heteroskedastic = Literal["hc0", "hc1", "hc2", "hc3"]
+
+
+class Anova(NamedTuple):
+    """Sums of squares about the mean, or about 0 with no intercept, and degrees of freedom."""
+
+    regression: float
+    residual: float
+    total: float
+    regression_df: int
+    residual_df: int
+
+
+class Prediction(NamedTuple):
+    """A prediction and its interval. The bounds are None if the data do not determine the row."""
+
+    fitted: float
+    lower: float | None
+    upper: float | None
+
+
+@dataclass(frozen=True)
+class Score:
+    """Errors on the scale of the fit's target, weighted if the rows are. None means undefined."""
+
+    observations: int
+    rmse: float
+    mae: float
+    r_squared: float | None
+    """It is taken about the mean of these rows, and is negative if that would have done better."""
+    leave_one_out_rmse: float | None
+    """It is given only for the rows that were fitted."""
+    durbin_watson: float | None
+
+    def to_dict(self) -> dict[str, object]:
+        """The fields as strict JSON values."""
+        return {key: strict_json(value) for key, value in asdict(self).items()}
