@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "table": {"data"},
     "formula": {"data"},
     "model": {"formula", "table", "exact", "textbook", "data", "linalg", "plot", "micro"},
-    "conformance": {"model", "exact", "textbook", "linalg"},
+    "conformance": {"textbook", "data", "linalg"},
     "explain": {"textbook", "linalg", "model", "formula", "data", "plot"},
 }
 PARTS = set(MAY_IMPORT)

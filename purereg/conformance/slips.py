@@ -12,10 +12,10 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from ..model import fit
+from ..textbook.reference_solution import ReferenceSolution
 from .precision import FLOAT32
 from .protocol import Case
-from .rational import inner, square_root
+from .rational import inner, shortened, square_root
 from .truth import Coefficients, Truth
 
 SINGLE_PRECISION = "single precision; if that is meant, ask for the precision float32"
@@ -29,8 +29,8 @@ class Slip(NamedTuple):
 
 
 def _solved(case: Case) -> list[Fraction]:
-    result = fit(case.x, case.y, case.intercept, case.weights, dependent="drop", tolerance=0)
-    return list(map(Fraction, result.coefficients))
+    solution = ReferenceSolution.of_rows(case.x, case.y, case.intercept, case.weights)
+    return list(map(shortened, solution.w))
 
 
 def _slopes(truth: Truth) -> list[Fraction]:

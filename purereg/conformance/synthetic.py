@@ -11,7 +11,8 @@ from math import fsum, ldexp
 from operator import mul
 from random import Random
 
-from ..model import fit
+from ..linalg.root import rounded
+from ..textbook.reference_solution import ReferenceSolution
 from .precision import Precision
 
 FloatRows = list[list[float]]
@@ -69,8 +70,9 @@ class Dice:
         """A target whose large residual is orthogonal to the columns, so w stays small."""
         sent = [list(map(precision.round, row)) for row in x]
         noise = [self.bell() for _ in x]
-        residuals = fit(sent, noise, dependent="drop", tolerance=0).residuals(sent, noise)
-        return [value + r for value, r in zip(self.target(sent, noise=0), residuals)]
+        exact = ReferenceSolution.of_rows(sent, noise, intercept=True, weights=None)
+        residuals = exact.y - exact.X @ exact.w
+        return [value + rounded(r) for value, r in zip(self.target(sent, noise=0), residuals)]
 
 
 def rung(k: int, precision: Precision) -> int:

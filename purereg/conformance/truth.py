@@ -7,26 +7,28 @@ Notation, here and in the rest of this package:
     w, r    the true solution and its residual, b − Aw
     C       (AᵀA)⁻¹
 
-All of it comes from the exact sums AᵀA, Aᵀb and bᵀb.
+All of it comes from the hand-written Matrix on Fractions, and none from the engine behind `fit`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from math import lcm
 from typing import NamedTuple
 
-from ..exact.inverse import Inverse
-from ..model import Fit, Moments
+from ..linalg import Matrix, Vector, total
 from ..support.caching import cached
+from ..textbook.reference_covariance import ReferenceCovariance
+from ..textbook.reference_fit import ReferenceFit
+from ..textbook.reference_solution import ReferenceSolution
 from .precision import FLOAT64, Precision
 from .protocol import Case
 from .rational import difference, inner, shortened, square_root
 
 Coefficients = Sequence[Fraction]
-# Each refinement of w gains about 70 bits.
-_REFINEMENTS = 3
+# The bounds of the rule need few digits of C, and short numbers keep them quick.
+_INVERSE_BITS = 80
 
 
 class Miss(NamedTuple):
@@ -41,29 +43,31 @@ class Truth:
 
     def __init__(self, case: Case) -> None:
         self.case = case
-        self._moments = Moments(case.intercept).update(case.x, case.y, case.weights)
-        self.fit = self._moments.fit(dependent="drop", tolerance=0)
-        self.kept = list(self.fit.estimate.kept)
-        self.is_dependent = bool(self.fit.dropped)
+        self._solution = exact = ReferenceSolution.of_rows(
+            case.x, case.y, case.intercept, case.weights
+        )
+        self.fit = ReferenceFit(ReferenceCovariance(exact))
+        self.kept = exact.kept
+        self.is_dependent = bool(exact.relations)
 
-        of_ones, *of_columns, of_target = _sums_of_products(case)
-        self.total_weight = of_ones[0]
-        self.gram = [row[1:-1] for row in of_columns]  # AᵀA
-        self.right_side = of_target[1:-1]  # Aᵀb
-        self.inverse = _inverse(self.gram, self.kept)  # C
-        self.w = self._refined(list(map(Fraction, self.fit.coefficients)))
+        self.total_weight = total(exact.v)
+        self.gram = [list(row) for row in exact.A]  # AᵀA
+        self.right_side = list(exact.b)  # Aᵀb
+        self.inverse = [[shortened(c, _INVERSE_BITS) for c in row] for row in exact.A_inverse]  # C
+        self.w = list(map(shortened, exact.w))
 
+        target_square = exact.v @ Vector.unchecked(y_i**2 for y_i in exact.y)
         self.lengths = [square_root(row[j]) for j, row in enumerate(self.gram)]
-        self.target_length = square_root(of_target[-1])
-        self.residual_length = square_root(of_target[-1] - inner(self.w, self.right_side))
-        self.means = [total / self.total_weight for total in of_ones[1:-1]]
-        self.target_mean = of_ones[-1] / self.total_weight
+        self.target_length = square_root(target_square)
+        self.residual_length = square_root(target_square - exact.w @ exact.b)
+        self.means = [exact.v @ column / self.total_weight for column in exact.X.T]
+        self.target_mean = exact.v @ exact.y / self.total_weight
         # A spread is a length about the mean.
         self.spreads = [
             square_root(self.gram[j][j] - self.total_weight * mean**2)
             for j, mean in enumerate(self.means)
         ]
-        self.target_spread = square_root(of_target[-1] - self.total_weight * self.target_mean**2)
+        self.target_spread = square_root(target_square - self.total_weight * self.target_mean**2)
 
         # √Cⱼⱼ: how far a change of length 1 in b can move wⱼ.
         self.sensitivities = [square_root(row[j]) for j, row in enumerate(self.inverse)]
@@ -71,13 +75,6 @@ class Truth:
         self.reaches = [inner(map(abs, row), self.lengths) for row in self.inverse]
         # κ, the condition number of the independent columns at unit length.
         self.condition = inner(self.lengths, self.sensitivities)
-
-    def _refined(self, w: list[Fraction]) -> list[Fraction]:
-        """The doubles of `fit` carried to about 256 bits, far more than any verdict needs."""
-        for _ in range(_REFINEMENTS):
-            correction = self.times_inverse(self.downhill(w))
-            w = [shortened(value + change) for value, change in zip(w, correction)]
-        return w
 
     def times_inverse(self, vector: Coefficients) -> list[Fraction]:
         """C·vector."""
@@ -90,11 +87,11 @@ class Truth:
         return tuple(map(precision.round, self.w))
 
     @cached
-    def determined_fit(self) -> Fit:
+    def determined_fit(self) -> ReferenceFit:
         """A fit with no standard error for any coefficient that takes part in a dependence."""
         if not self.is_dependent:
             return self.fit
-        return self._moments.fit(dependent="min-norm", tolerance=0)
+        return ReferenceFit(ReferenceCovariance(replace(self._solution, is_minimum_norm=True)))
 
     @cached
     def largest_numbers(self) -> list[float]:
@@ -136,28 +133,5 @@ class Truth:
         damped = [list(row) for row in self.gram]
         for j, row in enumerate(damped):
             row[j] += damping
-        inverse = _inverse(damped, range(len(damped)))
-        return square_root(inner(g, (inner(row, g) for row in inverse)) / d)
-
-
-def _sums_of_products(case: Case) -> list[list[Fraction]]:
-    """Σ weight·u·v for each u and v among: a column of ones, the columns of A, and b."""
-    ones = [1.0, 1.0] if case.intercept else [1.0]
-    rows = [[*ones, *row, y] for row, y in zip(case.x, case.y)]
-    state = Moments(intercept=False).update(rows, case.y, case.weights).state
-    assert state  # The fit has refused a case with no rows.
-    numerators = state.sums.matrix(state.coding.terms)
-    return [[Fraction(top, state.sums.denominator) for top in row] for row in numerators]
-
-
-def _inverse(matrix: Sequence[Sequence[Fraction]], kept: Sequence[int]) -> list[list[Fraction]]:
-    """The inverse of the kept rows and columns, to about 70 bits, with zeros for the others."""
-    denominator = lcm(*(entry.denominator for row in matrix for entry in row))
-    found = Inverse.of_regular([[int(matrix[i][j] * denominator) for j in kept] for i in kept])
-    inverse = [[Fraction(0)] * len(matrix) for _ in matrix]
-    for i, row in enumerate(kept):
-        for j, column in enumerate(kept):
-            bounds = found.entry(i, j)
-            middle = Fraction(bounds.low + bounds.high, 2 * bounds.scale)
-            inverse[row][column] = middle * denominator
-    return inverse
+        direction = Vector.unchecked(g)
+        return square_root(direction @ (Matrix.unchecked(damped).inverse() @ direction) / d)
