@@ -9,6 +9,7 @@ from .errors import PureregError
 from .files import fit_file
 from .linalg import Matrix, Vector
 from .model import Fit, Moments, compare, fit, fit_formula
+from .model.regression import _unpickle as _unpickle
 
 __version__ = "0.1.0"
 __all__ = [

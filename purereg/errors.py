@@ -52,6 +52,10 @@ class DependentColumnsError(PureregError):
     """Data that do not determine every coefficient."""
 
 
+class VerificationError(PureregError):
+    """A result of a fit that differs from the reference's."""
+
+
 class ConvergenceError(PureregError):
     """A gradient descent that diverged or ran out of steps."""
 

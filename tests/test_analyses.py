@@ -120,3 +120,11 @@ def test_nested_models(index, cli, tmp_path):
     printed = cli("compare", tmp_path / "smaller", tmp_path / "larger", "--json").json
     for found in (compare(analysis.fit(smaller), analysis.fit()).to_dict(), printed):
         assert {key: found[key] for key in expected} == close(expected)
+
+
+@pytest.mark.parametrize("index", range(MODELS))
+def test_the_command_verifies_each_analysis(index, cli):
+    analysis = Analysis(index)
+    robust = ["--errors", "hc3"] if index % 2 else []
+    found = cli(*analysis.arguments(), *robust, "--verify", "--json").json
+    assert f"of {analysis['observations']} rows" in found["verification"]

@@ -9,6 +9,9 @@ import pytest
 
 from purereg import Moments, fit
 from purereg.model import Fit
+from purereg.model.fit_statistics import state_of
+from purereg.model.rank_rule import RankRule
+from purereg.model.regression import solved
 from purereg.textbook.distributions import t_two_sided
 
 from .support import ROOT
@@ -65,12 +68,12 @@ def interrupted(work, at):
 @pytest.mark.parametrize("dependent", ["drop", "min-norm"])
 def test_ctrl_c_anywhere_leaves_a_fit_whole(dependent):
     x, y = data(2)
-    recipe = fit(x, y, dependent=dependent).recipe
-    expected = everything(Fit(recipe), x, y)
+    parts = state_of(fit(x, y, dependent=dependent)), RankRule(dependent)
+    expected = everything(Fit(*parts), x, y)
     assert expected[0][0] == 0
-    total = interrupted(lambda: everything(Fit(recipe), x, y), None)
+    total = interrupted(lambda: everything(Fit(*parts), x, y), None)
     for at in range(1, total, total // 60):
-        result = Fit(recipe)
+        result = Fit(*parts)
         interrupted(lambda result=result: everything(result, x, y), at)
         assert everything(result, x, y) == expected, at
 
@@ -78,10 +81,10 @@ def test_ctrl_c_anywhere_leaves_a_fit_whole(dependent):
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_ctrl_c_at_every_line_of_a_refinement():
     x, y = data(1)
-    recipe = fit(x, y, dependent="drop").recipe
-    expected = Fit(recipe).exact_coefficients
+    parts = state_of(fit(x, y, dependent="drop")), RankRule("drop")
+    expected = Fit(*parts).exact_coefficients
     for at in range(1, 400):
-        result = Fit.solved(recipe)
+        result = solved(*parts)
         interrupted(lambda result=result: result.exact_coefficients, at)
         assert result.exact_coefficients == expected, at
 
@@ -110,12 +113,12 @@ def test_ctrl_c_leaves_the_callers_decimal_context_alone():
 
 def test_threads_can_share_a_fit():
     x, y = data(12)
-    recipe = fit(x, y, dependent="drop").recipe
-    expected = everything(Fit(recipe), x, y)
+    parts = state_of(fit(x, y, dependent="drop")), RankRule("drop")
+    expected = everything(Fit(*parts), x, y)
     before = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
-        for result in (Fit(recipe), Fit.solved(recipe)):
+        for result in (Fit(*parts), solved(*parts)):
             with ThreadPoolExecutor(4) as pool:
                 found = list(pool.map(lambda each: everything(each, x, y), [result] * 4))
             assert found == [expected] * 4

@@ -5,15 +5,17 @@ from __future__ import annotations
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from textwrap import fill
 from typing import get_args
 
 from ..files.choice import ModelChoice
 from ..files.fitting import FittedFile, Fitting
-from ..model.estimate import Dependent, RankRule
+from ..model.fit_statistics import state_of
 from ..model.hypotheses import HypothesisTest, tabulated
-from ..model.robust import Heteroskedastic, RobustChoice
+from ..model.rank_rule import Dependent, RankRule
 from ..plot.svg import require_svg_name
 from ..table.options import Reading
+from ..textbook.results import Heteroskedastic
 from .arguments import add_file, add_names, check_outputs, positive, reading_of
 from .progress import showing_progress
 
@@ -59,6 +61,7 @@ def configure(parser: ArgumentParser) -> None:
         help='one joint F test, as in --test "a = 0" "b = 2*c"; it may be repeated',
     )
     add("--anova", action="store_true", help="an F test for leaving out each term")
+    add("--verify", action="store_true", help="compute it all again on Fractions, and compare")
     add("--json", action="store_true", help="print JSON, not the summary")
     add("--save", metavar="MODEL", help="write the model, for purereg predict")
     add("--plot", metavar="FILE.svg", help="draw the fit and its residuals")
@@ -98,9 +101,12 @@ def _fitting(options: Namespace) -> Fitting:
         model,
         Reading(**reading_of(options)),
         RankRule(options.dependent, options.tolerance),
-        RobustChoice.if_any(options.errors, options.cluster, options.newey_west),
+        options.errors,
+        options.cluster,
+        options.newey_west,
         options.jobs,
         wants_picture=options.plot is not None,
+        verified_tests=options.test if options.verify else None,
     )
 
 
@@ -110,21 +116,28 @@ def _text(fitted: FittedFile, tests: Tests, term_tests: Tests | None) -> str:
         blocks.append(tabulated(term_tests, "Leaving out"))
     if tests:
         blocks.append("\n".join(f"Test of {test}" for test in tests))
+    if fitted.verification:
+        blocks.append(fill(fitted.verification, 100))
     return "\n\n".join(blocks)
 
 
 def _json(fitted: FittedFile, tests: Tests, term_tests: Tests | None) -> str:
-    result, reader, _ = fitted
+    result, reader, _, verification = fitted
     report = {
         "target": result.target,
         "formula": result.formula,
         **result.to_dict(),
         "tests": [test.to_dict() for test in tests],
         "term_tests": None if term_tests is None else [test.to_dict() for test in term_tests],
+        "verification": verification,
         "rows_read": reader.rows_read,
         "rows_dropped": reader.rows_dropped,
         "missing": dict(sorted(reader.missing.items())),
         "left_out": reader.left_out,
-        "dates": [variable.name for variable in result.variables if variable.kind == "date"],
+        "dates": [
+            variable.name
+            for variable in state_of(result).design.variables
+            if variable.kind == "date"
+        ],
     }
     return json.dumps(report, indent=2, allow_nan=False)

@@ -11,11 +11,11 @@ from ..errors import PureregError
 from ..files.model_columns import precedent_of
 from ..files.predicting import Predicting
 from ..model import Fit
-from ..model.row import IntervalKind
 from ..support.formatting import printable
 from ..table.options import Reading
 from ..table.reader import Reader
 from ..table.sheet import open_sheet
+from ..textbook.results import IntervalKind
 from .arguments import add_file, add_model, reading_of
 from .echo import harmless, unused_name
 from .progress import showing_progress

@@ -12,14 +12,14 @@ from importlib import import_module
 from typing import TextIO
 
 from .. import __version__
-from ..errors import LinesError, PureregError
+from ..errors import LinesError, PureregError, VerificationError
 from ..support.caller import as_command
 from ..support.formatting import printable
 from .arguments import Parser
 from .signals import Terminated, unwinding_on_termination
 
 _COMMANDS = ("fit", "predict", "score", "compare", "explain", "check", "vectors")
-_REFUSED = 2
+_FAILED, _REFUSED = 1, 2
 _BY_SIGNAL = 128
 """A shell reports an end by a signal as this plus the signal's number."""
 _SIGINT, _SIGPIPE = 2, 13
@@ -44,6 +44,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _BY_SIGNAL + stop.number
     except KeyboardInterrupt:
         return _BY_SIGNAL + _SIGINT
+    except VerificationError as error:
+        _refuse(str(error))
+        return _FAILED
     except LinesError as error:
         return _refuse(*error.args)
     except PureregError as error:

@@ -9,11 +9,12 @@ from ..files.model_columns import precedent_of, target_of, uses_of, weights_of
 from ..formula.expression import shown, spelled
 from ..formula.formula import mentioned_in_weights, parse_weights
 from ..model import Fit
-from ..model.score import Score
+from ..model.fit_statistics import state_of
 from ..support.formatting import aligned, counted, printable, significant
 from ..table.options import Reading
 from ..table.reader import Reader
 from ..table.sheet import open_sheet
+from ..textbook.results import Score
 from .arguments import add_file, add_model, reading_of
 from .progress import showing_progress
 
@@ -32,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     model = Fit.load(options.model)
     target, reading = target_of(model), Reading(**reading_of(options))
-    weights = model.recipe.state.design.outline.weights or weights_of(model)
+    weights = state_of(model).design.outline.weights or weights_of(model)
     wanted = [*uses_of(model, target), *mentioned_in_weights(options.weights or "")]
     with (
         showing_progress(),

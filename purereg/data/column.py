@@ -34,6 +34,13 @@ class Numbers(Sequence[Fraction]):
         bits = (len(numerators) * largest * largest).bit_length() // 2 + 1
         return Numbers(numerators, denominator, bits, roundings)
 
+    @staticmethod
+    def exactly(values: Iterable[float | Fraction]) -> Numbers:
+        """The column of computed values, which no limit on input applies to."""
+        ratios = [value.as_integer_ratio() for value in values]
+        denominator = lcm(*{bottom for _, bottom in ratios})
+        return Numbers.of([top * (denominator // bottom) for top, bottom in ratios], denominator)
+
     def __len__(self) -> int:
         return len(self.numerators)
 

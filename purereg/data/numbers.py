@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from math import floor, frexp, hypot, lcm, ldexp
 from numbers import Rational
-from struct import pack
 from typing import SupportsInt, cast
 
 from ..errors import CellError
@@ -58,7 +57,7 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
         is_short = (abs(value) < WHOLE_BELOW[held_in] for value in values)
         is_whole = bytes(map(min, is_whole, is_short))
     # No float has bits past its 53rd.
-    shift = 0 if all(is_whole) else max(0, 53 - _least_exponent(values, size))
+    shift = 0 if all(is_whole) else max(0, 53 - _least_exponent(values))
     if shift > 600:
         return None
     scale = ldexp(1.0, shift)
@@ -68,17 +67,8 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     return Numbers(numerators, 1 << shift, bits, is_whole.translate(_UNLESS_WHOLE[held_in]))
 
 
-def _least_exponent(values: Sequence[float], size: float) -> int:
-    """The least `frexp` exponent among the values other than 0, or up to 2 below it.
-
-    In single precision a value's first byte holds its sign and all but the last bit of its
-    exponent, and in a long column searching bytes is quicker than comparing floats.
-    """
-    if len(values) > 100 and size < 2.0**127:
-        firsts = pack(f">{len(values)}f", *values)[::4]
-        least = next(byte for byte in range(128) if byte in firsts or byte + 128 in firsts)
-        if least:
-            return 2 * least - 127  # One lower than the bytes say: packing may have rounded up.
+def _least_exponent(values: Sequence[float]) -> int:
+    """The least `frexp` exponent among the values other than 0."""
     return frexp(min(filter(None, map(abs, values))))[1]
 
 

@@ -2,5 +2,6 @@
 
 from .errors import NotFittedError
 from .regression import LinearRegression
+from .regression import _unpickle as _unpickle
 
 __all__ = ["LinearRegression", "NotFittedError"]

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from types import MappingProxyType, ModuleType
 from typing import Union
 
 from ..data.containers import Data, Values
 from ..errors import PureregError
+from ..formula.outline import Options
 from ..formula.terms import ONE, TARGET, power_of
-from ..model import Fit, Moments, fit
+from ..model import Fit, fit
+from ..model.accumulator import summed
+from ..model.fit_statistics import state_of
 from ..support.formatting import quoted
+from ..textbook.statistics import r_squared
 from .errors import not_fitted
 from .inputs import Features, sample_weights, shaped_like, targets_of
 
@@ -98,6 +103,11 @@ class LinearRegression:
         self._requests = {**self._requests, "score": sample_weight}
         return self
 
+    def __reduce__(self) -> tuple[Callable[[], object], tuple[()], dict[str, object]]:
+        """The attributes, among which each fit goes in its saved form."""
+        empty = _unpickle if type(self) is LinearRegression else partial(object.__new__, type(self))
+        return empty, (), vars(self)
+
     def __sklearn_clone__(self) -> LinearRegression:
         unfitted = type(self)(**self.get_params())
         if "_requests" in vars(self):
@@ -124,9 +134,18 @@ class LinearRegression:
     def _predictions(self, X: Data) -> list[list[float]]:
         if not hasattr(self, "results_"):
             raise not_fitted()
-        names = [variable.name for variable in self.results_[0].variables]
+        names = state_of(self.results_[0]).design.names
         data = Features.of(X).for_model(names, is_named=hasattr(self, "feature_names_in_"))
         return [result.predict(data) for result in self.results_]
+
+
+def _unpickle() -> LinearRegression:
+    """An estimator for a pickle to fill."""
+    return LinearRegression()
+
+
+# A pickle names this function, so it goes by the public package, which no refactoring moves.
+_unpickle.__module__ = __name__.removesuffix(".regression")
 
 
 def _sklearn_utils() -> ModuleType:
@@ -139,9 +158,9 @@ def _sklearn_utils() -> ModuleType:
 
 def _r_squared(predicted: list[float], y: Values, weights: Values | None) -> Fraction:
     """1 − Σw(y − ŷ)² / Σw(y − ȳ)². For a constant y it is 1 if ŷ is right, and else 0."""
-    sums, guess = Moments().update(predicted, y, weights).require_state().sums, power_of(0)
+    sums, guess = summed(Options(), predicted, y, weights).sums, power_of(0)
     if not sums.of(ONE, ONE):
         raise PureregError("all weights are zero")
-    missed = sums.of(TARGET, TARGET) - 2 * sums.of(guess, TARGET) + sums.of(guess, guess)
-    total = sums.of(TARGET, TARGET) - Fraction(sums.of(ONE, TARGET) ** 2, sums.of(ONE, ONE))
-    return 1 - missed / total if total else Fraction(not missed)
+    RSS = sums.value(TARGET, TARGET) - 2 * sums.value(guess, TARGET) + sums.value(guess, guess)
+    share = r_squared(RSS, sums.about_the_mean(TARGET, ONE))
+    return Fraction(RSS == 0) if share is None else share

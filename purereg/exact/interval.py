@@ -1,15 +1,16 @@
-"""Intervals of rationals, and rounding a number that is known only through them."""
+"""Rational bounds on one number, and on each entry of a vector."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import count
-from math import inf, isqrt
+from typing import NamedTuple
+
+from .integers import Sparse, divide_up, dot, sparse_dot
 
 
 class TooWideError(ArithmeticError):
-    """An interval is too wide for the operation; a finer one will do."""
+    """A divisor's interval holds 0 among other numbers. A narrower one may not."""
 
 
 class Interval:
@@ -20,15 +21,15 @@ class Interval:
     def __init__(self, low: int, high: int, scale: int = 1) -> None:
         self.low, self.high, self.scale = low, high, scale
 
-    @classmethod
-    def around(cls, centre: int, radius: int = 0, scale: int = 1) -> Interval:
+    @staticmethod
+    def around(centre: int, radius: int, scale: int) -> Interval:
         """Every number within radius/scale of centre/scale."""
-        return cls(centre - radius, centre + radius, scale)
+        return Interval(centre - radius, centre + radius, scale)
 
-    @classmethod
-    def at(cls, value: int | Fraction) -> Interval:
+    @staticmethod
+    def at(value: int | Fraction) -> Interval:
         """One number alone."""
-        return cls(value.numerator, value.numerator, value.denominator)
+        return Interval(value.numerator, value.numerator, value.denominator)
 
     def __add__(self, other: Interval) -> Interval:
         return Interval(
@@ -52,21 +53,19 @@ class Interval:
         return Interval(min(ends), max(ends), scale)
 
     def __truediv__(self, other: Interval) -> Interval:
-        """For a divisor that is known to be positive."""
-        if other.low <= 0:
-            raise TooWideError
+        if other.low <= 0 <= other.high:
+            raise ZeroDivisionError if other.low == other.high else TooWideError
         # The reciprocal runs from scale/high to scale/low, here over one denominator.
         bottom = other.low * other.high
-        reciprocal = Interval(other.scale * other.low, other.scale * other.high, bottom)
-        return self * reciprocal
+        return self * Interval(other.scale * other.low, other.scale * other.high, bottom)
+
+    def __abs__(self) -> Interval:
+        least = max(self.low, -self.high, 0)
+        return Interval(least, max(-self.low, self.high), self.scale)
 
     def over(self, divisor: int) -> Interval:
-        """Divided by a positive integer."""
+        """The quotient by a positive integer."""
         return Interval(self.low, self.high, self.scale * divisor)
-
-    def signed_square(self) -> Interval:
-        """v·|v|, from which `root` recovers the sign."""
-        return Interval(self.low * abs(self.low), self.high * abs(self.high), self.scale**2)
 
     def shortened(self, bits: int) -> Interval:
         """A slightly wider interval, whose ends have about that many bits.
@@ -82,69 +81,33 @@ class Interval:
         return Interval(low, high, 1 << point)
 
 
-Bounds = Callable[[int], Interval]
-"""Ever narrower intervals around one number, by stage 0, 1, 2 …; in the end a single point."""
+class Enclosure(NamedTuple):
+    """Entry j of a vector lies within radii[j] / scale of centres[j] / scale."""
 
+    centres: Sequence[int]
+    radii: Sequence[int]
+    scale: int
 
-def divide_up(top: int, bottom: int) -> int:
-    """top/bottom, rounded up to an integer.
+    @property
+    def is_exact(self) -> bool:
+        """Whether every entry is a single point."""
+        return not any(self.radii)
 
-    >>> divide_up(7, 2), divide_up(-7, 2)
-    (4, -3)
-    """
-    return -(-top // bottom)
+    def entry(self, j: int) -> Interval:
+        """Bounds on one entry."""
+        return Interval.around(self.centres[j], self.radii[j], self.scale)
 
+    def dot(self, x: Sparse, denominator: int = 1) -> Interval:
+        """Bounds on the product with the vector x / denominator."""
+        centre = sparse_dot(self.centres, x)
+        return Interval.around(centre, self.radius_along(x), self.scale * denominator)
 
-def nearest(top: int, bottom: int) -> float:
-    """The float nearest to top/bottom, ties to even, as Python divides integers.
+    def radius_along(self, x: Sparse) -> int:
+        """The radius of the product with x, over the same scale."""
+        return dot(map(self.radii.__getitem__, x), map(abs, x.values()))
 
-    >>> nearest(1, 10), nearest(-(10**400), 1)
-    (0.1, -inf)
-    """
-    try:
-        return top / bottom + 0.0  # Adding zero turns -0.0 into 0.0.
-    except OverflowError:
-        return inf if top > 0 else -inf
-
-
-def root(top: int, bottom: int) -> float:
-    """The float nearest to √|top/bottom|, with the sign of top.
-
-    >>> root(2, 1), root(-9, 4), root(10**600, 1)
-    (1.4142135623730951, -1.5, 1e+300)
-    """
-    # Enough bits after the point for the integer root to have over 55.
-    shift = max(0, (bottom.bit_length() - top.bit_length()) // 2 + 58)
-    square = abs(top) << 2 * shift
-    below = isqrt(square // bottom)
-    # With over 55 bits in `below`, no rounding boundary lies strictly between it and the next
-    # integer, so any point there rounds as the true root does.
-    is_exact = below * below * bottom == square
-    halves = 2 * below if is_exact else 2 * below + 1
-    return nearest(halves if top > 0 else -halves, 2 << shift)
-
-
-def rounded(bounds: Bounds, to_float: Callable[[int, int], float] = nearest) -> float:
-    """Narrow until both ends give one float. Rounding is monotonic, so all between do too."""
-    for stage in count():
-        try:
-            interval = bounds(stage)
-        except TooWideError:
-            continue
-        low = to_float(interval.low, interval.scale)
-        if low == to_float(interval.high, interval.scale):
-            break
-    return low
-
-
-def sign(bounds: Bounds) -> int:
-    """The exact sign of the number: −1, 0 or 1."""
-    for stage in count():
-        interval = bounds(stage)
-        if interval.low > 0:
-            return 1
-        if interval.high < 0:
-            return -1
-        if interval.low == interval.high:
-            break
-    return 0
+    def inner(self, other: Enclosure) -> Interval:
+        """Bounds on the product with another enclosed vector."""
+        reach = [abs(centre) + radius for centre, radius in zip(self.centres, self.radii)]
+        radius = dot(reach, other.radii) + dot(self.radii, map(abs, other.centres))
+        return Interval.around(dot(self.centres, other.centres), radius, self.scale * other.scale)

@@ -6,77 +6,63 @@ from collections.abc import Sequence
 
 from ..support.progress import report
 from .fast.block import worthwhile_columns
-from .fast.packed import IntegerMatrix, dot, submatrix
-from .fast.projection import Projection
-from .solution import Enclosed, Enclosure
-from .system import System
+from .fast.projection import slopes_by_projection
+from .integers import IntegerMatrix, dot, submatrix
+from .interval import Enclosure
+from .real import RealVector
+from .solving import solver_of
 
 
-class MinimumNorm:
-    """Of the normal equations Aw = b, those of the kept columns imply all the others.
+def minimum_norm(
+    a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
+) -> RealVector:
+    """Every coefficient. Of the normal equations Aw = b, those of the kept columns imply the rest.
 
     The intercept, which is column 0, stays outside the norm. It is recovered from the slopes by
     the first equation, which says that the fit passes through the means.
     """
+    has_many_levels = worthwhile_columns(submatrix(a, kept))
+    slopes = (slopes_by_projection if has_many_levels else shortest_slopes)(a, b, kept, intercept)
+    if not intercept:
+        return slopes
+    count, *totals = a[0]
 
-    def __init__(
-        self, a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
-    ) -> None:
-        self._first_equation = [*a[0], b[0]] if intercept else None
-        self._slopes: Enclosed
-        if worthwhile_columns(submatrix(a, kept)):
-            self._slopes = Projection(a, b, kept, intercept)
-        else:
-            self._slopes = RowCombination(a, b, kept, intercept)
-        self._stages: dict[int, Enclosure] = {}
-
-    def at(self, stage: int) -> Enclosure:
-        """Bounds on every coefficient."""
-        if stage not in self._stages:
-            self._stages[stage] = self._with_intercept(self._slopes.at(stage))
-        return self._stages[stage]
-
-    def _with_intercept(self, slopes: Enclosure) -> Enclosure:
-        if self._first_equation is None:
-            return slopes
-        count, *totals, target_total = self._first_equation
-        centre = target_total * slopes.scale - dot(totals, slopes.centres)
-        radius = dot(map(abs, totals), slopes.radii)
+    def with_intercept(found: Enclosure) -> Enclosure:
+        centre = b[0] * found.scale - dot(totals, found.centres)
+        radius = dot(map(abs, totals), found.radii)
         return Enclosure(
-            [centre, *(count * each for each in slopes.centres)],
-            [radius, *(count * each for each in slopes.radii)],
-            count * slopes.scale,
+            [centre, *(count * each for each in found.centres)],
+            [radius, *(count * each for each in found.radii)],
+            count * found.scale,
         )
 
+    return slopes.mapped(with_intercept)
 
-class RowCombination:
+
+def shortest_slopes(
+    a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
+) -> RealVector:
     """The shortest solution of the kept equations Gw = h, as w = Gᵀz with GGᵀz = h.
 
     An intercept is eliminated first, which centres the sums and leaves the slopes.
     """
+    equations = [[*a[i], b[i]] for i in kept]
+    if intercept:
+        equations = [_without_intercept(row, equations[0]) for row in equations[1:]]
+    g = [row[:-1] for row in equations]
+    h = [row[-1] for row in equations]
+    g_transposed = [[row[j] for row in g] for j in range(len(a) - intercept)]
+    gram = []
+    for i, row in enumerate(g):
+        report(f"finding the smallest solution: row {i + 1} of {len(g)}")
+        gram.append([dot(row, other) for other in g])
 
-    def __init__(
-        self, a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
-    ) -> None:
-        equations = [[*a[i], b[i]] for i in kept]
-        if intercept:
-            equations = [_without_intercept(row, equations[0]) for row in equations[1:]]
-        g = [row[:-1] for row in equations]
-        h = [row[-1] for row in equations]
-        slopes = len(a) - 1 if intercept else len(a)
-        self._g_transposed = [[row[j] for row in g] for j in range(slopes)]
-        gram = []
-        for i, row in enumerate(g):
-            report(f"finding the smallest solution: row {i + 1} of {len(g)}")
-            gram.append([dot(row, other) for other in g])
-        self._z = System.of_regular(gram).solve(h)
-
-    def at(self, stage: int) -> Enclosure:
-        """Bounds on the slopes."""
-        z = self._z.at(stage)
-        centres = [dot(row, z.centres) for row in self._g_transposed]
-        radii = [dot(map(abs, row), z.radii) for row in self._g_transposed]
+    def slopes(z: Enclosure) -> Enclosure:
+        centres = [dot(row, z.centres) for row in g_transposed]
+        radii = [dot(map(abs, row), z.radii) for row in g_transposed]
         return Enclosure(centres, radii, z.scale)
+
+    return solver_of(gram).solve(h).mapped(slopes)
 
 
 def _without_intercept(equation: Sequence[int], first: Sequence[int]) -> list[int]:

@@ -14,19 +14,16 @@ from itertools import count
 from typing import NamedTuple, Union
 
 from ..support.progress import report
+from .cholesky import Scaled, inverse_factor, precisions
 from .fast.block import DiagonalBlock
 from .fast.block_relations import dependent_columns
-from .fast.packed import IntegerMatrix, Sparse, dense, sparse, sparse_dot, submatrix
-from .interval import divide_up
-from .inverse import Inverse, TooCoarseError, precisions
-from .solution import Enclosure
-from .solver import BlockSolver, DenseSolver, Solver, solver_of
-from .system import System
+from .fast.block_solver import BlockSolver
+from .integers import IntegerMatrix, Sparse, divide_up, sparse, sparse_dot, submatrix
+from .interval import Enclosure
+from .solver import CholeskySolver, Solver
+from .solving import solver_of
 
 Columns = tuple[int, ...]
-
-# Each inverse is large, and only the latest few are asked for again.
-_REMEMBERED = 8
 
 
 class RoundedVariable(NamedTuple):
@@ -47,6 +44,8 @@ class Dependence(NamedTuple):
     """The others that matter. The rest only make up for rounding."""
     miss: Fraction
     """The sum of squares by which the relation fails, in the units of A."""
+    allowance: Fraction = Fraction(0)
+    """The largest such miss that the rounding of the data could explain."""
 
     @staticmethod
     def exact(column: int, factors: Mapping[int, Fraction]) -> Dependence:
@@ -55,10 +54,10 @@ class Dependence(NamedTuple):
 
 
 class Basis(NamedTuple):
-    """Independent columns, their A, and how the columns that were passed over depend on them."""
+    """Independent columns, a solver for them, and how the other columns depend on them."""
 
     kept: Sequence[int]
-    system: System
+    solver: Solver
     dependences: Sequence[Dependence]
 
 
@@ -66,7 +65,7 @@ def whole_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable]) -> Basis |
     """All the columns, or else the first that depends on earlier ones."""
     columns = tuple(range(len(a)))
     found = _Search(a, rounded).examine(columns)
-    return found[0] if isinstance(found, list) else Basis(columns, System(found), ())
+    return found[0] if isinstance(found, list) else Basis(columns, found, ())
 
 
 def leading_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable], most: int) -> Basis:
@@ -79,7 +78,7 @@ def leading_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable], most: in
         zeros = [Dependence.exact(j, {}) for j in kept if not a[j][j]]
         found = zeros or search.examine(tuple(kept))
         if not isinstance(found, list):
-            return Basis(kept, System(found), [dependences[j] for j in sorted(dependences)])
+            return Basis(kept, found, [dependences[j] for j in sorted(dependences)])
         dependences.update((each.column, each) for each in found)
         report(f"finding dependent columns: {len(dependences)} so far")
 
@@ -89,17 +88,18 @@ _Outcome = Union[Solver, list[Dependence]]
 
 
 class _Search:
-    """Finds dependent columns, inverting as seldom as it can."""
+    """Finds dependent columns, factoring as seldom as it can."""
 
     def __init__(self, a: IntegerMatrix, rounded: Sequence[RoundedVariable]) -> None:
         self._a = a
         self._rounded = [variable for variable in rounded if variable.tolerance]
         self._suspicious = _suspicious_inflations(self._rounded)
-        self._inverted: dict[Columns, _Outcome] = {}
+        # The columns before a dependent one are often asked for again.
+        self._latest: tuple[Columns, Solver] | None = None
 
     def examine(self, columns: Columns) -> _Outcome:
         """Counts a column as dependent also if it is so within rounding."""
-        found = self._invert(columns)
+        found = self._factored(columns)
         if not self._rounded:
             return found
         if not isinstance(found, list):
@@ -114,31 +114,21 @@ class _Search:
             return found
         return [each for each in found if each.column < earlier[0].column] + earlier[:1]
 
-    def _invert(self, columns: Columns) -> _Outcome:
-        """Like `examine`. It overlooks no exact dependence, but may miss one within rounding."""
-        if columns not in self._inverted:
-            a = self._a if len(columns) == len(self._a) else submatrix(self._a, columns)
-            block = DiagonalBlock.find(a)
-            found = _invert_block(columns, block) if block else self._invert_dense(columns, a)
-            latest = list(self._inverted.items())[-_REMEMBERED:]
-            self._inverted = dict([*latest, (columns, found)])
-        return self._inverted[columns]
-
-    def _invert_dense(self, columns: Columns, a: IntegerMatrix) -> _Outcome:
-        """Raise the precision until A is inverted, or a suspect is shown to be dependent."""
-        tries = precisions()
+    def _factored(self, columns: Columns) -> _Outcome:
+        """Finds every exact dependence, but may miss one within rounding."""
+        if self._latest and self._latest[0] == columns:
+            return self._latest[1]
+        a = self._a if len(columns) == len(self._a) else submatrix(self._a, columns)
+        if block := DiagonalBlock.find(a):
+            return _factored_with_block(columns, block)
+        # Raise the precision until A is factored, or the column at which that stops is dependent.
+        scaled, tries = Scaled.of(a), precisions()
         while True:
-            try:
-                return DenseSolver(Inverse(a, next(tries)))
-            except TooCoarseError as error:
-                suspect = error.suspect
-            if suspect is None:
-                continue
-            head = self._invert(columns[:suspect])
-            if isinstance(head, list):
+            head = CholeskySolver(inverse_factor(scaled, next(tries)))
+            if head.size == len(columns):
                 return head
-            dependence = self._regress(columns[: suspect + 1], head)
-            if dependence:
+            if dependence := self._regress(columns[: head.size + 1], head):
+                self._latest = columns[: head.size], head
                 return [dependence]
 
     def _regress(self, columns: Columns, head: Solver) -> Dependence | None:
@@ -149,7 +139,7 @@ class _Search:
         for found in map(head.solve(b).at, count(1)):
             if self._is_dependence(_relation(columns, found)):
                 break
-            explained = found.dot(b)
+            explained = found.dot(sparse(b))
             if explained.high < self._a[last][last] * explained.scale:
                 return None
         return self._dependence(columns, head, found)
@@ -167,17 +157,18 @@ class _Search:
         allowed = max(self._allowance(c), Fraction(miss))
         main = []
         for j, top in tops.items():
-            inverse = head.entry(j, j)
+            inverse = head.entry(j, j).at(0)
             if top**2 * inverse.scale > allowed * inverse.high:
                 main.append(earlier[j])
-        return Dependence(last, factors, main or list(factors), Fraction(miss, found.scale**2))
+        unit = Fraction(1, found.scale**2)
+        return Dependence(last, factors, main or list(factors), miss * unit, allowed * unit)
 
     def _rests_on_rounding(self, columns: Columns, solver: Solver) -> bool:
         """Whether some column of A⁻¹ is a dependence."""
         for j, column in enumerate(columns):
-            if column in self._suspicious and solver.inflation(j) >= self._suspicious[column]:
+            if column in self._suspicious and solver.rough_inflation(j) >= self._suspicious[column]:
                 report(f"checking the rank: column {j + 1} of {len(columns)}")
-                found = solver.solve(dense({j: 1}, len(columns))).at(1)
+                found = solver.column(j).at(1)
                 if self._is_dependence(dict(zip(columns, found.centres))):
                     return True
         return False
@@ -232,11 +223,11 @@ def _relation(columns: Columns, found: Enclosure) -> Sparse:
     return {columns[j]: factor for j, factor in c.items()}
 
 
-def _invert_block(columns: Columns, block: DiagonalBlock) -> _Outcome:
+def _factored_with_block(columns: Columns, block: DiagonalBlock) -> _Outcome:
     """The complement is searched with no tolerance, and shows every exact dependence."""
     rest = leading_basis(block.complement, rounded=(), most=len(block.rest))
     if not rest.dependences:
-        return BlockSolver(block, rest.system.solver)
+        return BlockSolver(block, rest.solver)
     relations = [{**each.factors, each.column: Fraction(-1)} for each in rest.dependences]
     return [
         Dependence.exact(columns[j], {columns[k]: factor for k, factor in factors.items()})

@@ -6,17 +6,18 @@ A column is known here only by its key, which may be anything that hashes and so
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement
 from math import gcd, lcm
 from operator import mul
 from typing import Generic, Protocol, TypeVar
 
 from ..data.arithmetic import times
 from ..data.column import Numbers, Split
-from .fast.packed import cross_products, dot
-from .outliers import in_lowest_terms, row_groups
+from .fast.packed import cross_products
+from .integers import dot
 
 Key = TypeVar("Key", bound="Sortable")
 
@@ -60,12 +61,26 @@ class Sums(Generic[Key]):
             products[pair] = products.get(pair, 0) + value * theirs
         return Sums.reduced(products, denominator)
 
+    def scaled(self, factor: Fraction) -> Sums[Key]:
+        """Every sum times the factor."""
+        products = {pair: value * factor.numerator for pair, value in self.products.items()}
+        return Sums.reduced(products, self.denominator * factor.denominator)
+
+    def value(self, a: Key, b: Key) -> Fraction:
+        """Σ weight·a·b."""
+        return Fraction(self.of(a, b), self.denominator)
+
+    def about_the_mean(self, a: Key, one: Key) -> Fraction:
+        """Σ weight·(a − mean of a)², where `one` is the key of the column of ones."""
+        count, total, squares = self.of(one, one), self.of(one, a), self.of(a, a)
+        return Fraction(squares * count - total * total, count * self.denominator)
+
     def of(self, a: Key, b: Key) -> int:
         """The numerator of Σ weight·a·b."""
         return self.products.get(pair_of(a, b), 0)
 
     def keys(self) -> set[Key]:
-        """Of the columns that are not all 0."""
+        """The keys of the columns that are not all 0."""
         return {key for pair in self.products for key in pair}
 
     def matrix(self, keys: Sequence[Key]) -> list[list[int]]:
@@ -98,37 +113,6 @@ def add_up(
     >>> sums.matrix(["1", "x", "y"])
     [[2, 4, 8], [4, 10, 20], [8, 20, 40]]
     """
-    columns = [*whole.values(), *(split.values for split in splits)]
-    if weights:
-        columns.append(weights)
-    groups = row_groups(columns, len(columns[0]))
-    if groups is None:
-        return _add_up_at_once(one, whole, splits, weights)
-    ordinary, outlying = (_add_up_rows(one, whole, splits, weights, rows) for rows in groups)
-    return ordinary + outlying
-
-
-def _add_up_rows(
-    one: Key,
-    whole: Mapping[Key, Numbers],
-    splits: Sequence[Split[Key]],
-    weights: Numbers | None,
-    rows: Sequence[int],
-) -> Sums[Key]:
-    """Of these rows alone, in the shortest integers that they allow."""
-    whole = {key: in_lowest_terms(column, rows) for key, column in whole.items()}
-    splits = [
-        Split(split.keys, [split.codes[row] for row in rows], in_lowest_terms(split.values, rows))
-        for split in splits
-    ]
-    if weights:
-        weights = in_lowest_terms(weights, rows)
-    return _add_up_at_once(one, whole, splits, weights)
-
-
-def _add_up_at_once(
-    one: Key, whole: Mapping[Key, Numbers], splits: Sequence[Split[Key]], weights: Numbers | None
-) -> Sums[Key]:
     denominators = [column.denominator for column in whole.values()]
     unit = lcm(*denominators, *(split.values.denominator for split in splits))
     products = _among_whole(one, whole, weights, unit)
@@ -190,3 +174,16 @@ def _split_with_split(
 
 def _weighted(column: Numbers, weights: Numbers | None) -> list[int]:
     return times(column, weights).numerators if weights else column.numerators
+
+
+def outer_products(vectors: Iterable[Mapping[int, int]], denominator: int) -> Sums[int]:
+    """Σ vvᵀ, where each v is a sparse vector over this denominator.
+
+    >>> outer_products([{0: 1, 1: 2}, {1: 3}], 1).matrix([0, 1])
+    [[1, 2], [2, 13]]
+    """
+    products: dict[tuple[int, int], int] = defaultdict(int)
+    for vector in vectors:
+        for (i, left), (j, right) in combinations_with_replacement(sorted(vector.items()), 2):
+            products[i, j] += left * right
+    return Sums.reduced(dict(products), denominator**2)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..linalg import Matrix, Vector
 from ..model import Fit
+from ..model.fit_statistics import state_of
 from ..plot import Axis, Panel
 from ..support.formatting import counted
 from ..support.progress import report
@@ -38,7 +39,7 @@ class Problem(NamedTuple):
         yield say(f"There are N = {counted(rows, 'observation')}. ", *self._legend())
         for note in self.fit.notes:
             yield say(UserText(note))
-        if any(variable.kind == "date" for variable in self.fit.variables):
+        if any(variable.kind == "date" for variable in state_of(self.fit).design.variables):
             yield say("Dates are days since 1970-01-01.")
         yield say(
             "Numbers are exact while they are short, and else shown to 6 digits. Numbers in round "
@@ -81,7 +82,9 @@ class Problem(NamedTuple):
         if self.is_line:
             title = "Data, line and residuals"
             across = [float(self.X[i, 1]) for i in shown]
-            x_axis = Axis(self.fit.names[1], across, self.fit.variables[0].kind == "date")
+            x_axis = Axis(
+                self.fit.names[1], across, state_of(self.fit).design.variables[0].kind == "date"
+            )
         else:
             title = "Observed against fitted"
             across = fitted

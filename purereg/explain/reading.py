@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from ..data.containers import Data, Values, name_of, reusable
 from ..errors import DependentColumnsError, PureregError
 from ..formula.request import Request
 from ..linalg import Matrix, Vector
-from ..model import Fit, Moments
+from ..model.accumulator import options_of, summed
 from ..model.dependence import choices
 from ..model.design_rows import design_rows
-from ..model.estimate import RankRule
-from ..model.moments import options_of
-from ..model.recipe import Recipe
+from ..model.rank_rule import RankRule
+from ..model.regression import solved
 from .notation import NumberStyle
 from .problem import Problem
 
@@ -25,7 +25,7 @@ def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequenc
     """The exact fit goes first, so that bad data get the same refusals as they do there."""
     options = options_of(True, names, 1, (), name_of(y))
     x, y = reusable(x), list(y) if isinstance(y, Iterator) else y
-    state = Moments.of(options).update(x, y).require_state()
+    state = replace(summed(options, x, y, None), notes=tuple(notes))
     rows, terms = state.counts.observations, len(state.coding.terms)
     if terms > MAX_TERMS or rows * terms > MAX_CELLS:
         raise PureregError(
@@ -33,7 +33,7 @@ def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequenc
             f"terms and {MAX_CELLS:,} numbers in X. Choose fewer, or use fit"
         )
     try:
-        fit = Fit.solved(Recipe(state, RankRule(), tuple(notes)))
+        fit = solved(state, RankRule())
     except DependentColumnsError as error:
         raise DependentColumnsError(str(error).removesuffix(f"; or {choices()}")) from None
     table = design_rows(state, Request(x, y).read(state.design, state.levels))

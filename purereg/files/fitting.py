@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,10 +13,10 @@ from ..errors import PureregError
 from ..formula.design import Design
 from ..formula.observations import observe
 from ..formula.outline import Outline
+from ..formula.request import Request
 from ..model import Fit
-from ..model.estimate import Dependent, RankRule
-from ..model.recipe import Recipe
-from ..model.robust import Heteroskedastic, RobustChoice
+from ..model.rank_rule import Dependent, RankRule
+from ..model.regression import solved
 from ..model.state import State
 from ..plot import Svg
 from ..support.formatting import quoted
@@ -27,6 +27,8 @@ from ..table.parsing import Findings, parse
 from ..table.plan import Plan
 from ..table.reader import Reader
 from ..table.sheet import Path
+from ..textbook.arguments import require_one_robust_kind
+from ..textbook.results import Heteroskedastic
 from .choice import ModelChoice
 from .rereading import rereadable
 
@@ -39,6 +41,7 @@ class FittedFile(NamedTuple):
     reader: Reader
     """Used up, with its counts of rows."""
     picture: Svg | None
+    verification: str | None
 
 
 def fit_file(
@@ -65,8 +68,8 @@ def fit_file(
     Rows with a missing value are dropped, and the result's `notes` say so.
     """
     model = ModelChoice(formula, target, features, exclude, categorical, degree, intercept, weights)
-    rule, robust = RankRule(dependent, tolerance), RobustChoice.if_any(errors, cluster, newey_west)
-    return Fitting(model, Reading(**reading), rule, robust, jobs).run(path).fit
+    rule = RankRule(dependent, tolerance)
+    return Fitting(model, Reading(**reading), rule, errors, cluster, newey_west, jobs).run(path).fit
 
 
 @dataclass(frozen=True)
@@ -76,14 +79,20 @@ class Fitting:
     model: ModelChoice
     reading: Reading
     rule: RankRule
-    robust: RobustChoice | None = None
+    errors: Heteroskedastic | None = None
+    cluster: str | None = None
+    newey_west: int | None = None
     jobs: int = 1
     wants_picture: bool = False
+    verified_tests: Sequence[Sequence[str]] | None = None
+    """The restrictions to verify with the fit, or None if nothing is to be verified."""
 
     def __post_init__(self) -> None:
         if type(self.jobs) is not int or self.jobs < 1:
             raise PureregError(f"jobs must be a whole number above 0, not {quoted(self.jobs)}")
-        if self.robust and not isinstance(self.robust.cluster, (str, type(None))):
+        if self._is_robust:
+            require_one_robust_kind(self.errors, self.cluster, self.newey_west)
+        if not isinstance(self.cluster, (str, type(None))):
             raise PureregError("for a file, cluster must be a column's name")
 
     def run(self, path: Path) -> FittedFile:
@@ -92,27 +101,32 @@ class Fitting:
             raise PureregError(
                 f"expected a file's path, not {type(path).__name__}; see fit_formula"
             )
-        is_read_again = self.robust is not None or self.wants_picture
+        is_read_again = self._is_robust or self.wants_picture or self.verified_tests is not None
+        picture = verification = None
         with rereadable(path) if is_read_again else nullcontext(path) as source:
             result, first_reader = self._first_pass(source)
-            if self.robust is not None:
+            if self._is_robust:
                 with self._open(source) as (_, reader):
-                    errors, lags = self.robust.errors, self.robust.newey_west
-                    cluster = None if self._cluster is None else reader.sheet.find(self._cluster)
+                    errors, lags = self.errors, self.newey_west
+                    cluster = None if self.cluster is None else reader.sheet.find(self.cluster)
                     result = result.robust(reader, errors=errors, cluster=cluster, newey_west=lags)
-            if not self.wants_picture:
-                return FittedFile(result, first_reader, None)
-            with self._open(source) as (_, reader):
-                return FittedFile(result, first_reader, result.plot(reader))
+            if self.verified_tests is not None:
+                from ..model.verification import verify
+
+                with self._open(source) as (_, reader):
+                    request = Request(reader, needs_target=True, takes_weights=True)
+                    verification = verify(result, request, self.verified_tests)
+            if self.wants_picture:
+                with self._open(source) as (_, reader):
+                    picture = result.plot(reader)
+        return FittedFile(result, first_reader, picture, verification)
 
     @property
-    def _cluster(self) -> str | None:
-        """The clusters' column, if any. A row that lacks it is dropped from the fit too."""
-        cluster = self.robust and self.robust.cluster
-        return cluster if isinstance(cluster, str) else None
+    def _is_robust(self) -> bool:
+        return any(kind is not None for kind in (self.errors, self.cluster, self.newey_west))
 
     def _open(self, path: Path) -> AbstractContextManager[tuple[Outline, Reader]]:
-        return self.model.open(path, self.reading, self._cluster)
+        return self.model.open(path, self.reading, self.cluster)
 
     def _first_pass(self, path: Path) -> tuple[Fit, Reader]:
         """Sum the rows, in several processes if asked, and solve."""
@@ -126,9 +140,9 @@ class Fitting:
                         total = state if total is None else total + state
             reader.finish()
         assert total is not None  # The reader refuses a file with no complete row.
-        recipe = Recipe(total, self.rule, reader.notes, conventions=self.reading.conventions())
+        total = replace(total, notes=reader.notes, conventions=self.reading.conventions())
         with reader.naming_gaps():
-            return Fit.solved(recipe), reader
+            return solved(total, self.rule), reader
 
 
 def _sum_chunk(outline: Outline, task: tuple[Plan, Chunk]) -> tuple[Findings, State | None] | None:

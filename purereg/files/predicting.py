@@ -8,10 +8,12 @@ from typing import Optional
 from ..formula.expression import Expression
 from ..formula.observations import observe
 from ..model import Fit
-from ..model.row import IntervalKind
-from ..model.rows import Rows, interval_reach
+from ..model.fit_statistics import covariance_of, state_of
+from ..model.rows import Rows
 from ..support.formatting import counted
 from ..table.parsing import Parsed
+from ..textbook.arguments import require_interval
+from ..textbook.results import IntervalKind
 from .model_columns import target_of, uses_of, weights_of
 
 Answers = Sequence[Sequence[Optional[float]]]
@@ -28,9 +30,9 @@ class Predicting:
     ) -> None:
         self._model = model
         self._interval = interval
-        self._reach = (
-            interval_reach(model.estimate, model.sampling, interval, level) if interval else 0
-        )
+        self._level = level
+        if interval:
+            require_interval(interval, level, model.residual_df)
         self._target = target_of(model) if diagnostics else None
         self._weights = weights_of(model) if diagnostics or interval == "prediction" else None
         self._undetermined = 0
@@ -55,7 +57,7 @@ class Predicting:
 
     def notes(self) -> Iterator[str]:
         """What the user must know of the answers so far."""
-        if self._model.recipe.state.design.is_target_transformed:
+        if state_of(self._model).design.is_target_transformed:
             yield f"the predictions are on the scale of {self._model.target}"
         if self._undetermined:
             yield (
@@ -72,12 +74,17 @@ class Predicting:
         target: Expression | None,
         weights: Expression | None,
     ) -> Answers:
-        state = self._model.recipe.state
+        state = state_of(self._model)
         batch = parsed.complete(list(uses_of(self._model, target, weights)))
         by_line = {}
         if len(batch):
             observations = observe(state.design, batch, state.levels, target, weights)
-            by_line = dict(zip(batch.positions, compute(Rows(self._model.estimate, observations))))
+            by_line = dict(
+                zip(
+                    batch.positions,
+                    compute(Rows(covariance_of(self._model).solution, observations)),
+                )
+            )
         blank = (None,) * width
         return [by_line.get(line, blank) for line in parsed.cells.lines]
 
@@ -86,7 +93,9 @@ class Predicting:
         return [(value,) for value in rows.fitted()]
 
     def _bounds(self, rows: Rows) -> Answers:
-        found = rows.intervals(self._model.sampling, self._interval or "confidence", self._reach)
+        found = rows.intervals(
+            covariance_of(self._model), self._interval or "confidence", self._level
+        )
         return [(each.lower, each.upper) for each in found]
 
 

@@ -2,7 +2,6 @@
 
 from .comparison import compare
 from .fitting import fit, fit_formula
-from .moments import Moments
-from .result import Fit
+from .regression import Fit, Moments
 
 __all__ = ["Fit", "Moments", "compare", "fit", "fit_formula"]

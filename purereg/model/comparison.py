@@ -6,14 +6,16 @@ from fractions import Fraction
 
 from ..data.names import default_names
 from ..errors import PureregError
-from ..formula.nesting import meaning, spans
+from ..formula.spanning import meaning
 from ..formula.terms import ONE, TARGET, Term
 from ..support.caller import option
 from ..support.formatting import quoted
-from .covariance import classical_f
+from ..textbook.arguments import require_residual_df
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
-from .hypotheses import HypothesisTest, Tester, f_test
-from .result import Fit
+from .fit_statistics import covariance_of, state_of
+from .hypotheses import HypothesisTest, leaving_out
+from .nesting import Span
+from .regression import Fit
 from .state import State
 
 _NAME = "The smaller model against the larger"
@@ -37,26 +39,32 @@ def compare(smaller: Fit, larger: Fit) -> HypothesisTest:
             f"the first model must be the smaller, but it has {smaller.rank} coefficients "
             f"and the second {larger.rank}"
         )
-    shared = _shared_terms(smaller.recipe.state, larger.recipe.state)
-    tester = Tester(larger.estimate, larger.sampling)
+    shared = _shared_terms(state_of(smaller), state_of(larger))
+    require_residual_df(larger.residual_df, "tests")
+    covariance = covariance_of(larger)
+    solution = covariance.solution
     if larger.errors is None:
         if smaller.errors is not None:
             raise PureregError("the test uses the larger model's errors, so make that one robust")
-        df = larger.rank - smaller.rank
-        f = classical_f(larger.estimate, smaller.estimate.residual_squares, df)
-        return f_test(_NAME, f, df, larger.residual_df)
+        RSS_0, q = covariance_of(smaller).solution.RSS, larger.rank - smaller.rank
+        if RSS_0 < solution.RSS:
+            raise PureregError(
+                "the models are not nested: the smaller fits better. One of its terms is rounded, "
+                "as a quotient is, or the fits are of different rows"
+            )
+        return HypothesisTest.of(_NAME, covariance.classical_f(RSS_0, q), q, covariance.d)
     if None in shared:
         raise PureregError(
             "with robust errors, each term of the smaller model must be one of the larger's. "
             "Give both the same baselines, or add them to the larger with "
             f"{option('dependent', 'drop')}"
         )
-    positions = larger.estimate.positions
-    return tester.leaving_out(_NAME, {j for term, j in positions.items() if term not in shared})
+    others = {j for term, j in solution.positions.items() if term not in shared}
+    return leaving_out(solution, _NAME, others).tested(covariance)
 
 
 def _require_same_rows(smaller: Fit, larger: Fit) -> None:
-    first, second = smaller.recipe.state, larger.recipe.state
+    first, second = state_of(smaller), state_of(larger)
     if smaller.observations != larger.observations:
         raise PureregError(
             f"the fits are of different rows: {smaller.observations} and {larger.observations}. "
@@ -81,6 +89,7 @@ def _shared_terms(smaller: State, larger: State) -> list[Term | None]:
     """
     terms = larger.coding.terms
     by_meaning = {meaning(larger.design, term): term for term in terms}
+    span = Span(larger)
     shared: list[Term | None] = []
     for term, name in smaller.coding.names.items():
         signature = _signature(smaller, term)
@@ -92,7 +101,7 @@ def _shared_terms(smaller: State, larger: State) -> list[Term | None]:
         elif namesake is not None:
             cause = f"the fits are of different rows: they differ in {quoted(name)}"
             raise PureregError(cause + _why_they_differ(smaller, larger))
-        elif spans(larger.design, terms, smaller.design, term):
+        elif span.holds(smaller.design, term):
             shared.append(None)
         else:
             raise PureregError(
@@ -121,5 +130,4 @@ def _why_they_differ(first: State, second: State) -> str:
 
 def _signature(state: State, term: Term) -> tuple[Fraction, ...]:
     """The column's weighted sums with 1, itself and y, which other values would hardly share."""
-    sums = state.sums
-    return tuple(Fraction(sums.of(term, other), sums.denominator) for other in (ONE, term, TARGET))
+    return tuple(state.sums.value(term, other) for other in (ONE, term, TARGET))

@@ -1,66 +1,130 @@
-"""The covariance of the coefficients, from which errors, tests and intervals follow."""
+"""The covariance V of the coefficients, from which errors, tests and intervals follow."""
 
 from __future__ import annotations
 
-from math import inf
-from typing import Protocol
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
 
-from ..exact.interval import Bounds, Interval, rounded, sign
-from ..exact.restriction import Echelon, restricted_squares
+from ..exact.echelon import Echelon, in_integers
+from ..exact.integers import Sparse
+from ..exact.real import Real, rounded
+from ..exact.restriction import restricted_squares
+from ..exact.sandwich import Sandwich, SparseMatrix
+from ..exact.sums import Sums
 from ..formula.terms import TARGET
-from .estimate import Estimate, TermVector
+from ..support.formatting import counted
+from ..textbook import statistics
+from .solution import Solution
+
+RobustKind = Literal["hc0", "hc1", "hc2", "hc3", "cluster", "newey-west"]
 
 
-class Covariance(Protocol):
-    """V, for the kept terms."""
+@dataclass(frozen=True)
+class RobustSums:
+    """What a second pass over the rows found for one kind of robust errors."""
 
-    df: int
-    """The degrees of freedom of t, and of the denominator of F."""
+    kind: RobustKind
+    middle: Sums[int]
+    """M in V = A⁻¹MA⁻¹, with its small-sample factor, by the terms' positions."""
+    cluster: str | None = None
+    """The name of the clusters' column, if they had one."""
+    clusters: int | None = None
+    lags: int | None = None
 
-    def entry(self, i: int, j: int, stage: int) -> Interval:
+    def __str__(self) -> str:
+        if self.clusters is not None:
+            by = "" if self.cluster is None else f" by {self.cluster}"
+            return f"clustered{by} ({self.clusters} clusters)"
+        if self.lags is not None:
+            return f"Newey-West ({counted(self.lags, 'lag')})"
+        return f"{self.kind.upper()}, robust to unequal variances"
+
+
+class Covariance:
+    """The classical V = σ²A⁻¹, for the kept terms."""
+
+    robust: RobustSums | None = None
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.d = solution.residual_df
+        """The degrees of freedom of t, and of the denominator of F."""
+
+    def entry(self, i: int, j: int) -> Real:
         """Vᵢⱼ."""
+        return statistics.classical_covariance(self.solution.variance, self.solution.inverse(i, j))
 
-    def of_combination(self, x: TermVector, stage: int) -> Interval:
-        """xᵀVx, the variance of x·w."""
-
-    def f_statistic(self, equations: Echelon) -> float | None:
-        """(Rw − c)ᵀ(RVRᵀ)⁻¹(Rw − c) / q, for q equations Rw = c. c stands after the last term."""
-
-
-class Classical:
-    """V = σ²(XᵀWX)⁻¹."""
-
-    def __init__(self, estimate: Estimate) -> None:
-        self._estimate = estimate
-        self.df = estimate.residual_df
-
-    def entry(self, i: int, j: int, stage: int) -> Interval:
-        return self._estimate.variance(stage) * self._estimate.inverse(i, j, stage)
-
-    def of_combination(self, x: TermVector, stage: int) -> Interval:
-        return self._estimate.variance(stage) * self._estimate.spread(x, stage)
+    def form(self, x: Sparse, denominator: int = 1) -> Real:
+        """xᵀVx for the vector x / denominator, which is the variance of its product with w."""
+        of_inverse = self.solution.inverse_form(x, denominator)
+        return statistics.classical_covariance(self.solution.variance, of_inverse)
 
     def f_statistic(self, equations: Echelon) -> float | None:
-        """With this V, the quadratic form is the rise in the residual sum of squares over σ²."""
-        estimate, sums = self._estimate, self._estimate.state.sums
-        places = {**estimate.kept, len(estimate.terms): len(estimate.kept)}
+        """F for independent equations Rw = b. Each has its b after the last term."""
+        solution, sums = self.solution, self.solution.state.sums
+        places = {**solution.kept, len(solution.terms): solution.K}
         moved = {
             places[pivot]: {places[j]: factor for j, factor in equation.items()}
             for pivot, equation in equations.items()
         }
-        gram = sums.matrix([*(estimate.terms[j] for j in estimate.kept), TARGET])
-        squares, unit = restricted_squares(gram, moved), Interval.at(sums.denominator)
-        return classical_f(estimate, lambda stage: squares(stage) / unit, len(equations))
+        gram = sums.matrix([*(solution.terms[j] for j in solution.kept), TARGET])
+        RSS_0 = restricted_squares(gram, moved) / sums.denominator
+        return self.classical_f(RSS_0, len(equations))
+
+    def classical_f(self, RSS_0: Real, q: int) -> float | None:
+        """F against a fit with q fewer coefficients and that residual sum of squares."""
+        return rounded(statistics.classical_f(RSS_0, self.solution.RSS, q, self.solution.variance))
 
 
-def classical_f(estimate: Estimate, restricted: Bounds, df: int) -> float | None:
-    """F for a restricted fit with that residual sum of squares, and df fewer coefficients."""
-    if estimate.is_perfect:
-        return inf if sign(restricted) else None
+class RobustCovariance(Covariance):
+    """The robust V = A⁻¹MA⁻¹, for the kept terms."""
 
-    def f(stage: int) -> Interval:
-        rise = restricted(stage) - estimate.residual_squares(stage)
-        return rise / Interval.at(df) / estimate.variance(stage)
+    def __init__(self, solution: Solution, robust: RobustSums) -> None:
+        super().__init__(solution)
+        self.robust = robust
+        self._is_clustered = robust.clusters is not None
+        if robust.clusters is not None:
+            self.d = robust.clusters - 1
+        self._sandwich = Sandwich(solution.solver, SparseMatrix(robust.middle, solution.kept))
+        # The sandwich has only the numerators of A and of M.
+        self._unit = Real.of(
+            Fraction(solution.state.sums.denominator**2, robust.middle.denominator)
+        )
+        self._variances: dict[int, Real] = {}
 
-    # A quotient in floats, as I(x/3) is, can leave a restricted fit better by a rounding error.
-    return max(0.0, rounded(f))
+    def entry(self, i: int, j: int) -> Real:
+        if i == j:
+            return self._variance(j)
+        if self._variance(i) == 0 or self._variance(j) == 0:
+            return Real.of(0)
+        kept = self.solution.kept
+        return self._sandwich.between({kept[i]: 1}, {kept[j]: 1}) * self._unit
+
+    def _variance(self, j: int) -> Real:
+        if j not in self._variances:
+            self._variances[j] = self.form({j: 1})
+        return self._variances[j]
+
+    def form(self, x: Sparse, denominator: int = 1) -> Real:
+        kept = self.solution.among_kept(x)
+        value = self._sandwich.between(kept, kept) * self._unit / denominator**2
+        if self._is_clustered and statistics.is_noise(value, super().form(x, denominator)):
+            return Real.of(0)
+        return value
+
+    def f_statistic(self, equations: Echelon) -> float | None:
+        """Wald's F for independent equations Rw = b, or None if RVRᵀ is singular."""
+        solution, q = self.solution, len(equations)
+        if solution.is_perfect:
+            return super().f_statistic(equations)
+        if self._is_clustered and q > self.d:
+            return None
+        R = [in_integers(equation)[0] for equation in equations.values()]
+        b = [row.pop(len(solution.terms), 0) for row in R]
+        if any(self.form(row) == 0 for row in R):
+            return None
+        misses = [solution.w.dot(row) - b_k for row, b_k in zip(R, b)]
+        rows = list(map(solution.among_kept, R))
+        form = self._sandwich.inverse_form(rows, misses, statistics.NOISE)
+        return None if form is None else rounded(form / self._unit / q)

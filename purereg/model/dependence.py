@@ -18,9 +18,9 @@ def choices() -> str:
     return f"{drop} leaves out later columns, and {shortest} takes the smallest solution"
 
 
-def describe(state: State, terms: Sequence[Term], dependence: Dependence) -> str:
+def describe(state: State, dependence: Dependence) -> str:
     """Which column depends on which, and the relation."""
-    names = state.coding.names
+    names, terms = state.coding.names, state.coding.terms
     term = terms[dependence.column]
     others = {terms[j]: dependence.factors[j] for j in dependence.main}
     parts = [(factor, None if other == ONE else names[other]) for other, factor in others.items()]

@@ -8,9 +8,9 @@ from ..data.containers import Data, Values, name_of
 from ..errors import PureregError
 from ..formula.formula import Formula
 from ..formula.request import Weights
-from .estimate import Dependent, RankRule
-from .moments import Moments, options_of
-from .result import Fit
+from .accumulator import options_of, summed
+from .rank_rule import Dependent, RankRule
+from .regression import Fit, solved
 
 
 def fit(
@@ -31,7 +31,7 @@ def fit(
     >>> fit({"hours": [1, 2, 4]}, [2, 3, 8])
     <Fit y = -0.5 + 2.07143·hours, 3 rows>
     """
-    RankRule(dependent, tolerance)  # A bad option is refused before any row is read.
+    rule = RankRule(dependent, tolerance)  # A bad option is refused before any row is read.
     if isinstance(x, str):
         raise PureregError("x must be data, not text; for a formula, use fit_formula")
     if isinstance(y, str) or isinstance(weights, str):
@@ -39,7 +39,7 @@ def fit(
     if y is None:
         raise PureregError("y must be a dense sequence, not NoneType")
     options = options_of(intercept, names, degree, categorical, name_of(y))
-    return Moments.of(options).update(x, y, weights).fit(dependent, tolerance)
+    return solved(summed(options, x, y, weights), rule)
 
 
 def fit_formula(
@@ -54,9 +54,7 @@ def fit_formula(
     >>> fit_formula("log2(y) ~ x", {"x": [1, 2, 3], "y": [8, 32, 128]}, weights="1/x")
     <Fit log2(y) = 1 + 2·x, 3 rows>
     """
-    RankRule(dependent, tolerance)  # A bad option is refused before any row is read.
+    rule = RankRule(dependent, tolerance)  # A bad option is refused before any row is read.
     if isinstance(weights, str):
-        moments = Moments.of(Formula(formula, weights)).update(data)
-    else:
-        moments = Moments.of(Formula(formula)).update(data, weights=weights)
-    return moments.fit(dependent, tolerance)
+        return solved(summed(Formula(formula, weights), data, None, None), rule)
+    return solved(summed(Formula(formula), data, None, weights), rule)

@@ -13,31 +13,26 @@ from ..data.numbers import to_numbers
 from ..data.one_row import plain_row
 from ..data.rounding import Rounding
 from ..errors import CellError
-from ..exact.interval import Interval, rounded
-from ..exact.outer import outer_product
+from ..exact.fast.one_row import outer_product
+from ..exact.real import rounded
 from ..formula.design import Design
 from ..formula.terms import ONE, TARGET
-from .estimate import Estimate
+from .solution import Solution
 from .state import Counts, State
 
 
-def predict_one(estimate: Estimate, x: object) -> float | None:
+def predict_one(solution: Solution, x: object) -> float | None:
     """Equation 21."""
-    design = estimate.state.design
+    design = solution.state.design
     row = _exact_row(design, x, [1.0] if design.outline.intercept else [])
     if row is None:
         return None
-
-    def bounds(stage: int) -> Interval:
-        return estimate.coefficients(stage).dot(row.numerators).over(row.denominator)
-
-    fitted = rounded(bounds)
+    fitted = rounded(solution.coefficients.dot(dict(enumerate(row.numerators)), row.denominator))
     return None if isinf(fitted) else fitted
 
 
-def with_one_more(state: State, x: object, y: object) -> State | None:
-    """The state after one more row, of weight 1."""
-    design = state.design
+def state_of_one_row(design: Design, x: object, y: object) -> State | None:
+    """The sums and counts of one row of weight 1."""
     if type(y) is not list or len(y) != 1 or type(y[0]) not in (int, float):
         return None
     if design.is_target_transformed or design.outline.weights is not None:
@@ -48,7 +43,7 @@ def with_one_more(state: State, x: object, y: object) -> State | None:
     sums = outer_product((ONE, TARGET, *design.plain_terms), row)
     rounded_bases = (base for base, rounding in enumerate(row.roundings[2:]) if rounding)
     counts = Counts(1, rounded={(base, Rounding.DOUBLE): 1 for base in rounded_bases})
-    return State(design, state.sums + sums, state.counts.plus(counts))
+    return State(design, sums, counts)
 
 
 def _exact_row(design: Design, x: object, leading: Sequence[object]) -> Numbers | None:

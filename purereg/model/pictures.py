@@ -14,33 +14,34 @@ from ..errors import PureregError
 from ..formula.request import Request
 from ..plot import Axis, Panel, PlotRangeError, Point, Svg, figure
 from .covariance import Covariance
-from .estimate import Estimate
 from .plot_sample import Dot, PlotSample
-from .rows import interval_reach, read_rows
+from .rows import read_rows
 from .second_pass import counted_rows
+from .solution import Solution
 
 _CURVE_POINTS = 120
 _NAMED = 3
 _STANDARDISED = "standardised residual"
 
 
-def draw(estimate: Estimate, covariance: Covariance, request: Request) -> Svg:
-    sample = PlotSample(estimate)
+def draw(covariance: Covariance, request: Request) -> Svg:
+    solution = covariance.solution
+    sample = PlotSample(solution)
     try:
-        for rows in counted_rows(estimate, request):
+        for rows in counted_rows(solution, request):
             sample.add(rows)
         if not sample.rows:
             raise PureregError("there are no rows to plot")
-        return Svg(figure(_Pictures(estimate, covariance, sample).panels(), columns=2))
+        return Svg(figure(_Pictures(solution, covariance, sample).panels(), columns=2))
     except (OverflowError, PlotRangeError):
         raise PureregError("some values are too large to draw") from None
 
 
 class _Pictures:
-    def __init__(self, estimate: Estimate, covariance: Covariance, sample: PlotSample) -> None:
-        self._estimate = estimate
+    def __init__(self, solution: Solution, covariance: Covariance, sample: PlotSample) -> None:
+        self._solution = solution
         self._covariance = covariance
-        self._design = estimate.state.design
+        self._design = solution.state.design
         self._sample = sample
         self._dots = sample.dots()
         self._fitted = Axis(f"fitted {self._design.target_name}", (d.fitted for d in self._dots))
@@ -70,13 +71,12 @@ class _Pictures:
         column = to_numbers(grid)
         if variable.kind == "date":
             column = Dates.at(column, list(map(floor, grid)))
-        (rows,) = read_rows(self._estimate, Request({variable.name: column}))
+        (rows,) = read_rows(self._solution, Request({variable.name: column}))
         curve = rows.fitted()
         lower: list[Point] = []
         upper: list[Point] = []
-        if self._estimate.residual_df:
-            reach = interval_reach(self._estimate, self._covariance, "confidence", 0.95)
-            band = list(zip(grid, rows.intervals(self._covariance, "confidence", reach)))
+        if self._solution.residual_df:
+            band = list(zip(grid, rows.intervals(self._covariance, "confidence", 0.95)))
             lower = [(x, each.lower) for x, each in band if each.lower is not None]
             upper = [(x, each.upper) for x, each in band if each.upper is not None]
         panel = Panel(
@@ -92,7 +92,7 @@ class _Pictures:
         title = "Residuals against fitted"
         if len(self._dots) < self._sample.rows:
             title += f" ({len(self._dots):,} of {self._sample.rows:,})"
-        label = "residual × √weight" if self._estimate.state.counts.weighted_rows else "residual"
+        label = "residual × √weight" if self._solution.state.counts.weighted_rows else "residual"
         points = {dot: (dot.fitted, dot.residual) for dot in self._dots}
         across = self._fitted
         panel = Panel(title, across, Axis(label, [0, *(dot.residual for dot in points)]))

@@ -9,9 +9,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..data.column import Numbers
-from ..exact.interval import nearest, root, rounded
-from .estimate import Estimate
+from ..exact.real import rounded
+from ..linalg.rounding import nearest
+from ..textbook import statistics
 from .rows import Rows
+from .solution import Solution
 
 SPREAD_ROWS = 1500
 TAIL_ROWS = 100
@@ -47,16 +49,13 @@ _KEPT_AT_THE_TOP = {"leverage": 50, "influence": 50}
 
 
 class PlotSample:
-    def __init__(self, estimate: Estimate) -> None:
+    def __init__(self, solution: Solution) -> None:
         self.rows = 0
         self.standardised_rows = 0
         self.position_word = "row"
         self._spread: list[Dot] = []
         self._extremes: list[Dot] = []
-        self._residual_scale = root(
-            *(estimate.residual_unit**2 * estimate.mean_weight).as_integer_ratio()
-        )
-        self._sigma = 0.0 if estimate.is_perfect else rounded(estimate.variance, root)
+        self._sigma = rounded(statistics.residual_standard_error(solution.variance))
 
     def add(self, rows: Rows) -> None:
         dots = list(self._dots(rows))
@@ -100,9 +99,9 @@ class PlotSample:
         ys, fitted = _floats(observations.target), rows.fitted()
         first = next(iter(observations.columns.values()), None)
         xs = _floats(first) if isinstance(first, Numbers) else fitted
-        pearson = rows.pearson_residuals()
+        pearson = _floats(rows.pearson_residuals())
         for i, row in enumerate(rows):
-            residual = pearson[i] * self._residual_scale
+            residual = pearson[i]
             leverage = row.leverage() or 0.0
             is_defined = self._sigma > 0 and leverage < 1
             standardised = residual / self._sigma / sqrt(1 - leverage) if is_defined else 0.0

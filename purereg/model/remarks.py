@@ -5,28 +5,31 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..formula.expression import shown
-from ..formula.terms import ONE
 from ..support.formatting import MOST_LISTED, counted, listed, significant
 from ..support.limits import MAX_ROBUST_SLOPES
 from .dependence import describe
-from .estimate import Estimate
-from .overall import OverallStatistics
-from .recipe import Recipe
+from .fit_statistics import FitStatistics, covariance_of
+from .solution import Solution
 from .state import State
-from .term_statistics import TermStatistics
 
+CONFOUNDED_MARK = "†"
 _STRONG_INFLATION = 10
 
 
-def remarks(
-    recipe: Recipe, estimate: Estimate, terms: TermStatistics, overall: OverallStatistics
-) -> Iterator[str]:
-    yield from recipe.notes
-    yield from _on_data(recipe.state)
-    yield from _on_rank(estimate, terms)
-    yield from _on_undefined(estimate, overall)
-    if recipe.robust is not None and not estimate.is_perfect:
-        yield from _on_robust(terms, overall)
+def remarks(fit: FitStatistics) -> Iterator[str]:
+    solution = covariance_of(fit).solution
+    yield from fit.notes
+    yield from _on_data(solution.state)
+    yield from _on_rank(fit, solution)
+    yield from _on_collinearity(fit, solution)
+    yield from _on_undefined(fit, solution)
+    if fit.errors is not None and not solution.is_perfect:
+        yield from _on_robust(fit)
+
+
+def marked_terms(solution: Solution) -> set[int]:
+    """The terms that have a standard error only because another was dropped."""
+    return solution.confounded - solution.without_error if solution.residual_df else set()
 
 
 def _on_data(state: State) -> Iterator[str]:
@@ -45,58 +48,65 @@ def _on_data(state: State) -> Iterator[str]:
         yield f"Predictions and residuals are on the scale of {state.design.target_name}."
 
 
-def _on_rank(estimate: Estimate, terms: TermStatistics) -> Iterator[str]:
-    if terms.dropped:
-        dropped = listed(terms.names[j] for j in sorted(terms.dropped))
-        yield f"Dropped, as dependent on earlier columns: {dropped}."
-    if estimate.minimum_norm:
+def _on_rank(fit: FitStatistics, solution: Solution) -> Iterator[str]:
+    if fit.dropped:
+        yield f"Dropped, as dependent on earlier columns: {listed(fit.dropped)}."
+    if marked_terms(solution):
         yield (
-            f"The data determine only {len(estimate.kept)} of {len(terms.names)} coefficients. "
+            f"{CONFOUNDED_MARK} The data do not determine this coefficient. It includes the effect "
+            "of a dropped term, so it and its test depend on which term was dropped."
+        )
+    if solution.is_minimum_norm:
+        yield (
+            f"The data determine only {len(solution.kept)} of {len(fit.names)} coefficients. "
             "This is the minimum-norm solution; the terms that it apportions have no "
             "standard error."
         )
-    for dependence in estimate.dependences[:MOST_LISTED]:
-        sentence = describe(estimate.state, estimate.terms, dependence)
+    for dependence in solution.dependences[:MOST_LISTED]:
+        sentence = describe(solution.state, dependence)
         yield f"{sentence[0].upper()}{sentence[1:]}."
-    slopes = [name for name, term in zip(terms.names, estimate.terms) if term != ONE]
+
+
+def _on_collinearity(fit: FitStatistics, solution: Solution) -> Iterator[str]:
+    slopes = fit.names[solution.c :]
     inflated = [
         f"{name} ({significant(factor, 3)})"
-        for name, factor in zip(slopes, terms.variance_inflation_factors)
+        for name, factor in zip(slopes, fit.variance_inflation_factors)
         if factor is not None and factor > _STRONG_INFLATION
     ]
-    if inflated and not estimate.is_perfect:
+    if inflated and not solution.is_perfect:
         yield (
             f"Strong collinearity (variance inflation above {_STRONG_INFLATION}): "
             f"{listed(inflated)}. Such a term's effect is hard to tell from the others'."
         )
 
 
-def _on_undefined(estimate: Estimate, overall: OverallStatistics) -> Iterator[str]:
-    design = estimate.state.design
-    if not estimate.residual_df:
+def _on_undefined(fit: FitStatistics, solution: Solution) -> Iterator[str]:
+    design = solution.state.design
+    if not solution.residual_df:
         yield (
             "No residual degrees of freedom: the fit passes through every row, so standard "
             "errors, tests and intervals are undefined."
         )
-    elif estimate.is_perfect:
+    elif solution.is_perfect:
         yield "A perfect fit: every residual is 0, so t is infinite, or undefined for a 0."
-    if overall.r_squared is None:
+    if fit.r_squared is None:
         what = "constant" if design.outline.intercept else "0 in every row"
         yield f"R² and F are undefined: {design.target_name} is {what}."
-    elif not overall.regression_df:
+    elif not fit.anova.regression_df:
         yield "F is undefined: no predictor is left to test."
-    if overall.log_likelihood is None:
+    if fit.log_likelihood is None:
         yield "The likelihood is unknown: these sums do not hold the logarithms of the weights."
 
 
-def _on_robust(terms: TermStatistics, overall: OverallStatistics) -> Iterator[str]:
-    errors = zip(terms.names, terms.standard_errors or ())
+def _on_robust(fit: FitStatistics) -> Iterator[str]:
+    errors = zip(fit.names, fit.standard_errors or ())
     if vanishing := [name for name, error in errors if error == 0]:
         yield (
             f"The robust error is 0, and t undefined, for {listed(vanishing)}: "
             "the model fits the rows or clusters that decide them exactly."
         )
-    if overall.regression_df > MAX_ROBUST_SLOPES:
+    if fit.anova.regression_df > MAX_ROBUST_SLOPES:
         yield f"F is left out: under robust errors it takes {MAX_ROBUST_SLOPES} slopes at most."
-    elif overall.regression_df and overall.f_statistic is None:
+    elif fit.anova.regression_df and fit.f_statistic is None:
         yield "F is undefined: the slopes' robust covariance is singular, as with too few clusters."

@@ -4,36 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from math import isinf, lcm
 
-from ..data.arithmetic import ones, times, to_floats
+from ..data.arithmetic import times
 from ..data.column import Numbers, Split
-from ..data.numbers import to_numbers
-from ..errors import CellError, PureregError
+from ..errors import CellError
 from ..exact.fast.combination import combine
-from ..exact.interval import Interval, root, rounded
+from ..exact.real import Real, rounded
 from ..exact.sums import Sums, pair_of
 from ..formula.columns import term_columns
 from ..formula.observations import Observations
 from ..formula.request import Request
 from ..formula.terms import ONE
+from ..linalg.rounding import is_normal, root_to_53_bits, to_53_bits
 from ..support.caching import cached
-from ..support.formatting import quoted
+from ..textbook import statistics
+from ..textbook.arguments import INTERVAL_WITHOUT_WEIGHT
+from ..textbook.results import IntervalKind, Prediction
 from .covariance import Covariance
-from .estimate import Estimate
-from .row import IntervalKind, Prediction, Row
+from .row_statistics import RowStatistics
+from .solution import Solution
 from .state import sums_of
-from .term_statistics import critical_t
+
+_ZERO, _ONE = Real.of(0), Real.of(1)
 
 
 class Rows:
     """One batch, as rows of X. A term is known by its position in the fit."""
 
-    def __init__(self, estimate: Estimate, observations: Observations) -> None:
-        self.estimate = estimate
+    def __init__(self, solution: Solution, observations: Observations) -> None:
+        self.solution = solution
         self.observations = observations
-        state, positions = estimate.state, estimate.positions
+        state, positions = solution.state, solution.positions
         self.columns = term_columns(state.design, observations, state.levels)
         self.constant = positions.get(ONE)
         whole = self.columns.whole
@@ -47,7 +49,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.observations)
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[RowStatistics]:
         return map(self.row, range(len(self)))
 
     @cached
@@ -72,72 +74,75 @@ class Rows:
         entries = ((positions[i], values[i]) for positions, values in self._lifted)
         return {j: value for j, value in entries if j is not None and value}
 
-    def row(self, i: int) -> Row:
-        y = _value(self.observations.target, i, otherwise=0)
-        weight = _value(self.observations.weights, i, otherwise=1)
-        return Row(self.estimate, self.vector(i), self.denominator, y, weight)
+    def row(self, i: int) -> RowStatistics:
+        y = _value(self.observations.target, i, otherwise=_ZERO)
+        weight = _value(self.observations.weights, i, otherwise=_ONE)
+        return RowStatistics(self.solution, self.vector(i), self.denominator, y, weight)
 
     def count_undetermined(self) -> int:
         """The rows whose prediction depends on which of the least-squares solutions was taken."""
-        if not self.estimate.undetermined:
+        if not self.solution.not_kept:
             return 0
         return sum(not row.is_determined() for row in self)
 
     def fitted(self) -> list[float]:
-        """Equation M1."""
+        """Equation M1, each rounded once."""
 
         def settle(i: int) -> float:
-            value = rounded(self.row(i).fitted)
+            value = rounded(self.row(i).prediction)
             if isinf(value):
                 error = CellError(i, "the prediction is beyond the float range")
                 raise self.observations.batch.located(error, "x")
             return value
 
-        w = self.estimate.coefficients(0)
+        w = self.solution.coefficients
         return combine(w, len(self), self.constant, self.whole, self.splits).rounded(settle)
 
-    def residuals(self, unit: Fraction = Fraction(1)) -> list[float]:
-        """(y − Xw) / unit. A unit near their size keeps them within the float range."""
+    def residuals(self) -> list[float]:
+        """y − Xw, each rounded once."""
         target = self.observations.target
         assert target is not None
-        factors = self.estimate.residual_factors(0)
-        whole = {**self.whole, len(self.estimate.terms): target}
+        factors = self.solution.coefficients.residual_factors()
+        whole = {**self.whole, len(self.solution.terms): target}
         found = combine(factors, len(self), self.constant, whole, self.splits)
-
-        def settle(i: int) -> float:
-            row = self.row(i)
-            return rounded(lambda stage: row.residual(stage) / Interval.at(unit))
-
-        return found.divided_by(unit).rounded(settle)
+        return found.rounded(lambda i: rounded(self.row(i).r))
 
     @cached
-    def scaled_residuals(self) -> Numbers:
-        """Each rounded once, in the fit's `residual_unit`."""
-        try:
-            return to_numbers(self.residuals(self.estimate.residual_unit))
-        except CellError as error:
-            too_large = CellError(error.row, "the residual is beyond the float range")
-            raise self.observations.batch.located(too_large, "y") from None
+    def short_residuals(self) -> Numbers:
+        """The residuals to 53 bits, also those that are too large or too small for a float."""
+        return Numbers.exactly(
+            value if is_normal(value) else self.row(i).r.rounded_by(to_53_bits)
+            for i, value in enumerate(self.residuals())
+        )
 
     def weighted_residuals(self) -> Numbers:
-        """weight·r, in the same unit."""
+        """v·r, from the residuals to 53 bits."""
         weights = self.observations.weights
-        return self.scaled_residuals if weights is None else times(self.scaled_residuals, weights)
+        return self.short_residuals if weights is None else times(self.short_residuals, weights)
 
-    def pearson_residuals(self) -> list[float]:
-        """r·√weight, in the same unit, and with the fit's mean weight counting as 1."""
-        weights = self.observations.weights or ones(len(self))
-        top, bottom = (self.estimate.mean_weight * weights.denominator).as_integer_ratio()
-        roots = {weight: root(weight * bottom, top) for weight in set(weights.numerators)}
-        return [
-            r * roots[weight]
-            for r, weight in zip(to_floats(self.scaled_residuals), weights.numerators)
-        ]
+    def pearson_residuals(self) -> Numbers:
+        """r·√v, from the residuals and the roots to 53 bits."""
+        weights = self.observations.weights
+        if weights is None:
+            return self.short_residuals
+        roots = {top: root_to_53_bits(top, weights.denominator) for top in set(weights.numerators)}
+        return times(
+            self.short_residuals, Numbers.exactly(map(roots.__getitem__, weights.numerators))
+        )
+
+    def leave_out_factors(self) -> Numbers | int:
+        """Each row's 1/(1 − h) to 53 bits; or else the first row whose leverage reaches 1."""
+        factors = []
+        for i, row in enumerate(self):
+            if (factor := row.short_leave_out_factor()) is None:
+                return i
+            factors.append(factor)
+        return Numbers.exactly(factors)
 
     def cross_products(self, weights: Numbers) -> Sums[int]:
         """XᵀWX with these weights, by the terms' positions."""
         sums = sums_of(replace(self.observations, weights=weights), self.columns)
-        positions = self.estimate.positions
+        positions = self.solution.positions
         products = {
             pair_of(positions[a], positions[b]): value
             for (a, b), value in sums.products.items()
@@ -146,40 +151,28 @@ class Rows:
         return Sums.reduced(products, sums.denominator)
 
     def intervals(
-        self, covariance: Covariance, kind: IntervalKind, reach: float
+        self, covariance: Covariance, kind: IntervalKind, level: float
     ) -> list[Prediction]:
-        """`reach` is the number of standard errors on each side."""
+        """Each prediction, with an interval for the mean or for one new observation."""
         weights = self.observations.weights
         if kind == "prediction" and weights is not None and not all(weights.numerators):
-            cause = "a prediction interval needs a weight above 0"
-            error = CellError(weights.numerators.index(0), cause)
-            raise self.observations.batch.located(error, "weights")
+            refusal = CellError(weights.numerators.index(0), INTERVAL_WITHOUT_WEIGHT)
+            raise self.observations.batch.located(refusal, "weights")
+        t_star = statistics.critical_t(level, covariance.d)
         errors = [row.standard_error(covariance, kind) for row in self]
         return [
             Prediction(fitted, None, None)
             if error is None
-            else Prediction(fitted, fitted - reach * error, fitted + reach * error)
+            else Prediction(fitted, *statistics.interval(fitted, error, t_star))
             for fitted, error in zip(self.fitted(), errors)
         ]
 
 
-def read_rows(estimate: Estimate, request: Request) -> Iterator[Rows]:
-    state = estimate.state
+def read_rows(solution: Solution, request: Request) -> Iterator[Rows]:
+    state = solution.state
     for observations in request.read(state.design, state.levels):
-        yield Rows(estimate, observations)
+        yield Rows(solution, observations)
 
 
-def interval_reach(estimate: Estimate, covariance: Covariance, kind: str, level: float) -> float:
-    """How many standard errors an interval reaches, if the fit has such intervals."""
-    if kind not in ("confidence", "prediction"):
-        raise PureregError(f"kind must be 'confidence' or 'prediction', not {quoted(kind)}")
-    reach = critical_t(level, covariance.df)
-    if not estimate.residual_df:
-        raise PureregError("there are no intervals: the fit has no residual degrees of freedom")
-    return reach
-
-
-def _value(column: Numbers | None, i: int, otherwise: int) -> Interval:
-    if column is None:
-        return Interval.at(otherwise)
-    return Interval.around(column.numerators[i], 0, column.denominator)
+def _value(column: Numbers | None, i: int, otherwise: Real) -> Real:
+    return otherwise if column is None else Real.of(column.numerators[i], column.denominator)

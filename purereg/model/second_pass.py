@@ -9,16 +9,16 @@ from ..exact.sums import Sums
 from ..formula.request import Request
 from ..formula.terms import Term
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
-from .estimate import Estimate
 from .rows import Rows
-from .state import sums_of
+from .solution import Solution
+from .state import State, sums_of
 
 
 class RunningSums:
     """The sums of the rows so far."""
 
-    def __init__(self, estimate: Estimate) -> None:
-        self._state = estimate.state
+    def __init__(self, state: State) -> None:
+        self._state = state
         self.observations = 0
         self.sums: Sums[Term] = Sums()
 
@@ -31,23 +31,23 @@ class RunningSums:
         return (self.observations, self.sums) == (self._state.counts.observations, self._state.sums)
 
 
-def counted_rows(estimate: Estimate, request: Request) -> Iterator[Rows]:
+def counted_rows(solution: Solution, request: Request) -> Iterator[Rows]:
     """The batches, without their rows of weight 0."""
-    for observations in request.read(estimate.state.design, estimate.state.levels):
+    for observations in request.read(solution.state.design, solution.state.levels):
         counted = observations.counted()
         if len(counted):
-            yield Rows(estimate, counted)
+            yield Rows(solution, counted)
 
 
-def fitted_rows(estimate: Estimate, request: Request) -> Iterator[Rows]:
-    """The same, with a refusal at the end unless they were the fitted rows, in any order."""
-    running = RunningSums(estimate)
-    for rows in counted_rows(estimate, request):
+def fitted_rows(solution: Solution, request: Request) -> Iterator[Rows]:
+    """The counted rows, with a refusal at the end unless they were the fitted ones in any order."""
+    running = RunningSums(solution.state)
+    for rows in counted_rows(solution, request):
         running.add(rows)
         yield rows
     if not running.is_as_fitted():
-        given, fitted = running.observations, estimate.state.counts.observations
+        given, fitted = running.observations, solution.state.counts.observations
         how = "some values or weights differ" if given == fitted else f"{given} for {fitted}"
-        if are_floats_for_decimals(running.sums, estimate.state.sums):
+        if are_floats_for_decimals(running.sums, solution.state.sums):
             how += FLOATS_FOR_DECIMALS
         raise PureregError(f"these are not the rows that were fitted: {how}")

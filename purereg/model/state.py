@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import log
 
 from ..data.arithmetic import total
 from ..data.column import Numbers
+from ..data.conventions import Conventions
 from ..data.levels import in_order
 from ..data.numbers import to_numbers
 from ..data.rounding import TOLERANCES, Rounding
@@ -21,6 +21,7 @@ from ..formula.design import Design
 from ..formula.doubt import Doubt, doubt_of
 from ..formula.observations import Observations
 from ..formula.terms import ONE, TARGET, KnownLevels, Term, power_of
+from ..linalg.rounding import logarithm
 from ..support.caching import cached
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
 
@@ -41,7 +42,7 @@ class Counts:
     """The exact sum of the rounded logarithms, so that it is the same in any order."""
 
     doubts: Mapping[int, Doubt] = field(default_factory=dict)
-    """For each base that is computed from the columns, what magnifies its rounding."""
+    """For each base that is computed from the columns, what magnifies its rounding, unless 0."""
 
     def plus(self, other: Counts, sign: int = 1) -> Counts:
         rounded = dict(self.rounded)
@@ -61,14 +62,17 @@ class Counts:
             self.weighted_rows + sign * other.weighted_rows,
             {key: count for key, count in rounded.items() if count},
             log_weights,
-            doubts,
+            {base: doubt for base, doubt in doubts.items() if any(doubt)},
         )
 
     def capped(self) -> Counts:
         """With no count above the observations. Those from a version 1 file are only bounds."""
         most = self.observations
         rounded = {key: min(count, most) for key, count in self.rounded.items() if most}
-        return replace(self, weighted_rows=min(self.weighted_rows, most), rounded=rounded)
+        weighted_rows = min(self.weighted_rows, most)
+        # Weights of 1 have logarithms of 0, even if those of the others were unknown.
+        logs = self.log_weights if weighted_rows else _NO_LOGS
+        return replace(self, weighted_rows=weighted_rows, rounded=rounded, log_weights=logs)
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,10 @@ class State:
     design: Design
     sums: Sums[Term] = field(default_factory=Sums)
     counts: Counts = field(default_factory=Counts)
+    notes: tuple[str, ...] = ()
+    """What the summary says of the data's origin, such as the rows that a file lost."""
+    conventions: Conventions = field(default_factory=Conventions)
+    """How the fitted file, if any, wrote missing values and dates."""
 
     @staticmethod
     def of(design: Design, observations: Observations) -> State:
@@ -94,13 +102,15 @@ class State:
             base: doubt_of(design.expressions[base], counted.columns, columns.numbers[base])
             for base in design.computed
         }
+        doubts = {base: doubt for base, doubt in doubts.items() if any(doubt)}
         logs = _sum_of_logs(weights) if weights and weighted_rows else _NO_LOGS
         counts = Counts(len(counted), zero_weight_rows, weighted_rows, rounded, logs, doubts)
         return State(design, sums_of(counted, columns), counts)
 
     def __add__(self, other: State) -> State:
         design = self.design.merged(other.design, "add")
-        both = State(design, self.sums + other.sums, self.counts.plus(other.counts))
+        sums, counts = self.sums + other.sums, self.counts.plus(other.counts)
+        both = State(design, sums, counts, self.notes + other.notes, self.conventions)
         if design.categorical:
             design.require_small({base: len(levels) for base, levels in both.levels.items()})
         return both
@@ -109,7 +119,8 @@ class State:
         design = self.design.merged(other.design, "subtract")
         if are_floats_for_decimals(other.sums, self.sums):
             raise PureregError(f"cannot subtract floats from these moments{FLOATS_FOR_DECIMALS}")
-        rest = State(design, self.sums - other.sums, self.counts.plus(other.counts, -1).capped())
+        sums, counts = self.sums - other.sums, self.counts.plus(other.counts, -1).capped()
+        rest = State(design, sums, counts, self.notes, self.conventions)
         if not rest.is_possible():
             raise PureregError(
                 "cannot subtract these moments: no rows could give what would be left, "
@@ -125,7 +136,7 @@ class State:
             return False
         if any(min(doubt) < 0 for doubt in counts.doubts.values()):
             return False
-        total_weight = Fraction(sums.of(ONE, ONE), sums.denominator)
+        total_weight = sums.value(ONE, ONE)
         unit_weights = counts.observations - counts.weighted_rows
         other_weight = total_weight - unit_weights
         if not (other_weight > 0 if counts.weighted_rows else other_weight == 0):
@@ -188,11 +199,4 @@ def _count_rounded(numbers: Mapping[int, Numbers]) -> dict[tuple[int, Rounding],
 
 
 def _sum_of_logs(weights: Numbers) -> Fraction:
-    def logarithm(top: int) -> float:
-        if top < weights.denominator << 1000 and weights.denominator < top << 1000:
-            return log(top / weights.denominator)
-        weight = Fraction(top, weights.denominator)
-        return log(weight.numerator) - log(weight.denominator)
-
-    logs = to_numbers(list(map(logarithm, weights.numerators)))
-    return total(logs)
+    return total(to_numbers([logarithm(top, weights.denominator) for top in weights.numerators]))

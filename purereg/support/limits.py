@@ -19,3 +19,8 @@ MAX_NESTING = 50
 """Of brackets in a formula."""
 MAX_OPERATIONS = 200
 """In one expression of a formula."""
+
+MAX_VERIFYING_MINUTES = 20
+"""Of the expected time. The estimate may be off by a factor of three."""
+MAX_VERIFIED_CELLS = 3_000_000
+"""Of X. The reference holds every row as Fractions."""

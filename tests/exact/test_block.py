@@ -5,9 +5,9 @@ import pytest
 
 from purereg import Matrix, Vector, fit
 from purereg.exact.fast.block import DiagonalBlock, diagonal_columns
-from purereg.exact.solution import Enclosure, exactly
-from purereg.exact.solver import BlockSolver
-from purereg.exact.system import System
+from purereg.exact.fast.block_solver import BlockSolver
+from purereg.exact.interval import Enclosure
+from purereg.exact.solving import solver_of
 from purereg.support.progress import watching
 
 from .examples import design, encloses, gram, holds
@@ -17,21 +17,21 @@ from .examples import design, encloses, gram, holds
 def test_a_system_with_a_block_equals_the_core(seed):
     r = random.Random(seed)
     a = gram(*design(seed))
-    n, system, truth = len(a), System.of_regular(a), Matrix(a).inverse()
-    assert isinstance(system.solver, BlockSolver)
+    n, system, truth = len(a), solver_of(a), Matrix(a).inverse()
+    assert isinstance(system, BlockSolver)
     for i in range(n):
-        assert all(encloses(system.entry(i, j, 0), truth[i, j]) for j in range(n))
-        diagonal = system.entry(i, i, 0)
+        assert all(encloses(system.entry(i, j).at(0), truth[i, j]) for j in range(n))
+        diagonal = system.entry(i, i).at(0)
         assert (diagonal.high - diagonal.low) << 64 <= diagonal.low
-        assert abs(system.solver.inflation(i) - a[i][i] * truth[i, i]) <= 1
+        assert abs(system.rough_inflation(i) - a[i][i] * truth[i, i]) <= 1
     for entries in (1, 3, n):
         x = {j: r.randint(-(10**20), 10**20) for j in r.sample(range(n), entries)}
         b = [x.get(j, 0) for j in range(n)]
         z, solution = truth @ Vector(b), system.solve(b)
         for stage in range(3):
             assert holds(solution.at(stage), z)
-            assert encloses(system.quadratic(x, stage), z.dot(Vector(b)))
-        assert holds(exactly(solution), z)
+            assert encloses(system.form(x).at(stage), z.dot(Vector(b)))
+        assert holds(solution.exactly(), z)
 
 
 def test_the_complement_equals_the_core():

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from purereg.exact.definite import gram_rank, rank_by_bounds, rank_by_elimination
+from purereg.exact.definite import gram_rank, rank_by_elimination
+from purereg.exact.fast.rank_by_bounds import rank_by_bounds
 
 from .examples import design, gram, relations
 

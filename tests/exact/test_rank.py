@@ -5,9 +5,8 @@ import pytest
 
 from purereg import Matrix, Vector, fit
 from purereg.errors import DependentColumnsError
-from purereg.exact.minimum_norm import MinimumNorm
+from purereg.exact.minimum_norm import minimum_norm, shortest_slopes
 from purereg.exact.rank import leading_basis, whole_basis
-from purereg.exact.solution import exactly
 
 from .examples import design, gram, holds, relations
 
@@ -42,8 +41,9 @@ def test_the_minimum_norm_of_many_levels_equals_the_core(seed, intercept):
         conditions = [[0, *row[1:]] for row in conditions]
     equations = Matrix([*(a[j] for j in kept), *conditions])
     truth = equations.inverse() @ Vector([*(b[j] for j in kept), *(0 for _ in found)])
-    solution = MinimumNorm(a, b, kept, intercept)
-    assert all(holds(each, truth) for each in (solution.at(0), solution.at(1), exactly(solution)))
+    solution = minimum_norm(a, b, kept, intercept)
+    assert all(holds(each, truth) for each in (solution.at(0), solution.at(1), solution.exactly()))
+    assert shortest_slopes(a, b, kept, intercept).fractions() == truth.entries[intercept:]
 
 
 def test_a_rounded_sum_among_nested_levels_is_found_in_its_turn():

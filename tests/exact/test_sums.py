@@ -7,7 +7,6 @@ import pytest
 from purereg import Matrix
 from purereg.data.column import Split
 from purereg.data.numbers import to_numbers
-from purereg.exact.outliers import row_groups
 from purereg.exact.sums import add_up
 
 from ..support import EXTREME_KINDS, problem
@@ -37,7 +36,6 @@ def test_sums_with_an_outlier_equal_the_core(cell, place):
     columns = [[r.choice([0, 1, 1, 1]) * r.uniform(1, 9) for _ in range(12)] for _ in range(4)]
     columns[place][5] = abs(cell) if place == 3 else cell
     first, second, values, weights = columns
-    assert row_groups(map(to_numbers, columns), 12)[1] == [5]
     whole = {"x0": to_numbers(first), "x1": to_numbers(second)}
     split = Split(
         ["a", "b"], [int(row == 5 or row < place) for row in range(12)], to_numbers(values)

@@ -6,6 +6,7 @@ import pytest
 
 from purereg import PureregError, fit, fit_formula
 from purereg.formula.request import Request
+from purereg.model.fit_statistics import covariance_of
 from purereg.model.plot_sample import PlotSample
 from purereg.model.second_pass import counted_rows
 
@@ -57,8 +58,8 @@ def test_sampling_keeps_and_names_every_outlier(long):
 
 def test_sampled_ranks_stay_near_the_true_ones(long):
     x, y, result = long
-    sample = PlotSample(result.estimate)
-    for rows in counted_rows(result.estimate, Request(x, y)):
+    sample = PlotSample(covariance_of(result).solution)
+    for rows in counted_rows(covariance_of(result).solution, Request(x, y)):
         sample.add(rows)
     standardised = result.standardised_residuals(x, y)
     true = {i: k for k, i in enumerate(sorted(range(9000), key=standardised.__getitem__), 1)}

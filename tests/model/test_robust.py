@@ -1,6 +1,7 @@
 """Robust errors against their definitions, in exact fractions."""
 
 import math
+import pickle
 import random
 from decimal import Decimal
 from fractions import Fraction
@@ -129,7 +130,7 @@ def test_no_order_or_batching_changes_a_bit(options, monkeypatch):
     expected = result.robust(DATA, **options)
     monkeypatch.setattr(pieces, "PIECE_ROWS", 4)
     records = R.sample([dict(zip(DATA, row)) for row in zip(*DATA.values())], 30)
-    assert result.robust(records, **options).recipe == expected.recipe
+    assert pickle.dumps(result.robust(records, **options)) == pickle.dumps(expected)
 
 
 @pytest.mark.parametrize("options", [{"errors": "hc1"}, {"cluster": "firm"}, {"newey_west": 3}])

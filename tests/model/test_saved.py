@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from purereg import Fit, PureregError, fit, fit_formula
-from purereg.model.estimate import Estimate
 from purereg.model.saved.file import checksum
+from purereg.model.solution import Solution
 
 from ..support import ROOT
 
@@ -86,11 +86,11 @@ def test_a_formula_is_saved_with_its_model(path):
     assert (loaded.formula, loaded.summary()) == (formula, result.summary())
     assert loaded.cooks_distance(data) == result.cooks_distance(data)
     fit_formula("y ~ sin(pi*a/4)", {"a": X["a"], "y": Y}).save(path)
-    assert [variable.name for variable in Fit.load(path).variables] == ["a"]
+    assert Fit.load(path).predict({"a": [0]}) == [Fit.load(path).intercept]
 
 
 def test_loading_does_not_solve(path, monkeypatch):
-    monkeypatch.setattr(Estimate, "__init__", lambda *_: pytest.fail("solved"))
+    monkeypatch.setattr(Solution, "__init__", lambda *_: pytest.fail("solved"))
     assert Fit.load(path).observations == 6
 
 

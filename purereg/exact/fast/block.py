@@ -21,10 +21,9 @@ from typing import NamedTuple
 
 from ...data.column import rows_where
 from ...support.progress import report
-from ..interval import Interval, divide_up
-from ..solution import Enclosure
+from ..integers import IntegerMatrix, Sparse, dense, divide_up, sparse, sparse_dot, submatrix
+from ..interval import Enclosure, Interval
 from ..sums import Sums
-from .packed import IntegerMatrix, Sparse, dense, sparse, sparse_dot, submatrix
 
 # A block saves nothing unless it has this many columns, and this share of them all.
 _FEWEST_COLUMNS = 16
@@ -81,7 +80,7 @@ class _Pivot(NamedTuple):
 
     def radius(self, rest: Enclosure) -> int:
         """How far the radii of z₂ can move that entry, rounded up."""
-        return divide_up(rest.sparse_radius(self.beside), self.diagonal)
+        return divide_up(rest.radius_along(self.beside), self.diagonal)
 
 
 class DiagonalBlock:

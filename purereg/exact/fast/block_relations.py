@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ..restriction import Equation, echelon, in_integers
+from ..echelon import Equation, echelon, in_integers
 from .block import DiagonalBlock
 
 

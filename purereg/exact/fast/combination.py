@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from itertools import repeat
 from math import lcm
 from typing import NamedTuple
 
 from ...data.column import Numbers, Split, rows_where
-from ..solution import Enclosure
+from ..real import RealVector
 
 # Far enough from the end of the float range that no result overflows early or is subnormal.
 _LARGEST_QUICK_SCALE = 2**600
@@ -21,12 +20,6 @@ class Combination(NamedTuple):
     centres: Sequence[int]
     radius: int
     scale: int
-
-    def divided_by(self, unit: Fraction) -> Combination:
-        """For a positive unit."""
-        top, bottom = unit.as_integer_ratio()
-        centres = self.centres if bottom == 1 else [centre * bottom for centre in self.centres]
-        return Combination(centres, self.radius * bottom, self.scale * top)
 
     def rounded(self, settle: Callable[[int], float]) -> list[float]:
         """Each value as its nearest float. `settle` gives that of a row whose two ends differ."""
@@ -50,7 +43,7 @@ class Combination(NamedTuple):
 
 
 def combine(
-    w: Enclosure,
+    coefficients: RealVector,
     rows: int,
     constant: int | None,
     whole: Mapping[int, Numbers],
@@ -60,10 +53,12 @@ def combine(
 
     `constant` is the position of the column of ones.
 
-    >>> w = Enclosure(centres=[1, 4], radii=[0, 0], scale=2)
+    >>> from purereg.exact.interval import Enclosure
+    >>> w = RealVector(lambda _: Enclosure(centres=[1, 4], radii=[0, 0], scale=2))
     >>> combine(w, rows=2, constant=0, whole={1: Numbers.of([3, 5])}, splits=[])
     Combination(centres=[13, 21], radius=0, scale=2)
     """
+    w = coefficients.at(0)
     denominators = [column.denominator for column in whole.values()]
     unit = lcm(*denominators, *(split.values.denominator for split in splits))
     totals, radius = [0] * rows, 0

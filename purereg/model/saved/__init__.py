@@ -1,5 +1,21 @@
-"""A fit saved as JSON: its exact sums and its options. docs/saved-models.md has the format."""
+"""A fit or moments as JSON: exact sums and options. docs/saved-models.md has the format."""
 
-from .file import damaged, read, write
+from .file import (
+    damaged,
+    holds_moments,
+    model_of_text,
+    model_text,
+    moments_of_text,
+    moments_text,
+    read_model,
+)
 
-__all__ = ["damaged", "read", "write"]
+__all__ = [
+    "damaged",
+    "holds_moments",
+    "model_of_text",
+    "model_text",
+    "moments_of_text",
+    "moments_text",
+    "read_model",
+]

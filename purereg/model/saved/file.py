@@ -1,71 +1,59 @@
-"""The file around a saved model: its version, its checksum, and the refusal of damage."""
+"""The text around a saved model: its format, version and checksum, and the refusal of damage."""
 
 from __future__ import annotations
 
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
+from typing import TypeVar
 
 from ...errors import PureregError
+from ...formula.outline import Specification
 from ...support.formatting import quoted
-from ...support.writing import write_whole
-from ..recipe import Recipe
+from ..covariance import RobustSums
+from ..rank_rule import RankRule
+from ..state import State
+from .document import SavedModel, SavedMoments, model_keys, model_of, moments_keys, moments_of
 from .json_value import JsonValue, require
 from .version_1 import migrated
-from .version_2 import document_of, recipe_of
 
-FORMAT = "purereg-model"
+Saved = TypeVar("Saved", SavedModel, SavedMoments)
+
+MODEL, MOMENTS = "purereg-model", "purereg-moments"
 VERSION = 2
+
+_PICKLE = "the pickle"
 _OPENING = 4096
-# As written; or, if a tool has sorted the keys, the first of them.
-_FIRST_KEY = re.compile(rf'"{FORMAT}"|"coefficients"')
+# The first key as it is written; or, if a tool has sorted the keys, the first of those.
+_FIRST_KEY = re.compile(rf'"{MODEL}"|"coefficients"')
 
 
-def write(path: str | PathLike[str], recipe: Recipe, coefficients: Sequence[float]) -> None:
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "names": list(recipe.state.coding.names.values()),
-        "coefficients": list(coefficients),
-        **document_of(recipe),
-    }
+def model_text(
+    state: State, rule: RankRule, robust: RobustSums | None, coefficients: Sequence[float]
+) -> str:
+    """A fit in its saved form."""
+    for_others = {"names": list(state.coding.names.values()), "coefficients": list(coefficients)}
+    return _text(MODEL, {**for_others, **model_keys(state, rule, robust)})
+
+
+def moments_text(
+    spec: Specification | None, state: State | None, columns: frozenset[str] | None
+) -> str:
+    """Moments in their saved form, whether or not they can be fitted yet."""
+    return _text(MOMENTS, moments_keys(spec, state, columns))
+
+
+def _text(form: str, keys: Mapping[str, object]) -> str:
+    document = {"format": form, "version": VERSION, **keys}
     document["sha256"] = checksum(document)
     lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items()]
-    write_whole(path, "{\n" + ",\n".join(lines) + "\n}\n")
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def read(path: str | PathLike[str]) -> Recipe:
-    document = _document(path)
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise PureregError(
-            f"{path}: model format version {version} is newer than this purereg, which reads "
-            f"version {VERSION}; upgrade purereg"
-        )
-    try:
-        require(document.pop("sha256") == checksum(document), "its checksum does not match")
-        require(version in (1, VERSION), f"there is no version {quoted(version)}")
-        return recipe_of(JsonValue(migrated(JsonValue(document)) if version == 1 else document))
-    except (ValueError, TypeError, LookupError, ArithmeticError) as error:
-        raise damaged(
-            path, f"{error} is missing" if isinstance(error, KeyError) else error
-        ) from None
-
-
-def damaged(path: str | PathLike[str], cause: object) -> PureregError:
-    return PureregError(f"{path}: the model is damaged: {cause}")
-
-
-def checksum(document: Mapping[str, object]) -> str:
-    """Of the content, so that re-indenting the file or changing its line ends does no harm."""
-    floats = [field.number().hex() for field in JsonValue(document["coefficients"]).items()]
-    covered = {**document, "coefficients": floats}
-    return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()
-
-
-def _document(path: str | PathLike[str]) -> dict[str, object]:
+def read_model(path: str | PathLike[str]) -> SavedModel:
+    """The model in a file."""
     try:
         with open(path, encoding="utf-8-sig") as file:
             # A data file given by mistake may be far larger than the memory, so look first.
@@ -74,6 +62,52 @@ def _document(path: str | PathLike[str]) -> dict[str, object]:
             document = json.loads(opening + file.read()) if is_ours else None
     except (ValueError, RecursionError) as error:
         raise PureregError(f"{path}: not a purereg model, or a damaged one: {error}") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if not isinstance(document, dict) or document.get("format") != MODEL:
         raise PureregError(f"{path}: not a purereg model; make one with --save or Fit.save")
-    return document
+    return _opened(document, model_of, path)
+
+
+def holds_moments(text: str) -> bool:
+    """Whether a pickle's text is that of moments, and not of a fit."""
+    return text.startswith(f'{{\n  "format": "{MOMENTS}"')
+
+
+def model_of_text(text: str) -> SavedModel:
+    """The model in a pickle's text."""
+    return _opened(json.loads(text), model_of, _PICKLE)
+
+
+def moments_of_text(text: str) -> SavedMoments:
+    """The moments in a pickle's text."""
+    return _opened(json.loads(text), moments_of, _PICKLE)
+
+
+def _opened(
+    document: dict[str, object], read: Callable[[JsonValue], Saved], origin: str | PathLike[str]
+) -> Saved:
+    """Check the document, bring it to the current version, and read it."""
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise PureregError(
+            f"{origin}: model format version {version} is newer than this purereg, which reads "
+            f"version {VERSION}; upgrade purereg"
+        )
+    try:
+        require(document.pop("sha256") == checksum(document), "its checksum does not match")
+        require(version in range(1, VERSION + 1), f"there is no version {quoted(version)}")
+        return read(JsonValue(migrated(JsonValue(document)) if version == 1 else document))
+    except (ValueError, TypeError, LookupError, ArithmeticError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise damaged(origin, cause) from None
+
+
+def damaged(origin: str | PathLike[str], cause: object) -> PureregError:
+    """The refusal of a model that no release can have written."""
+    return PureregError(f"{origin}: the model is damaged: {cause}")
+
+
+def checksum(document: Mapping[str, object]) -> str:
+    """A hash of the content, so that re-indenting a file or changing its line ends does no harm."""
+    coefficients = JsonValue(document.get("coefficients", [])).items()
+    covered = {**document, "coefficients": [field.number().hex() for field in coefficients]}
+    return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()

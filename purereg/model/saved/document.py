@@ -1,10 +1,10 @@
-"""A recipe as the keys of format version 2, and back."""
+"""A fit or moments as the keys of the current format, and back."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypeVar, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 from ...data.column import Kind
 from ...data.conventions import Conventions
@@ -15,12 +15,13 @@ from ...formula.arithmetic_parser import parse_stored
 from ...formula.design import Design, Variable
 from ...formula.doubt import Doubt
 from ...formula.expression import Expression, spelled
-from ...formula.outline import Factor, Outline
+from ...formula.formula import Formula
+from ...formula.outline import Factor, Options, Outline, Specification
 from ...formula.terms import ONE, TARGET, Term
 from ...support.formatting import quoted
 from ...support.limits import MAX_DEGREE
-from ..estimate import Dependent, RankRule
-from ..recipe import Recipe, RobustKind, RobustSums
+from ..covariance import RobustKind, RobustSums
+from ..rank_rule import Dependent, RankRule
 from ..state import Counts, State
 from .json_value import JsonValue, require
 
@@ -29,8 +30,55 @@ Choice = TypeVar("Choice", bound=str)
 _ROUNDINGS = {rounding.name.lower(): rounding for rounding in TOLERANCES}
 
 
-def document_of(recipe: Recipe) -> dict[str, object]:
-    state, tolerance = recipe.state, recipe.rule.tolerance
+class SavedModel(NamedTuple):
+    """All that a fit is computed from."""
+
+    state: State
+    rule: RankRule
+    robust: RobustSums | None
+
+
+class SavedMoments(NamedTuple):
+    """The fields of `Accumulator`."""
+
+    spec: Specification | None
+    state: State | None
+    columns: frozenset[str] | None
+
+
+def model_keys(state: State, rule: RankRule, robust: RobustSums | None) -> dict[str, object]:
+    return {
+        **_state_keys(state),
+        "dependent": rule.dependent,
+        "tolerance": None if rule.tolerance is None else float(rule.tolerance).hex(),
+        "robust": robust and _robust_document(robust, len(state.coding.terms)),
+    }
+
+
+def moments_keys(
+    spec: Specification | None, state: State | None, columns: frozenset[str] | None
+) -> dict[str, object]:
+    return {
+        "options": spec and _spec_keys(spec),
+        "columns": None if columns is None else sorted(columns),
+        "state": state and _state_keys(state),
+    }
+
+
+def _spec_keys(spec: Specification) -> dict[str, object]:
+    if isinstance(spec, Formula):
+        return {"formula": spec.text, "weights": spec.weights}
+    assert isinstance(spec, Options)
+    return {
+        "formula": None,
+        "intercept": spec.intercept,
+        "names": spec.names,
+        "degree": spec.degree,
+        "categorical": sorted(spec.categorical),
+    }
+
+
+def _state_keys(state: State) -> dict[str, object]:
     outline, counts = state.design.outline, state.counts
     logs = counts.log_weights
     terms = sorted(state.sums.keys())
@@ -38,18 +86,16 @@ def document_of(recipe: Recipe) -> dict[str, object]:
         "formula": outline.formula,
         "target": outline.target and spelled(outline.target),
         "weights": outline.weights and spelled(outline.weights),
-        "notes": recipe.notes,
-        "missing": recipe.conventions.missing,
-        "not_missing": recipe.conventions.not_missing,
-        "date_format": recipe.conventions.date_format,
+        "notes": state.notes,
+        "missing": state.conventions.missing,
+        "not_missing": state.conventions.not_missing,
+        "date_format": state.conventions.date_format,
         "intercept": outline.intercept,
         "variables": [[v.name, v.kind, v.order, v.is_declared] for v in state.design.variables],
         "effects": [
             [[spelled(f.expression), f.powers, f.baseline, f.is_from_degree] for f in effect]
             for effect in outline.effects
         ],
-        "dependent": recipe.rule.dependent,
-        "tolerance": None if tolerance is None else float(tolerance).hex(),
         "observations": counts.observations,
         "zero_weight_rows": counts.zero_weight_rows,
         "weighted_rows": counts.weighted_rows,
@@ -60,7 +106,6 @@ def document_of(recipe: Recipe) -> dict[str, object]:
         "log_weights": None if logs is None else _ratio(logs),
         "terms": terms,
         **_sums_document(state.sums, terms),
-        "robust": recipe.robust and _robust_document(recipe.robust, len(state.coding.terms)),
     }
 
 
@@ -86,23 +131,45 @@ def _sums_document(sums: Sums[Key], terms: Sequence[Key]) -> dict[str, object]:
     }
 
 
-def recipe_of(document: JsonValue) -> Recipe:
-    design = _design(document)
-    terms = [_term(*record) for record in document["terms"].records()]
-    blocks = {ONE.block, TARGET.block, *design.blocks}
-    require(all(term.block in blocks for term in terms), "a term is not of this model")
-    state = State(design, _sums(document, terms), _counts(document))
+def model_of(document: JsonValue) -> SavedModel:
+    state = _state(document)
     require(state.counts.observations and state.sums.of(ONE, ONE), "it has no rows")
     require(all(state.levels.values()), "a column has no levels")
-    design.require_small({base: len(levels) for base, levels in state.levels.items()})
     require(state.coding.terms, "it has no terms")
     tolerance = document["tolerance"].optional(str)
     rule = RankRule(
         _choice(document["dependent"], get_args(Dependent)),
         None if tolerance is None else float.fromhex(tolerance),
     )
-    notes, robust = document["notes"].texts(), _robust(document["robust"], state)
-    return Recipe(state, rule, notes, robust, _conventions(document))
+    return SavedModel(state, rule, _robust(document["robust"], state))
+
+
+def moments_of(document: JsonValue) -> SavedMoments:
+    options, state, columns = document["options"], document["state"], document["columns"]
+    return SavedMoments(
+        None if options.value is None else _spec(options),
+        None if state.value is None else _state(state),
+        None if columns.value is None else frozenset(columns.texts()),
+    )
+
+
+def _spec(options: JsonValue) -> Specification:
+    if (formula := options["formula"].optional(str)) is not None:
+        return Formula(formula, options["weights"].optional(str))
+    names = None if options["names"].value is None else options["names"].texts()
+    categorical = frozenset(options["categorical"].texts())
+    return Options(options["intercept"].of(bool), names, options["degree"].of(int), categorical)
+
+
+def _state(document: JsonValue) -> State:
+    design = _design(document)
+    terms = [_term(*record) for record in document["terms"].records()]
+    blocks = {ONE.block, TARGET.block, *design.blocks}
+    require(all(term.block in blocks for term in terms), "a term is not of this model")
+    notes, conventions = document["notes"].texts(), _conventions(document)
+    state = State(design, _sums(document, terms), _counts(document), notes, conventions)
+    design.require_small({base: len(levels) for base, levels in state.levels.items()})
+    return state
 
 
 def _conventions(document: JsonValue) -> Conventions:
@@ -205,7 +272,7 @@ def _counts(document: JsonValue) -> Counts:
         document["weighted_rows"].count(),
         rounded,
         logs,
-        doubts,
+        {base: doubt for base, doubt in doubts.items() if any(doubt)},
     )
 
 

@@ -1,0 +1,51 @@
+"""Solving with a matrix whose diagonal block has been eliminated. block.py has the formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..integers import Sparse, dense, sparse
+from ..interval import Enclosure, Interval
+from ..real import RealVector
+from ..solver import Solver
+from .block import DiagonalBlock
+
+# Well past the accuracy of first bounds, so that shortening an interval hardly widens it.
+_BOUND_BITS = 128
+
+
+class BlockSolver(Solver):
+    """A solver for A, from one for the block's complement."""
+
+    def __init__(self, block: DiagonalBlock, rest: Solver) -> None:
+        super().__init__(block.size)
+        self._block = block
+        self._rest = rest
+
+    def solve(self, b: Sequence[int]) -> RealVector:
+        block = self._block
+        tops, bottom = block.reduced(sparse(b))
+        # The complement is S times the block's denominator, and so must the right side be.
+        lift = block.denominator // bottom
+        rest = self._rest.solve([top * lift for top in dense(tops, self._rest.size)])
+
+        def enclose(stage: int) -> Enclosure:
+            found = rest.at(stage)
+            # The first stage settles nearly every rounding, so it is spared the long fractions.
+            is_last = stage > 0 and found.is_exact
+            return block.expanded_exactly(b, found) if is_last else block.expanded(b, found)
+
+        return RealVector(enclose)
+
+    def first_bounds(self, x: Sparse, y: Sparse) -> Interval:
+        block = self._block
+        left, left_bottom = block.reduced(x)
+        right, right_bottom = (left, left_bottom) if y == x else block.reduced(y)
+        of_complement = self._rest.first_bounds(left, right) * Interval.at(block.denominator)
+        outside = of_complement.over(left_bottom * right_bottom)
+        # With weights the denominators have thousands of bits, of which the bounds need few.
+        return outside.shortened(_BOUND_BITS) + block.within(x, y).shortened(_BOUND_BITS)
+
+    def rough_inflation(self, j: int) -> int:
+        bounds = self._first_entry(j, j)
+        return self._block.diagonal[j] * bounds.high // bounds.scale

@@ -1,0 +1,58 @@
+"""Vectors and matrices of plain integers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from operator import mul
+
+from ..data.column import rows_where
+
+IntegerMatrix = Sequence[Sequence[int]]
+
+Sparse = Mapping[int, int]
+"""A vector, given by its entries other than 0."""
+
+
+def dot(a: Iterable[int], b: Iterable[int]) -> int:
+    """Σ aᵢbᵢ, as far as the shorter vector goes."""
+    return sum(map(mul, a, b))
+
+
+def sparse_dot(a: Sequence[int], x: Sparse) -> int:
+    """Σ aⱼxⱼ, over the entries that x has."""
+    return sum(map(mul, map(a.__getitem__, x), x.values()))
+
+
+def sparse(vector: Sequence[int]) -> dict[int, int]:
+    """The entries other than 0, by position."""
+    return {j: vector[j] for j in rows_where(vector)}
+
+
+def dense(x: Sparse, size: int) -> list[int]:
+    """The vector with its zeros."""
+    vector = [0] * size
+    for j, value in x.items():
+        vector[j] = value
+    return vector
+
+
+def submatrix(a: IntegerMatrix, columns: Sequence[int]) -> list[list[int]]:
+    """These columns of a square matrix, and the same rows."""
+    return [list(map(a[i].__getitem__, columns)) for i in columns]
+
+
+def combined(rows: IntegerMatrix, factors: Sparse) -> list[int]:
+    """Σ factorᵢ·rowᵢ."""
+    total = [0] * len(rows[0])
+    for i, factor in factors.items():
+        total = [so_far + factor * entry for so_far, entry in zip(total, rows[i])]
+    return total
+
+
+def divide_up(top: int, bottom: int) -> int:
+    """top/bottom, rounded up to an integer.
+
+    >>> divide_up(7, 2), divide_up(-7, 2)
+    (4, -3)
+    """
+    return -(-top // bottom)

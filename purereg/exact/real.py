@@ -1,0 +1,188 @@
+"""Exact numbers that are worked out only as far as a question about them needs.
+
+A number is known through bounds that narrow by *stages* 0, 1, 2 and so on, and in the end meet.
+Stage 0 is cheap, and answers nearly every question. Each stage is stored by one assignment, so
+neither Ctrl-C nor a second thread can meet it half made.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+from operator import add, mul, sub, truediv
+from typing import TypeVar, overload
+
+from ..linalg.root import Root
+from ..linalg.rounding import nearest, nearest_root
+from .integers import Sparse
+from .interval import Enclosure, Interval, TooWideError
+
+Rounded = TypeVar("Rounded", float, Fraction)
+
+
+class Real:
+    """A rational number with exact arithmetic and comparisons, as a Fraction has.
+
+    >>> third = 1 / Real.of(3)
+    >>> rounded(1 - third), 3 * third == 1
+    (0.6666666666666666, True)
+    """
+
+    __slots__ = ("_enclose", "_stages")
+
+    def __init__(self, enclose: Callable[[int], Interval]) -> None:
+        self._enclose = enclose
+        self._stages: dict[int, Interval] = {}
+
+    @staticmethod
+    def of(value: int | Fraction, denominator: int = 1) -> Real:
+        """A number that is known outright."""
+        point = Interval(value.numerator, value.numerator, value.denominator * denominator)
+        return Real(lambda _: point)
+
+    def at(self, stage: int) -> Interval:
+        """The bounds of one stage. Only this package asks for them."""
+        if stage not in self._stages:
+            self._stages[stage] = self._enclose(stage)
+        return self._stages[stage]
+
+    def _narrowing(self) -> Iterator[Interval]:
+        for stage in count():
+            try:
+                bounds = self.at(stage)
+            except TooWideError:
+                continue
+            yield bounds
+
+    def rounded_by(self, rounding: Callable[[int, int], Rounded]) -> Rounded:
+        """Narrow until both ends round alike. Rounding is monotonic, so all between do too."""
+        for bounds in self._narrowing():
+            low = rounding(bounds.low, bounds.scale)
+            if low == rounding(bounds.high, bounds.scale):
+                break
+        return low
+
+    def sign(self) -> int:
+        """−1, 0 or 1."""
+        for bounds in self._narrowing():
+            if bounds.low > 0 or bounds.high < 0 or bounds.low == bounds.high:
+                break
+        return (bounds.low > 0) - (bounds.high < 0)
+
+    def _with(self, operation: Callable[[Interval, Interval], Interval], other: object) -> Real:
+        if isinstance(other, Real):
+            return Real(lambda stage: operation(self.at(stage), other.at(stage)))
+        if isinstance(other, int):
+            return Real(lambda stage: operation(self.at(stage), Interval(other, other)))
+        unsupported: Real = NotImplemented
+        return unsupported
+
+    def __add__(self, other: Real | int) -> Real:
+        return self._with(add, other)
+
+    def __sub__(self, other: Real | int) -> Real:
+        return self._with(sub, other)
+
+    def __mul__(self, other: Real | int) -> Real:
+        return self._with(mul, other)
+
+    def __truediv__(self, other: Real | int) -> Real:
+        return self._with(truediv, other)
+
+    def __rsub__(self, other: int) -> Real:
+        return Real.of(other) - self
+
+    def __rmul__(self, other: int) -> Real:
+        return self * other
+
+    def __rtruediv__(self, other: int) -> Real:
+        return Real.of(other) / self
+
+    def __abs__(self) -> Real:
+        return Real(lambda stage: abs(self.at(stage)))
+
+    def _compared_with(self, other: Real | int) -> int:
+        is_zero = isinstance(other, int) and other == 0
+        return (self if is_zero else self - other).sign()
+
+    def __bool__(self) -> bool:
+        return self.sign() != 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, (Real, int)) and self._compared_with(other) == 0
+
+    def __lt__(self, other: Real | int) -> bool:
+        return self._compared_with(other) < 0
+
+    def __le__(self, other: Real | int) -> bool:
+        return self._compared_with(other) <= 0
+
+
+@overload
+def rounded(value: Real | Root[Real] | float) -> float: ...
+@overload
+def rounded(value: None) -> None: ...
+def rounded(value: Real | Root[Real] | float | None) -> float | None:
+    """The nearest float. An infinity stays as it is, and so does None, which means undefined."""
+    if isinstance(value, Real):
+        return value.rounded_by(nearest)
+    if isinstance(value, Root):
+        return value.signed_square.rounded_by(nearest_root)
+    return value
+
+
+class RealVector:
+    """A vector of Reals, whose entries narrow together."""
+
+    def __init__(self, enclose: Callable[[int], Enclosure]) -> None:
+        self._enclose = enclose
+        self._stages: dict[int, Enclosure] = {}
+
+    def at(self, stage: int) -> Enclosure:
+        """The bounds of one stage. Only this package asks for them."""
+        if stage not in self._stages:
+            self._stages[stage] = self._enclose(stage)
+        return self._stages[stage]
+
+    def __getitem__(self, j: int) -> Real:
+        return Real(lambda stage: self.at(stage).entry(j))
+
+    def dot(self, x: Sparse, denominator: int = 1) -> Real:
+        """The product with the known vector x / denominator."""
+        return Real(lambda stage: self.at(stage).dot(x, denominator))
+
+    def __matmul__(self, other: RealVector) -> Real:
+        return Real(lambda stage: self.at(stage).inner(other.at(stage)))
+
+    def mapped(self, change: Callable[[Enclosure], Enclosure]) -> RealVector:
+        """Another vector, whose bounds at each stage follow from those of this one."""
+        return RealVector(lambda stage: change(self.at(stage)))
+
+    def scattered(self, positions: Sequence[int], size: int) -> RealVector:
+        """A longer vector, with the entries of this one at these positions and 0 elsewhere."""
+
+        def scatter(own: Enclosure) -> Enclosure:
+            centres, radii = [0] * size, [0] * size
+            for j, centre, radius in zip(positions, own.centres, own.radii):
+                centres[j], radii[j] = centre, radius
+            return Enclosure(centres, radii, own.scale)
+
+        return self if len(positions) == size else self.mapped(scatter)
+
+    def residual_factors(self) -> RealVector:
+        """For coefficients w, the vector (−w, 1): the factors of x and of y in a residual."""
+
+        def factors(w: Enclosure) -> Enclosure:
+            return Enclosure([*(-centre for centre in w.centres), w.scale], [*w.radii, 0], w.scale)
+
+        return self.mapped(factors)
+
+    def exactly(self) -> Enclosure:
+        """The first bounds that have met."""
+        return next(found for found in map(self.at, count()) if found.is_exact)
+
+    def fractions(self) -> tuple[Fraction, ...]:
+        """The exact entries. This is slow for a long vector."""
+        found = self.exactly()
+        return tuple(Fraction(centre, found.scale) for centre in found.centres)

@@ -1,0 +1,160 @@
+"""Forms in A⁻¹MA⁻¹, for a positive semidefinite matrix M of sums."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import count
+from math import isqrt
+from typing import NamedTuple
+
+from ..support.progress import report
+from .echelon import in_integers
+from .integers import Sparse, dense, dot, sparse_dot
+from .interval import Enclosure, Interval, TooWideError
+from .rank import Dependence, RoundedVariable, whole_basis
+from .real import Real, RealVector
+from .solver import Solver
+from .solving import solver_of
+from .sums import Key, Sums
+
+# A matrix is tested for being singular once its columns are known to this many bits.
+_DECIDING_BITS = 80
+
+
+class SparseMatrix:
+    """The numerators of some sums, as a symmetric matrix M. `places` numbers their keys."""
+
+    def __init__(self, sums: Sums[Key], places: Mapping[Key, int]) -> None:
+        rows: list[dict[int, int]] = [{} for _ in places]
+        for (a, b), value in sums.products.items():
+            if a in places and b in places:
+                rows[places[a]][places[b]] = rows[places[b]][places[a]] = value
+        self._rows = rows
+        self._roots = [isqrt(row[i] - 1) + 1 if row else 0 for i, row in enumerate(rows)]
+
+    def times(self, v: RealVector) -> RealVector:
+        """Mv."""
+        return v.mapped(self._times)
+
+    def _times(self, v: Enclosure) -> Enclosure:
+        centres = [sparse_dot(v.centres, row) for row in self._rows]
+        reach = self.error_length(v)
+        return Enclosure(centres, [root * reach for root in self._roots], v.scale)
+
+    def error_length(self, v: Enclosure) -> int:
+        """A bound on √(δᵀMδ) for the error δ of v's centres, since |Mᵢⱼ| ≤ √Mᵢᵢ·√Mⱼⱼ."""
+        return dot(self._roots, v.radii)
+
+
+class _Direction(NamedTuple):
+    """c = A⁻¹x and Mc, for some vector x."""
+
+    c: RealVector
+    product: RealVector
+
+
+class Sandwich:
+    """The matrix V = A⁻¹MA⁻¹, of which no entry is formed until it is asked for."""
+
+    def __init__(self, solver: Solver, middle: SparseMatrix) -> None:
+        self._solver = solver
+        self._middle = middle
+        self._directions: dict[frozenset[tuple[int, int]], _Direction] = {}
+
+    def _direction(self, x: Sparse) -> _Direction:
+        """Those of single columns are kept, because every statistic asks for them again."""
+        key = frozenset(x.items())
+        if key in self._directions:
+            return self._directions[key]
+        c = self._solver.solve(dense(x, self._solver.size))
+        direction = _Direction(c, self._middle.times(c))
+        if list(x.values()) == [1]:
+            report(f"robust errors, term {min(x) + 1:,} of {self._solver.size:,}")
+            self._directions[key] = direction
+        return direction
+
+    def between(self, x: Sparse, y: Sparse) -> Real:
+        """xᵀVy."""
+        left = self._direction(x)
+        right = left if y == x else self._direction(y)
+        return left.c @ right.product
+
+    def inverse_form(
+        self, rows: Sequence[Sparse], d: Sequence[Real], tolerance: Fraction
+    ) -> Real | None:
+        """dᵀ(RVRᵀ)⁻¹d for these rows of R, none of which has a variance of 0.
+
+        It is None if RVRᵀ is singular to within the tolerance, by the rule of rank.py.
+        """
+        directions = list(map(self._direction, rows))
+        first = next(stage for stage in count() if self._are_narrow(directions, stage))
+        uncertain = [RoundedVariable({k: 1}, tolerance) for k in range(len(rows))]
+        basis = whole_basis(_gram(directions, first), uncertain)
+        if isinstance(basis, Dependence):
+            return None
+
+        def bounds(later: int) -> Interval:
+            stage = first + later
+            solver = solver_of(_gram(directions, stage)) if later else basis.solver
+            columns = [direction.c.at(stage) for direction in directions]
+            errors = list(map(self._middle.error_length, columns))
+            # `_gram` has each restriction times its column's scale, which leaves the form as it is.
+            scaled = [d_k.at(stage) * Interval.at(c.scale) for d_k, c in zip(d, columns)]
+            return _inverse_form_bounds(solver, errors, scaled, later)
+
+        return Real(bounds)
+
+    def _are_narrow(self, directions: Sequence[_Direction], stage: int) -> bool:
+        for direction in directions:
+            report("robust test")
+            c, product = direction.c.at(stage), direction.product.at(stage)
+            error = self._middle.error_length(c) << _DECIDING_BITS
+            if error**2 > dot(c.centres, product.centres):
+                return False
+        return True
+
+
+def _gram(directions: Sequence[_Direction], stage: int) -> list[list[int]]:
+    """G = CᵀMC, where the columns of C are the centres of the directions."""
+    products = [direction.product.at(stage).centres for direction in directions]
+    rows = []
+    for k, direction in enumerate(directions):
+        report(f"robust test, restriction {k + 1:,} of {len(directions):,}")
+        rows.append([dot(direction.c.at(stage).centres, product) for product in products])
+    return rows
+
+
+def _inverse_form_bounds(
+    solver: Solver, errors: Sequence[int], d: Sequence[Interval], stage: int
+) -> Interval:
+    """Bounds on dᵀG⁻¹d for the true G, from a solver for the G of the centres.
+
+    Let f be that form for the centres. Its root lies between (√f − ρ)/(1 + η) and (√f + ρ)/(1 − η),
+    where η comes from the `errors` of C's columns and ρ from those of d; see docs/rounding.md.
+    """
+    centres = {k: Fraction(d_k.low + d_k.high, 2 * d_k.scale) for k, d_k in enumerate(d)}
+    radii = [Fraction(d_k.high - d_k.low, 2 * d_k.scale) for d_k in d]
+    x, denominator = in_integers(centres)
+    f = solver.form(x).at(stage).over(denominator**2)
+
+    reaches = [_above_root(solver.entry(k, k).at(0)) for k in range(len(d))]
+    eta = sum(error * reach for error, reach in zip(errors, reaches))
+    rho = sum(radius * reach for radius, reach in zip(radii, reaches))
+    if eta >= 1:
+        raise TooWideError
+    shift = 2 * rho * _above_root(f) + rho**2
+    return (f + _between(-shift, shift)) / _between((1 - eta) ** 2, (1 + eta) ** 2)
+
+
+def _above_root(bounds: Interval) -> Fraction:
+    """A power of two above the root of every number within the bounds."""
+    return Fraction(2) ** ((bounds.high.bit_length() - bounds.scale.bit_length()) // 2 + 1)
+
+
+def _between(low: Fraction | int, high: Fraction | int) -> Interval:
+    return Interval(
+        low.numerator * high.denominator,
+        high.numerator * low.denominator,
+        low.denominator * high.denominator,
+    )

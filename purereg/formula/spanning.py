@@ -1,0 +1,138 @@
+"""Whether one model's terms can be made of another's, as far as their expressions show."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from ..support.limits import MAX_TERMS
+from .design import Design
+from .expression import (
+    Call,
+    Expression,
+    Name,
+    Negation,
+    Operation,
+    columns_of,
+    whole_exponent,
+)
+from .terms import ONE, Block, Term
+
+Monomial = frozenset[tuple[Expression, int]]
+"""A product of powers of expressions that are themselves no sums or products."""
+
+
+def meaning(design: Design, term: Term) -> frozenset[tuple[Expression, int | str]]:
+    """The term in words that two designs share: its expressions, with their powers or levels."""
+    parts: list[tuple[int, int | str]] = [*term.powers, *term.levels]
+    return frozenset((design.expressions[base], choice) for base, choice in parts)
+
+
+def is_made_of(
+    larger: Design,
+    summed: Sequence[Term],
+    smaller: Design,
+    term: Term,
+    is_spanned: Callable[[Sequence[Term]], bool],
+) -> bool:
+    """Whether a term of the smaller design combines totals of the larger's `summed` columns.
+
+    Only the totals for which `is_spanned` holds may be used. The term must be a sum of products
+    that the larger has, where any function of a variable comes with that variable's levels:
+    factor(x) makes x, and a + b makes I(a + b).
+    """
+    by_block: dict[Block, list[Term]] = {block: [] for block in (ONE.block, *larger.blocks)}
+    for column in summed:
+        by_block.get(column.block, []).append(column)
+    levels = {smaller.expressions[base]: level for base, level in term.levels}
+
+    def is_made(monomial: Monomial) -> bool:
+        for block, columns in by_block.items():
+            deciding = _deciding_bases(larger, block, monomial, levels)
+            if deciding is not None:
+                groups = _grouped(larger, columns, deciding, levels)
+                if all(map(is_spanned, groups)):
+                    return True
+        return False
+
+    written = _as_written(smaller, term.block)
+    return is_made(written) or all(map(is_made, _multiplied_out(written)))
+
+
+def _deciding_bases(
+    larger: Design, block: Block, monomial: Monomial, levels: Iterable[Expression]
+) -> set[int] | None:
+    """The bases whose levels fix the multiple that the monomial is of each column of the block.
+
+    It is None if the monomial, within its own `levels`, is no such multiple.
+    """
+    categorical = {larger.expressions[base]: base for base in block.categorical}
+
+    def fixed_by(expression: Expression) -> set[int] | None:
+        parts = [expression] if expression in categorical else map(Name, columns_of(expression))
+        bases = [categorical.get(part) for part in parts]
+        return None if None in bases else {base for base in bases if base is not None}
+
+    rest = frozenset(pair for pair in monomial if fixed_by(pair[0]) is None)
+    written = _as_written(larger, block)
+    if rest != written and {rest} != _multiplied_out(written):
+        return None
+    deciding: set[int] = set()
+    for expression in [*levels, *(expression for expression, _ in monomial - rest)]:
+        if (bases := fixed_by(expression)) is None:
+            return None
+        deciding |= bases
+    return deciding
+
+
+def _grouped(
+    larger: Design, columns: Iterable[Term], deciding: set[int], levels: Mapping[Expression, str]
+) -> Iterable[list[Term]]:
+    """The columns that agree with these levels, in groups that share their deciding levels."""
+    groups = defaultdict(list)
+    for column in columns:
+        if all(levels.get(larger.expressions[base], own) == own for base, own in column.levels):
+            groups[tuple(pair for pair in column.levels if pair[0] in deciding)].append(column)
+    return groups.values()
+
+
+def _as_written(design: Design, block: Block) -> Monomial:
+    return frozenset((design.expressions[base], power) for base, power in block.powers)
+
+
+def _multiplied_out(powers: Iterable[tuple[Expression, int]]) -> set[Monomial]:
+    """The monomials of the product, without their constant factors."""
+    powers = list(powers)
+    product: set[Monomial] = {frozenset()}
+    for expression, power in powers:
+        monomials = _monomials(expression)
+        for _ in range(power):
+            if len(product) * len(monomials) > 10 * MAX_TERMS:
+                return {_times((), powers)}  # No model could hold them all.
+            product = {_times(a, b) for a in product for b in monomials}
+    return product
+
+
+def _monomials(expression: Expression) -> set[Monomial]:
+    if not columns_of(expression):
+        return {frozenset()}
+    if isinstance(expression, Negation):
+        return _monomials(expression.operand)
+    if isinstance(expression, Call) and expression.function == "I":
+        return _monomials(expression.argument)
+    if isinstance(expression, Operation):
+        left, right, exponent = expression.left, expression.right, whole_exponent(expression)
+        if expression.operator in "+-":
+            return _monomials(left) | _monomials(right)
+        if expression.operator == "*" or (expression.operator == "/" and not columns_of(right)):
+            return _multiplied_out([(left, 1), (right, 1)])
+        if exponent is not None and exponent >= 0:
+            return _multiplied_out([(left, exponent)])
+    return {frozenset([(expression, 1)])}
+
+
+def _times(a: Iterable[tuple[Expression, int]], b: Iterable[tuple[Expression, int]]) -> Monomial:
+    powers: Counter[Expression] = Counter()
+    for expression, power in (*a, *b):
+        powers[expression] += power
+    return frozenset(powers.items())

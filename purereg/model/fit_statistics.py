@@ -1,0 +1,318 @@
+"""The part of `Fit` that needs no rows: its terms, its statistics and its tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import isinf
+
+from ..errors import PureregError
+from ..exact.real import Real, rounded
+from ..formula.expression import spelled
+from ..formula.lookup import find_term
+from ..linalg.root import Root
+from ..linalg.rounding import to_53_bits
+from ..support.caching import cached
+from ..support.formatting import quoted
+from ..support.limits import MAX_ROBUST_SLOPES
+from ..support.progress import report
+from ..textbook import statistics
+from ..textbook.arguments import require_level
+from ..textbook.results import Anova, Intervals, PerTerm
+from . import saved
+from .covariance import Covariance, RobustCovariance, RobustKind, RobustSums
+from .hypotheses import HypothesisTest, hypothesis_of, term_hypotheses
+from .rank_rule import RankRule
+from .solution import Solution
+from .state import State
+
+
+class FitStatistics:
+    """Each statistic is a formula of textbook/statistics.py on the exact solution, rounded once.
+
+    It is computed on first use, and is None where it is undefined.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        rule: RankRule,
+        robust: RobustSums | None = None,
+        loaded_from: str | None = None,
+    ) -> None:
+        self._state = state
+        self._rule = rule
+        self._robust = robust
+        self._loaded_from = loaded_from
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(type(self), name):
+            raise AttributeError(f"a fit never changes, so its {name} cannot be set")
+        super().__setattr__(name, value)
+
+    @cached
+    def _solution(self) -> Solution:
+        if self._loaded_from is None:
+            return Solution(self._state, self._rule)
+        try:
+            solution = Solution(self._state, self._rule)
+            solution.require_possible_sums()
+        except PureregError as error:
+            raise saved.damaged(self._loaded_from, error) from None
+        return solution
+
+    @cached
+    def _covariance(self) -> Covariance:
+        if self._robust is None:
+            return Covariance(self._solution)
+        return RobustCovariance(self._solution, self._robust)
+
+    # The model
+
+    @property
+    def target(self) -> str:
+        """What is predicted, such as "log(wage)". Predictions and residuals are on that scale."""
+        return self._state.design.target_name
+
+    @property
+    def formula(self) -> str | None:
+        """The formula as it was written, if the model had one."""
+        return self._state.design.outline.formula
+
+    @property
+    def weights(self) -> str | None:
+        """The column or the expression that gave the weights, if they had one."""
+        weights = self._state.design.outline.weights
+        return None if weights is None else spelled(weights)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The rows and columns of the data that were not used, in sentences."""
+        return self._state.notes
+
+    @property
+    def errors(self) -> RobustKind | None:
+        """The kind of robust errors, or None for the classical ones."""
+        return None if self._robust is None else self._robust.kind
+
+    @property
+    def observations(self) -> int:
+        """The number of rows of weight above 0."""
+        return self._state.counts.observations
+
+    @property
+    def rank(self) -> int:
+        """The number of independent terms."""
+        return self._solution.K
+
+    @property
+    def residual_df(self) -> int:
+        """The observations less the rank."""
+        return self._solution.residual_df
+
+    # The coefficients
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The terms' names, with the intercept first."""
+        return tuple(self._state.coding.names.values())
+
+    @cached
+    def coefficients(self) -> tuple[float, ...]:
+        """Equation 26, each rounded once."""
+        w = self._solution.coefficients
+        coefficients = tuple(rounded(w[j]) for j in range(len(self._solution.terms)))
+        for name, value in zip(self._state.coding.names.values(), coefficients):
+            if isinf(value):
+                raise PureregError(
+                    f"the coefficient of {quoted(name)} is beyond the float range; "
+                    "change the units of that column or of y"
+                )
+        return coefficients
+
+    def coefficient(self, name: str) -> float:
+        """The coefficient of the term that has this name."""
+        return self.coefficients[find_term(self._state.coding, name)]
+
+    @property
+    def intercept(self) -> float:
+        """The constant term, or 0 if the model has none."""
+        return self.coefficients[0] if self._solution.c else 0.0
+
+    @property
+    def slopes(self) -> tuple[float, ...]:
+        """The coefficients without the intercept."""
+        return self.coefficients[self._solution.c :]
+
+    @cached
+    def exact_coefficients(self) -> tuple[Fraction, ...]:
+        """The coefficients with no rounding. This is slow for very many terms."""
+        return self._solution.coefficients.fractions()
+
+    @property
+    def dropped(self) -> tuple[str, ...]:
+        """The names of the terms that dependent="drop" left out."""
+        solution, names = self._solution, self.names
+        return (
+            () if solution.is_minimum_norm else tuple(names[j] for j in sorted(solution.not_kept))
+        )
+
+    # For each term
+
+    def _for_each_term(self, formula: Callable[[int], Real | Root[Real] | float | None]) -> PerTerm:
+        without_error, terms = self._solution.without_error, range(len(self._solution.terms))
+        return tuple(None if j in without_error else rounded(formula(j)) for j in terms)
+
+    @cached
+    def standard_errors(self) -> PerTerm | None:
+        """√Vⱼⱼ for each term."""
+        if not self.residual_df:
+            return None
+        V = self._covariance.entry
+        return self._for_each_term(lambda j: statistics.standard_error(V(j, j)))
+
+    @cached
+    def t_values(self) -> PerTerm | None:
+        """Each coefficient over its standard error."""
+        if not self.residual_df:
+            return None
+        w, V, RSS = self._solution.coefficients, self._covariance.entry, self._solution.RSS
+        return self._for_each_term(lambda j: statistics.t_value(w[j], V(j, j), RSS))
+
+    @cached
+    def p_values(self) -> PerTerm | None:
+        """The two-sided p-value of each t."""
+        if self.t_values is None:
+            return None
+        return tuple(statistics.p_value(t, self._covariance.d) for t in self.t_values)
+
+    def confidence_intervals(self, level: float = 0.95) -> Intervals | None:
+        """The lower and the upper end for each coefficient."""
+        require_level(level)
+        if self.standard_errors is None:
+            return None
+        t_star = statistics.critical_t(level, self._covariance.d)
+        return tuple(
+            None if error is None else statistics.interval(w_j, error, t_star)
+            for w_j, error in zip(self.coefficients, self.standard_errors)
+        )
+
+    @cached
+    def covariance(self) -> tuple[PerTerm, ...] | None:
+        """V, by rows."""
+        size = len(self._solution.terms)
+
+        def row(i: int) -> PerTerm:
+            report(f"covariances, term {i + 1:,} of {size:,}")
+            if i in self._solution.without_error:
+                return (None,) * size
+            return self._for_each_term(lambda j: self._covariance.entry(i, j))
+
+        return tuple(map(row, range(size))) if self.residual_df else None
+
+    @cached
+    def variance_inflation_factors(self) -> PerTerm:
+        """For each slope, 1/(1 − R²) of its column on the others."""
+        solution = self._solution
+
+        def factor(j: int) -> Real:
+            column_TSS = solution.total_squares(solution.terms[j])
+            return statistics.variance_inflation_factor(solution.inverse(j, j), column_TSS)
+
+        return self._for_each_term(factor)[solution.c :]
+
+    # For the whole fit
+
+    @cached
+    def r_squared(self) -> float | None:
+        """The explained share of the total sum of squares. With no intercept it is uncentred."""
+        return rounded(statistics.r_squared(self._solution.RSS, self._solution.TSS))
+
+    @cached
+    def adjusted_r_squared(self) -> float | None:
+        """R² with each sum of squares over its degrees of freedom."""
+        if not self.residual_df:
+            return None
+        s = self._solution
+        return rounded(statistics.adjusted_r_squared(s.variance, s.TSS, s.N, s.c))
+
+    @cached
+    def residual_standard_error(self) -> float | None:
+        """σ."""
+        if not self.residual_df:
+            return None
+        return rounded(statistics.residual_standard_error(self._solution.variance))
+
+    @cached
+    def anova(self) -> Anova:
+        """The sums of squares and their degrees of freedom."""
+        RSS, TSS = self._solution.RSS, self._solution.TSS
+        regression = statistics.regression_sum_of_squares(RSS, TSS)
+        return Anova(
+            rounded(regression), rounded(RSS), rounded(TSS), self._slope_count, self.residual_df
+        )
+
+    @property
+    def _slope_count(self) -> int:
+        return self._solution.K - self._solution.c
+
+    @cached
+    def f_statistic(self) -> float | None:
+        """F for the hypothesis that every slope is 0."""
+        if not self.residual_df or not self._slope_count:
+            return None
+        if self._robust is None:
+            return self._covariance.classical_f(self._solution.TSS, self._slope_count)
+        if self._slope_count > MAX_ROBUST_SLOPES:
+            return None
+        slopes = list(self._solution.kept)[self._solution.c :]
+        return self._covariance.f_statistic({j: {j: Fraction(1)} for j in slopes})
+
+    @cached
+    def f_p_value(self) -> float | None:
+        """The p-value of `f_statistic`."""
+        return statistics.f_p_value(self.f_statistic, self._slope_count, self._covariance.d)
+
+    @cached
+    def log_likelihood(self) -> float | None:
+        """The greatest log-likelihood of normal errors with the variances σ²/weight."""
+        log_weights = self._state.counts.log_weights
+        if log_weights is None:
+            return None
+        RSS = self._solution.RSS.rounded_by(to_53_bits)
+        return statistics.log_likelihood(RSS, self.observations, log_weights)
+
+    @property
+    def aic(self) -> float | None:
+        """Akaike's information criterion. The variance counts as a parameter."""
+        L = self.log_likelihood
+        return None if L is None else statistics.aic(L, self.rank)
+
+    @property
+    def bic(self) -> float | None:
+        """Schwarz's Bayesian information criterion. The variance counts as a parameter."""
+        L = self.log_likelihood
+        return None if L is None else statistics.bic(L, self.observations, self.rank)
+
+    # Tests
+
+    def test(self, *restrictions: str) -> HypothesisTest:
+        """The joint F test of linear restrictions, such as "a = 0" and "g[u] = 2*g[v]"."""
+        return hypothesis_of(self._solution, restrictions).tested(self._covariance)
+
+    def term_tests(self) -> tuple[HypothesisTest, ...]:
+        """F for leaving out each term that no other contains, with all its levels together."""
+        return tuple(each.tested(self._covariance) for each in term_hypotheses(self._solution))
+
+
+# The rest of purereg reaches a fit's parts through these, which keeps them off the class.
+
+
+def state_of(fit: FitStatistics) -> State:
+    """The design and the sums behind a fit."""
+    return fit._state
+
+
+def covariance_of(fit: FitStatistics) -> Covariance:
+    """A fit's exact covariance, and with it the solution."""
+    return fit._covariance

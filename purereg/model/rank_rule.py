@@ -1,0 +1,59 @@
+"""What counts as a dependent column, and what is done about one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, get_args
+
+from ..data.rounding import TOLERANCES, Rounding
+from ..errors import PureregError
+from ..exact.rank import RoundedVariable
+from ..support.formatting import quoted
+from .state import State
+
+Dependent = Literal["error", "drop", "min-norm"]
+
+
+@dataclass(frozen=True)
+class RankRule:
+    """The options `dependent` and `tolerance` of `fit`."""
+
+    dependent: Dependent = "error"
+    tolerance: float | None = None
+    """None takes each variable's tolerance from the type that its values came in."""
+
+    def __post_init__(self) -> None:
+        if self.dependent not in get_args(Dependent):
+            choices = get_args(Dependent)
+            raise PureregError(f"dependent must be one of {choices}, not {quoted(self.dependent)}")
+        tolerance = 0 if self.tolerance is None else self.tolerance
+        if not isinstance(tolerance, (int, float)) or not 0 <= tolerance < 1:
+            raise PureregError(f"tolerance must be at least 0 and below 1, not {quoted(tolerance)}")
+
+    def tolerance_for(self, rounding: Rounding) -> Fraction:
+        """The relative error that values of this coarseness may carry."""
+        return Fraction(TOLERANCES[rounding] if self.tolerance is None else self.tolerance)
+
+    def loosest_tolerance(self, state: State) -> Fraction:
+        """The tolerance of the state's coarsest variable, and at least that of a float."""
+        roundings = (rounding for _, rounding in state.counts.rounded)
+        return self.tolerance_for(max(roundings, default=Rounding.DOUBLE))
+
+    def rounded_variables(self, state: State) -> list[RoundedVariable]:
+        """The variables whose values may carry rounding, with the terms that each is part of."""
+        # The coarsest rounding of each base sorts last, and so is the one that stays.
+        coarsest = dict(sorted(state.counts.rounded))
+        powers: dict[int, dict[int, int]] = {base: {} for base in coarsest}
+        for j, term in enumerate(state.coding.terms):
+            for base, power in term.powers:
+                if base in powers:
+                    powers[base][j] = power
+        variables = []
+        for base, rounding in coarsest.items():
+            tolerance = self.tolerance_for(rounding)
+            if doubt := state.counts.doubts.get(base):
+                tolerance = doubt.magnified(tolerance)
+            if tolerance:
+                variables.append(RoundedVariable(powers[base], tolerance))
+        return variables

@@ -1,0 +1,120 @@
+"""Moments and Fit, the two classes that users hold. Each makes the other, so they share a file.
+
+Their work is in their base classes. Here they are made, shown, saved and pickled.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from os import PathLike
+
+from ..formula.formula import Formula
+from ..support.formatting import strict_json
+from ..support.writing import write_whole
+from . import saved
+from .accumulator import Accumulator
+from .fit_rows import FitRows
+from .rank_rule import Dependent, RankRule
+from .state import State
+from .summary import Summary
+
+_REPORTED = (
+    *("names", "coefficients", "standard_errors", "t_values", "p_values"),
+    *("r_squared", "adjusted_r_squared", "residual_standard_error", "f_statistic", "f_p_value"),
+    *("log_likelihood", "aic", "bic", "observations", "residual_df", "dropped"),
+    *("variance_inflation_factors", "errors"),
+)
+
+
+class Moments(Accumulator):
+    """The exact sums behind a regression. They hold no rows; they add, subtract and pickle.
+
+    >>> first, second = Moments().update([1, 2], [2, 3]), Moments().update([4], [8])
+    >>> (first + second).fit().exact_coefficients
+    (Fraction(-1, 2), Fraction(29, 14))
+    """
+
+    @staticmethod
+    def from_formula(formula: str, weights: str | None = None) -> Moments:
+        """Empty moments, whose `update` takes data with all the formula's columns.
+
+        >>> Moments.from_formula("y ~ x^2").update({"x": [1, 2], "y": [3, 9]}).fit()
+        <Fit y = 1 + 2·x^2, 2 rows>
+        """
+        return Moments._of(Formula(formula, weights))
+
+    @staticmethod
+    def from_micro(export: object) -> Moments:
+        """The sums that `purereg.micro.Regression.export` gave, as a dict or as JSON text."""
+        from .from_micro import state_of_export  # Most programs need not load micro.py.
+
+        return Moments._of(None, state_of_export(export))
+
+    def fit(self, dependent: Dependent = "error", tolerance: float | None = None) -> Fit:
+        """The regression on the rows so far. Later updates do not change it."""
+        rule = RankRule(dependent, tolerance)
+        return solved(self._require_state(), rule)
+
+    def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
+        return _unpickle, (saved.moments_text(self._spec, self._state, self._columns),)
+
+
+class Fit(FitRows):
+    """A fitted regression. It keeps no rows, never changes, and is safe to share among threads.
+
+    Its statistics are in fit_statistics.py, and the methods that take rows in fit_rows.py.
+    """
+
+    @property
+    def moments(self) -> Moments:
+        """The sums behind the fit, to add rows to or take rows from. The fit stays as it is."""
+        return Moments._of(None, self._state)
+
+    def summary(self) -> str:
+        """The table that the command prints."""
+        return Summary(self).text()
+
+    def _repr_html_(self) -> str:
+        return Summary(self).html()
+
+    def __repr__(self) -> str:
+        return Summary(self).brief()
+
+    def to_dict(self) -> dict[str, object]:
+        """The names, coefficients and statistics as strict JSON values: an infinity is None."""
+        reported = {key: getattr(self, key) for key in _REPORTED}
+        reported["confidence_intervals"] = self.confidence_intervals()
+        return {key: strict_json(value) for key, value in reported.items()}
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model as JSON. If that fails, a file already there stays whole."""
+        write_whole(path, self._saved_text())
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> Fit:
+        """A saved model. Damage is refused now, and the solving waits for the first result."""
+        return Fit(*saved.read_model(path), loaded_from=str(path))
+
+    def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
+        return _unpickle, (self._saved_text(),)
+
+    def _saved_text(self) -> str:
+        return saved.model_text(self._state, self._rule, self._robust, self.coefficients)
+
+
+def solved(state: State, rule: RankRule) -> Fit:
+    """The fit, with its refusals raised now rather than at the first result."""
+    result = Fit(state, rule)
+    _ = result.coefficients
+    return result
+
+
+def _unpickle(text: str) -> Fit | Moments:
+    """A fit or moments from their saved form."""
+    if saved.holds_moments(text):
+        return Moments._of(*saved.moments_of_text(text))
+    return Fit(*saved.model_of_text(text))
+
+
+# A pickle names this function, so it goes by the top package, which no refactoring moves.
+_unpickle.__module__ = __name__.removesuffix(".model.regression")

@@ -1,0 +1,83 @@
+"""What a fit says about one row. Each statistic is a formula of textbook/statistics.py."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..exact.integers import Sparse
+from ..exact.real import Real, rounded
+from ..linalg.root import Root
+from ..linalg.rounding import to_53_bits
+from ..support.caching import cached
+from ..textbook import statistics
+from ..textbook.results import IntervalKind
+from .covariance import Covariance
+from .solution import Solution
+
+
+@dataclass
+class RowStatistics:
+    """One row of the design, x / denominator, with its target y and its weight v."""
+
+    solution: Solution
+    x: Sparse
+    denominator: int
+    y: Real
+    v: Real
+
+    def is_determined(self) -> bool:
+        """Whether all least-squares solutions give this row one prediction."""
+        return self.solution.determines_row(self.x, self.denominator)
+
+    @property
+    def prediction(self) -> Real:
+        """Equation 21."""
+        return self.solution.coefficients.dot(self.x, self.denominator)
+
+    @property
+    def r(self) -> Real:
+        """The residual."""
+        return statistics.residual(self.y, self.prediction)
+
+    @cached
+    def h(self) -> Real:
+        """The leverage."""
+        return statistics.leverage(self.v, self.solution.inverse_form(self.x, self.denominator))
+
+    @cached
+    def e(self) -> Root[Real] | None:
+        """The standardised residual."""
+        if not self.is_determined():
+            return None
+        return statistics.standardised_residual(self.r, self.v, self.h, self.solution.variance)
+
+    def leverage(self) -> float | None:
+        return rounded(self.h) if self.is_determined() else None
+
+    def standardised_residual(self) -> float | None:
+        return rounded(self.e)
+
+    def studentised_residual(self) -> float | None:
+        if self.e is None:
+            return None
+        return rounded(statistics.studentised_residual(self.e, self.solution.N, self.solution.K))
+
+    def cooks_distance(self) -> float | None:
+        if self.e is None:
+            return None
+        return rounded(statistics.cooks_distance(self.e, self.h, self.solution.K))
+
+    def short_leave_out_factor(self) -> Fraction | None:
+        """1/(1 − h) to 53 bits, as it goes into a sum over the rows."""
+        factor = statistics.leave_out_factor(self.h)
+        return None if factor is None else factor.rounded_by(to_53_bits)
+
+    def standard_error(self, covariance: Covariance, kind: IntervalKind) -> float | None:
+        """The error in an interval for the mean, or for one new observation."""
+        if not self.is_determined():
+            return None
+        x_V_x = covariance.form(self.x, self.denominator)
+        if kind == "confidence":
+            return rounded(statistics.confidence_error(x_V_x))
+        return rounded(statistics.prediction_error(x_V_x, self.solution.variance, self.v))

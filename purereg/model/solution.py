@@ -1,0 +1,186 @@
+"""The normal equation solved: the exact numbers that every statistic is a formula of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ..errors import DependentColumnsError, PureregError
+from ..exact.integers import IntegerMatrix, Sparse, sparse
+from ..exact.minimum_norm import minimum_norm
+from ..exact.rank import Basis, Dependence, leading_basis, whole_basis
+from ..exact.real import Real
+from ..formula.terms import ONE, TARGET, Term
+from ..linalg.rounding import to_53_bits
+from ..support.caching import cached
+from ..support.formatting import counted
+from ..textbook import statistics
+from .dependence import choices, describe
+from .rank_rule import RankRule
+from .state import State
+
+
+class Solution:
+    """The notation is that of textbook/statistics.py, and A is over the `kept` terms only.
+
+    A term is known by its position in `terms`. A vector x holds its entries other than 0, by those
+    positions.
+    """
+
+    def __init__(self, state: State, rule: RankRule) -> None:
+        state.require_rows()
+        self.state = state
+        self.rule = rule
+        self.terms = state.coding.terms
+        self.N = state.counts.observations
+        self.c = int(state.design.outline.intercept)
+
+        *rows, last = state.sums.matrix([*self.terms, TARGET])
+        a, b = [row[:-1] for row in rows], last[:-1]
+        basis = self._basis(a)
+        self.solver = basis.solver
+        self.dependences = basis.dependences
+        self.kept = {position: place for place, position in enumerate(basis.kept)}
+        """For each independent term, its place in A."""
+        self.K = len(self.kept)
+        self.residual_df = self.N - self.K
+
+        self._b = b
+        self.w = self.solver.solve([b[j] for j in self.kept]).scattered(basis.kept, len(b))
+        """Equation 26 for the kept terms, with 0 for the others."""
+        self.is_minimum_norm = rule.dependent == "min-norm" and len(self.terms) > self.K
+        self.coefficients = self.w
+        """The solution that is reported."""
+        if self.is_minimum_norm:
+            self.coefficients = minimum_norm(a, b, basis.kept, bool(self.c))
+
+    def _basis(self, a: IntegerMatrix) -> Basis:
+        rounded_variables = self.rule.rounded_variables(self.state)
+        if self.rule.dependent != "error":
+            # No more terms than rows can be independent, so the rest need no look.
+            return leading_basis(a, rounded_variables, most=self.N)
+        if len(self.terms) > self.N:
+            raise DependentColumnsError(
+                f"{counted(self.N, 'row')} cannot determine {len(self.terms)} coefficients. "
+                f"Add rows; or {choices()}"
+            )
+        found = whole_basis(a, rounded_variables)
+        if isinstance(found, Dependence):
+            cause = describe(self.state, found)
+            raise DependentColumnsError(f"{cause}. Remove it; or {choices()}")
+        return found
+
+    def require_possible_sums(self) -> None:
+        """Refuse sums that give a negative sum of squares, as only a forged file's could."""
+        if self.RSS < 0 or (self.TSS <= 0 and not self.is_perfect):
+            raise PureregError("no rows could have these sums")
+
+    @cached
+    def positions(self) -> dict[Term, int]:
+        """Where each term stands in `terms`."""
+        return {term: j for j, term in enumerate(self.terms)}
+
+    # Sums of squares
+
+    @cached
+    def RSS(self) -> Real:
+        """Σ vr² = Σ vy² − bᵀw, where b = Σ vxy."""
+        if not self.residual_df:
+            return Real.of(0)
+        sums = self.state.sums
+        return (sums.of(TARGET, TARGET) - self.w.dot(sparse(self._b))) / sums.denominator
+
+    @cached
+    def TSS(self) -> Real:
+        """The total sum of squares of y."""
+        return self.total_squares(TARGET)
+
+    def total_squares(self, term: Term) -> Real:
+        """A column's sum of squares about its mean, or about 0 if there is no intercept."""
+        sums = self.state.sums
+        return Real.of(sums.about_the_mean(term, ONE) if self.c else sums.value(term, term))
+
+    @cached
+    def is_perfect(self) -> bool:
+        """Whether every residual is 0."""
+        return self.RSS == 0
+
+    @cached
+    def variance(self) -> Real:
+        """σ². With no residual degrees of freedom the fit is perfect, and this is taken as 0."""
+        if self.is_perfect:
+            return Real.of(0)
+        return statistics.residual_variance(self.RSS, self.N, self.K)
+
+    # A⁻¹. The solver has the numerators of the sums, so their denominator is multiplied back in.
+
+    def inverse(self, i: int, j: int) -> Real:
+        """The entry of A⁻¹ for two kept terms."""
+        return self.solver.entry(self.kept[i], self.kept[j]) * self.state.sums.denominator
+
+    def inverse_form(self, x: Sparse, denominator: int = 1) -> Real:
+        """xᵀA⁻¹x for the vector x / denominator."""
+        unit = Real.of(self.state.sums.denominator, denominator**2)
+        return self.solver.form(self.among_kept(x)) * unit
+
+    def among_kept(self, x: Sparse) -> Sparse:
+        """x by the places in A."""
+        if len(self.terms) == self.K:
+            return x
+        return {self.kept[j]: value for j, value in x.items() if j in self.kept}
+
+    # Dependent columns
+
+    @cached
+    def not_kept(self) -> set[int]:
+        """The terms that depend on earlier ones."""
+        return set(range(len(self.terms))).difference(self.kept)
+
+    @cached
+    def confounded(self) -> set[int]:
+        """The terms that take part in a dependence, so that the data do not determine their own."""
+        if len(self.dependences) < len(self.not_kept):
+            return set(range(len(self.terms)))  # The rows ran out before the columns did.
+        return self.not_kept.union(*(dependence.main for dependence in self.dependences))
+
+    @property
+    def without_error(self) -> set[int]:
+        """The terms that have no standard error."""
+        return self.confounded if self.is_minimum_norm else self.not_kept
+
+    def determines_row(self, x: Sparse, denominator: int) -> bool:
+        """Whether all least-squares solutions agree on the prediction for the row x / denominator.
+
+        They do if it obeys the relations among the columns as nearly as the fitted rows do. No such
+        row of the mean weight misses by more than all of them together.
+        """
+        if not self.not_kept:
+            return True
+        per_miss = Fraction(self.N * denominator**2, self.state.sums.of(ONE, ONE))
+        return all(self._obeys(x, each, each.miss * per_miss) for each in self._relations)
+
+    def determines_combination(self, x: Sparse) -> bool:
+        """Whether all least-squares solutions agree on x·w, whatever the scale of x.
+
+        Rounding that makes a relation miss by m also moves its factors, along x by √(m·xᵀA⁻¹x).
+        """
+        if not self.not_kept:
+            return True
+        spread = self.solver.form(self.among_kept(x)).rounded_by(to_53_bits)
+        return all(self._obeys(x, each, each.allowance * spread) for each in self._relations)
+
+    @cached
+    def _relations(self) -> Sequence[Dependence]:
+        """One for each term that is not kept, also those that too few rows spared a look."""
+        if len(self.dependences) == len(self.not_kept):
+            return self.dependences
+        a = self.state.sums.matrix(self.terms)
+        return leading_basis(a, self.rule.rounded_variables(self.state), most=len(a)).dependences
+
+    def _obeys(self, x: Sparse, dependence: Dependence, allowed_square: Fraction) -> bool:
+        """Whether x misses the relation by no more than its own rounding, or than is allowed."""
+        factors = dependence.factors
+        parts = [factors[j] * value for j, value in x.items() if j in factors]
+        miss = abs(x.get(dependence.column, 0) - sum(parts, Fraction(0)))
+        own_rounding = self.rule.loosest_tolerance(self.state) * sum(map(abs, parts))
+        return miss <= own_rounding or miss**2 <= allowed_square

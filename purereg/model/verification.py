@@ -1,0 +1,206 @@
+"""Holding a fit to the reference, bit for bit, on the fit's own rows.
+
+The two share the columns of X, y and the weights, the formulas, and the wording of each hypothesis.
+The reference uses none of the engine's sums or solutions.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from fractions import Fraction
+from typing import get_args
+
+from ..errors import PureregError, VerificationError
+from ..exact.echelon import Equation
+from ..formula.request import Request
+from ..linalg import Matrix, Vector
+from ..linalg.root import rounded
+from ..support.formatting import counted, listed, printable
+from ..support.progress import report
+from ..textbook import statistics
+from ..textbook.reference_covariance import ReferenceCovariance
+from ..textbook.reference_fit import ReferenceFit
+from ..textbook.reference_rows import ReferenceRow, score_of
+from ..textbook.reference_solution import ReferenceSolution
+from ..textbook.results import IntervalKind
+from .covariance import Covariance
+from .design_rows import design_rows
+from .fit_statistics import FitStatistics, covariance_of
+from .hypotheses import Hypothesis, hypothesis_of, term_hypotheses
+from .robust import robust_sums
+from .rows import Rows
+from .score import score_of_batches
+from .second_pass import fitted_rows
+from .solution import Solution
+from .verification_cost import require_affordable
+
+Pair = tuple[str, object, object]
+"""A result's name, the fit's value and the reference's."""
+
+_ATTRIBUTES = (
+    *("observations", "rank", "residual_df", "coefficients", "exact_coefficients"),
+    *("standard_errors", "t_values", "p_values", "covariance", "variance_inflation_factors"),
+    *("r_squared", "adjusted_r_squared", "residual_standard_error", "anova"),
+    *("f_statistic", "f_p_value"),
+)
+_OF_LIKELIHOOD = ("log_likelihood", "aic", "bic")
+
+
+def verify(fit: FitStatistics, request: Request, tests: Sequence[Sequence[str]] = ()) -> str:
+    """Raise unless every result equals the reference's, and say what was compared.
+
+    Each of the `tests` holds the restrictions of one further test to compare.
+    """
+    covariance = covariance_of(fit)
+    solution = covariance.solution
+    require_affordable(covariance)
+    batches = list(fitted_rows(solution, _with_clusters(covariance, request)))
+    _require_same_grouping(covariance, batches)
+    hypotheses = [hypothesis_of(solution, restrictions) for restrictions in tests]
+    if solution.residual_df:
+        hypotheses += term_hypotheses(solution)
+
+    exact = _reference_covariance(covariance, batches)
+    reference = ReferenceFit(exact)
+    numbers = sum(
+        _count_equal(*pair)
+        for pairs in (
+            _statistics(fit, reference),
+            _tests(hypotheses, covariance, exact),
+            _rows(batches, covariance, exact.solution, reference),
+        )
+        for pair in pairs
+    )
+    return _account(fit, solution, numbers, len(hypotheses))
+
+
+def _with_clusters(covariance: Covariance, request: Request) -> Request:
+    """The request, with the fit's own column of clusters unless it has others."""
+    robust = covariance.robust
+    if robust is None or robust.clusters is None:
+        if request.cluster is not None:
+            raise PureregError("cluster= has no effect, since the fit's errors are not clustered")
+        return request
+    if request.cluster is None and robust.cluster is None:
+        raise PureregError("the fit's clusters had no name, so give them again as cluster=")
+    return replace(request, cluster=robust.cluster) if request.cluster is None else request
+
+
+def _require_same_grouping(covariance: Covariance, batches: Sequence[Rows]) -> None:
+    """Other clusters or another order would make the reference differ through no fault."""
+    robust = covariance.robust
+    if robust is None or robust.kind not in ("cluster", "newey-west"):
+        return
+    if robust_sums(covariance.solution, batches, None, None, robust.lags).middle != robust.middle:
+        differ = "their clusters differ" if robust.lags is None else "their order differs"
+        raise PureregError(f"these rows do not give the fit's robust errors: {differ}")
+
+
+def _reference_covariance(covariance: Covariance, batches: Sequence[Rows]) -> ReferenceCovariance:
+    solution, robust = covariance.solution, covariance.robust
+    table = design_rows(solution.state, (rows.observations for rows in batches))
+    exact = replace(
+        ReferenceSolution.of_rows(table.x, table.y, table.intercept, table.weights),
+        is_minimum_norm=solution.is_minimum_norm,
+        nearly_dependent={each.column: each.main for each in solution.dependences if each.miss},
+    )
+    if robust is None:
+        return ReferenceCovariance(exact)
+    if robust.clusters is not None:
+        labels = [label for rows in batches for label in rows.observations.clusters()]
+        return ReferenceCovariance(exact, clusters=labels)
+    if robust.lags is not None:
+        return ReferenceCovariance(exact, lags=robust.lags)
+    return ReferenceCovariance(exact, errors=robust.kind)
+
+
+def _statistics(fit: FitStatistics, reference: ReferenceFit) -> Iterator[Pair]:
+    # A microcontroller's sums lack the logarithms of their weights, and so have no likelihood.
+    for name in _ATTRIBUTES + (() if fit.log_likelihood is None else _OF_LIKELIHOOD):
+        report(f"verifying {name}")
+        yield name, getattr(fit, name), getattr(reference, name)
+    yield "confidence_intervals", fit.confidence_intervals(), reference.confidence_intervals()
+
+
+def _tests(
+    hypotheses: Sequence[Hypothesis], covariance: Covariance, exact: ReferenceCovariance
+) -> Iterator[Pair]:
+    size = len(covariance.solution.terms)
+
+    def sides(equation: Equation) -> tuple[Vector[Fraction], Fraction]:
+        *row, constant = (equation.get(j, Fraction(0)) for j in range(size + 1))
+        return Vector.unchecked(row), constant
+
+    for hypothesis in hypotheses:
+        report(f"verifying the test of {printable(hypothesis.name)}")
+        test, name = hypothesis.tested(covariance), f"the test of {hypothesis.name}"
+        F = None
+        if hypothesis.equations:
+            R, b = zip(*map(sides, hypothesis.equations.values()))
+            F = exact.f_statistic(Matrix.unchecked(R), Vector.unchecked(b))
+        yield f"F in {name}", test.f_statistic, F
+        yield f"p in {name}", test.p_value, statistics.f_p_value(F, test.numerator_df, exact.d)
+        if hypothesis.only_equation is not None:
+            x, constant = sides(hypothesis.only_equation)
+            error = statistics.standard_error(exact.form(x))
+            yield f"the estimate in {name}", test.estimate, rounded(x @ exact.solution.w - constant)
+            yield f"the standard error in {name}", test.standard_error, rounded(error)
+
+
+def _rows(
+    batches: Sequence[Rows],
+    covariance: Covariance,
+    exact: ReferenceSolution,
+    reference: ReferenceFit,
+) -> Iterator[Pair]:
+    true_rows = [ReferenceRow(exact, *row) for row in zip(exact.X, exact.y, exact.v)]
+    kinds: Sequence[IntervalKind] = get_args(IntervalKind) if reference.residual_df else ()
+    done = 0
+    for rows in batches:
+        fitted, residuals = rows.fitted(), rows.residuals()
+        intervals = {kind: rows.intervals(covariance, kind, 0.95) for kind in kinds}
+        for i, (row, true) in enumerate(zip(rows, true_rows[done : done + len(rows)])):
+            report(f"verifying row {done + i + 1:,} of {len(true_rows):,}")
+            of = f"of {rows.observations.batch.position(i)}"
+            yield f"the prediction {of}", fitted[i], rounded(true.prediction)
+            yield f"the residual {of}", residuals[i], rounded(true.r)
+            if not row.is_determined():
+                continue  # It is too light to obey a relation that holds only within rounding.
+            yield f"the leverage {of}", row.leverage(), rounded(true.h)
+            yield f"the standardised residual {of}", row.standardised_residual(), rounded(true.e)
+            studentised = row.studentised_residual(), true.studentised_residual()
+            yield f"the studentised residual {of}", *studentised
+            yield f"Cook's distance {of}", row.cooks_distance(), true.cooks_distance()
+            for kind, found in intervals.items():
+                yield f"the {kind} interval {of}", found[i], reference.interval_at(true, kind, 0.95)
+        done += len(rows)
+    report("verifying the score")
+    true_score = asdict(score_of(true_rows, are_fitted=True))
+    for name, value in asdict(score_of_batches(covariance.solution, batches)).items():
+        yield f"the score's {name}", value, true_score[name]
+
+
+def _count_equal(name: str, own: object, true: object) -> int:
+    """How many numbers the result has. It raises unless each equals the reference's."""
+    if isinstance(own, tuple) and isinstance(true, tuple) and len(own) == len(true):
+        return sum(_count_equal(f"{name}[{j}]", *pair) for j, pair in enumerate(zip(own, true)))
+    if own != true:
+        values = "" if isinstance(own, Fraction) else f": the fit has {own}, the reference {true}"
+        raise VerificationError(f"{name} differs from the reference{values}")
+    return own is not None
+
+
+def _account(fit: FitStatistics, solution: Solution, numbers: int, tests: int) -> str:
+    errors = "classical" if fit.errors is None else fit.errors
+    text = (
+        f"Verified: {numbers:,} numbers have the very bits that the hand-written Matrix gives on "
+        f"Fractions. They are the coefficients, their {errors} covariance, standard errors, t, p "
+        f"and intervals, the statistics of the whole fit, {counted(tests, 'test')} of terms, the "
+        f"score, and the prediction, intervals, residual and diagnostics of "
+        f"{counted(solution.N, 'row')}. Both sides start from the same columns of X, so the "
+        "reading of the data is not covered."
+    )
+    if nearly := [fit.names[each.column] for each in solution.dependences if each.miss]:
+        text += f" Nor is the finding of a dependence within rounding, for {listed(nearly)}."
+    return printable(text)
