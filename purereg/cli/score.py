@@ -6,8 +6,8 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from ..files.model_columns import precedent_of, target_of, uses_of, weights_of
+from ..formula.arithmetic import names_in_weights, parse_weights
 from ..formula.expression import shown, spelled
-from ..formula.formula import mentioned_in_weights, parse_weights
 from ..model import Fit
 from ..model.fit_statistics import state_of
 from ..support.formatting import aligned, counted, printable, significant
@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
     model = Fit.load(options.model)
     target, reading = target_of(model), Reading(**reading_of(options))
     weights = state_of(model).design.outline.weights or weights_of(model)
-    wanted = [*uses_of(model, target), *mentioned_in_weights(options.weights or "")]
+    wanted = [*uses_of(model, target), *names_in_weights(options.weights or "")]
     with (
         showing_progress(),
         open_sheet(options.file, wanted, reading, precedent_of(model)) as sheet,

@@ -7,8 +7,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from ..errors import PureregError
+from ..formula.arithmetic import names_in_weights, parse_weights
 from ..formula.expression import Name, columns_of
-from ..formula.formula import Formula, mentioned_in_weights, parse_weights
+from ..formula.formula import Formula
 from ..formula.outline import Options, Outline
 from ..support.caller import option
 from ..table.options import Reading, require_lists
@@ -71,7 +72,7 @@ class ModelChoice:
         names = [] if self.formula is None else Formula(self.formula).mentioned()
         names += [] if self.target is None else [self.target]
         names += [*(self.features or ()), *self.exclude, *self.categorical]
-        return names + (mentioned_in_weights(self.weights) if self.weights else [])
+        return names + (names_in_weights(self.weights) if self.weights else [])
 
     def _from_target(
         self, sheet: Sheet, target: str, cluster: str | None

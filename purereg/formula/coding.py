@@ -13,7 +13,7 @@ from ..errors import PureregError
 from ..support.formatting import quoted
 from .design import Design
 from .expression import Expression, Name, Negation, Operation, back_quoted, shown, spelled
-from .outline import Effect, Factor
+from .factors import Effect, Factor
 from .terms import ONE, KnownLevels, Term
 
 
@@ -92,7 +92,7 @@ def _baseline(factor: Factor, levels: Sequence[str]) -> str:
     if factor.baseline is None:
         return levels[0]
     for level in levels:
-        if level_of(level) == factor.baseline:
+        if level_of(level) == level_of(factor.baseline):
             return level
     raise PureregError(
         f"the baseline {quoted(factor.baseline)} is not a level of {shown(factor.expression)}; "

@@ -28,7 +28,8 @@ from .expression import (
     gives_levels,
     shown,
 )
-from .outline import Factor, Options, Outline, Specification, no_use_for_degree, require_few_terms
+from .factors import Factor
+from .outline import Options, Outline, Specification, no_use_for_degree, require_few_terms
 from .terms import Block, Powers, Term, power_of
 
 

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..data.names import hint
 from ..errors import PureregError
 from ..support.caching import cached
 from ..support.formatting import quoted
-from .arithmetic_parser import FindColumn, parse_expression
-from .expression import Expression, Name, columns_of
-from .formula_parser import FormulaParser
+from .arithmetic import FindColumn, parse_weights
+from .expansion import Expansion, has_dot, parse_formula
+from .expression import Name
 from .outline import Outline
-from .tokens import Tokens
 
 
 @dataclass(frozen=True)
@@ -30,16 +29,18 @@ class Formula:
             raise PureregError(
                 "these weights must be a name or an expression; give numbers to update"
             )
+        if not isinstance(self.text, str):
+            raise PureregError(f"the formula must be text, not {type(self.text).__name__}")
         self.mentioned()
 
     @cached
     def takes_every_column(self) -> bool:
-        return Tokens(self.text, "the formula").has(".")
+        return has_dot(parse_formula(self.text)[1])
 
     @cached
     def has_intercept(self) -> bool:
         """Known before the columns are."""
-        return FormulaParser(self.text, str, None).outline().intercept
+        return Expansion(self.text, str, ()).intercept
 
     def mentioned(self) -> list[str]:
         """The names that the formula writes out, those of the target first."""
@@ -49,7 +50,7 @@ class Formula:
             names.append(name)
             return name
 
-        FormulaParser(self.text, note, None).outline()
+        Expansion(self.text, note, ())
         return list(dict.fromkeys(names))
 
     def outline(self, columns: Sequence[str], find: FindColumn | None = None) -> Outline:
@@ -62,23 +63,10 @@ class Formula:
         find = find or among(columns)
         weights = None if self.weights is None else parse_weights(self.weights, find)
         others = [column for column in columns if Name(column) != weights]
-        return replace(FormulaParser(self.text, find, others).outline(), weights=weights)
-
-
-def parse_weights(text: str, find: FindColumn) -> Expression:
-    """A column's name, whatever signs it holds; or else an expression, such as 1/x^2."""
-    try:
-        return Name(find(text))
-    except PureregError:
-        return parse_expression(text, "the weights", find)
-
-
-def mentioned_in_weights(text: str) -> list[str]:
-    """The names that the weights would need, as one column or as an expression."""
-    try:
-        return [text, *columns_of(parse_expression(text, "the weights", str))]
-    except PureregError:
-        return [text]
+        found = Expansion(self.text, find, others)
+        if not found.effects and not found.intercept:
+            raise parse_formula(self.text)[1].error("no term is left, not even the intercept")
+        return Outline(found.effects, found.intercept, found.target, weights, self.text)
 
 
 def among(columns: Sequence[str]) -> FindColumn:

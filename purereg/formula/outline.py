@@ -14,28 +14,7 @@ from ..support.caller import option
 from ..support.formatting import quoted
 from ..support.limits import MAX_DEGREE, MAX_TERMS
 from .expression import Expression, Name, columns_of
-
-
-@dataclass(frozen=True)
-class Factor:
-    """An expression's powers, or else its levels."""
-
-    expression: Expression
-    powers: tuple[int, ...] = (1,)
-    """None of them means levels."""
-    baseline: str | None = None
-    """The level to measure the others against, if not the first."""
-    is_from_degree: bool = False
-    """Then powers are left out where they mean nothing: for text, and for two values."""
-
-    def overlaps(self, other: Factor) -> bool:
-        """Whether the two may give some of the same terms."""
-        either_is_levels = not self.powers or not other.powers
-        share_a_power = not set(self.powers).isdisjoint(other.powers)
-        return self.expression == other.expression and (either_is_levels or share_a_power)
-
-
-Effect = tuple[Factor, ...]
+from .factors import Effect, Factor, powers_up_to
 
 
 @dataclass(frozen=True)
@@ -138,10 +117,6 @@ def _outline_of(options: Options, names: tuple[str, ...]) -> Outline:
 
     target = None if options.target is None else Name(options.target)
     return Outline(tuple((factor(name),) for name in names), options.intercept, target)
-
-
-def powers_up_to(degree: int) -> tuple[int, ...]:
-    return tuple(range(1, degree + 1))
 
 
 def no_use_for_degree() -> PureregError:

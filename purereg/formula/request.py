@@ -10,9 +10,10 @@ from typing import Union
 from ..data.containers import Data, Values, open_source
 from ..data.source import Source
 from ..errors import PureregError
+from .arithmetic import parse_weights
 from .design import Design
 from .expression import Expression, Name, columns_of, shown
-from .formula import among, parse_weights
+from .formula import among
 from .observations import Observations, observe
 from .outline import Outline
 from .terms import KnownLevels

@@ -1,137 +1,97 @@
-"""Parsing linear restrictions, which are written with the terms' names.
-
-    restriction = sum, { "=", sum }
-    sum         = product, { ("+" | "-"), product }
-    product     = signed, { ("*" | "/"), signed }
-    signed      = ("-" | "+"), signed  |  term | number | "(", sum, ")"
-
-A name may hold any signs, as a:g[18-24] does, so the longest name that fits is taken.
-"""
+"""A tree read as linear restrictions, which are written with the terms' names."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
-from ..errors import CellError, FormulaError, PureregError
-from ..support.limits import MAX_FORMULA_LENGTH, MAX_NESTING
-from .arithmetic_parser import numeral_value
+from ..errors import PureregError
+from .arithmetic import number_of
 from .coding import Coding
 from .lookup import no_such_term, only_position, pattern, spellings
-from .tokens import NUMBER, pointing_error
+from .syntax import NUMBER, Node, Written, parse
 
 Linear = dict[int, Fraction]
 """Σ factor·coefficient + constant, by the terms' positions, and with the constant at CONSTANT."""
+
 CONSTANT = -1
 
-_NUMBER = re.compile(rf"{NUMBER}(?![\w.])")
+_OTHER_TOKEN = re.compile(
+    rf"(?P<number>{NUMBER}(?![\w.]))|(?P<sign>==|[-+*/=()<>])|(?P<name>(?:\[[^]]*\]|[^\s=+*/-])+)"
+)
 _END_OF_NAME = re.compile(r"(?![\w.^:[(])")
-_UNKNOWN_NAME = re.compile(r"(?:\[[^]]*\]|[^\s=+*/-])+")
 
 
-class RestrictionParser:
-    def __init__(self, coding: Coding) -> None:
-        self._coding = coding
-        self._spellings = spellings(coding)
-        self._text, self._at = "", 0
+def parse_restriction(text: str, coding: Coding) -> list[Linear]:
+    """The linear forms that the text says are 0. With no "=", that is the text itself."""
+    known = spellings(coding)
+    tree = parse(text, "the restriction", partial(_tokens, coding, known))
+    sides = [
+        _linear(side, known) for side in (tree.operands if tree.kind == "relation" else [tree])
+    ]
+    return [_plus(left, right, -1) for left, right in zip(sides, sides[1:] or [{}])]
 
-    def parse(self, text: str) -> list[Linear]:
-        """The forms that the text says are 0. With no "=", that is the text itself."""
-        if not isinstance(text, str) or len(text) > MAX_FORMULA_LENGTH:
-            raise FormulaError('a restriction must be one short text, such as "a = 2*b"')
-        self._text, self._at = text, 0
-        sides = [self._sum(0)]
-        while self._take("="):
-            self._take("=")  # As in "a == b".
-            sides.append(self._sum(0))
-        if text[self._at :].strip():
-            raise self._error("expected +, -, *, / or =")
-        return [_plus(left, right, -1) for left, right in zip(sides, sides[1:] or [{}])]
 
-    def _sum(self, depth: int) -> Linear:
-        total = self._product(depth)
-        while sign := self._take("+-"):
-            total = _plus(total, self._product(depth), 1 if sign == "+" else -1)
-        return total
-
-    def _product(self, depth: int) -> Linear:
-        left = self._signed(depth)
-        while sign := self._take("*/"):
-            start = self._at
-            right = self._signed(depth)
-            if sign == "*" and _is_constant(left):
-                left, right = right, left
-            if not _is_constant(right):
-                raise self._error("a restriction must be linear in the coefficients", start)
-            if sign == "/" and not right:
-                raise self._error("division by 0", start)
-            number = right.get(CONSTANT, Fraction(0))
-            left = _plus({}, left, number if sign == "*" else 1 / number)
-        return left
-
-    def _signed(self, depth: int) -> Linear:
-        if depth > MAX_NESTING:
-            raise self._error(f"this is nested more deeply than the limit of {MAX_NESTING}")
-        self._pass_spaces()
-        number = _NUMBER.match(self._text, self._at)
-        name, end = self._longest_name()
+def _tokens(coding: Coding, known: Mapping[str, Sequence[int]], written: Written) -> Iterator[Node]:
+    """A name may hold any signs, as a:g[18-24] does, so the longest name that fits is taken."""
+    text, at = written.text, 0
+    while other := _OTHER_TOKEN.search(text, at):
+        start = other.start()
+        name, at = _longest_name(text, start, known)
         # A column may be named "2", and must then be written in back-quotes.
-        if number and number.end() >= end:
-            self._at = number.end()
-            return _plus({}, {CONSTANT: self._value(number)}, 1)
-        if end > self._at:
-            return self._term(name, end)
-        if sign := self._take("+-"):
-            return _plus({}, self._signed(depth + 1), 1 if sign == "+" else -1)
-        if self._take("("):
-            inner = self._sum(depth + 1)
-            if not self._take(")"):
-                raise self._error("expected ')'")
-            return inner
-        unknown = _UNKNOWN_NAME.match(self._text, self._at)
-        cause = no_such_term(self._coding, unknown[0]) if unknown else "expected a term or a number"
-        raise self._error(cause)
+        if name and not (other.lastgroup == "number" and other.end() >= at):
+            yield Node("backquoted", name, start, written)
+        elif other.lastgroup == "name":
+            raise written.error(no_such_term(coding, other[0]), start)
+        else:
+            yield Node(other[0][0] if other["sign"] else "number", other[0], start, written)
+            at = other.end()
 
-    def _longest_name(self) -> tuple[str, int]:
-        """The name that reaches furthest from here, and where it ends."""
-        best, furthest = "", self._at
-        for name in self._spellings:
-            is_near = self._text.startswith(name[:1], self._at)
-            match = is_near and pattern(name).match(self._text, self._at)
-            if match and match.end() > furthest and _END_OF_NAME.match(self._text, match.end()):
-                best, furthest = name, match.end()
-        return best, furthest
 
-    def _term(self, name: str, end: int) -> Linear:
+def _longest_name(text: str, start: int, known: Mapping[str, Sequence[int]]) -> tuple[str, int]:
+    """The name that reaches furthest from this place, or "", and where it ends."""
+    best, furthest = "", start
+    for name in known:
+        match = text.startswith(name[:1], start) and pattern(name).match(text, start)
+        if match and match.end() > furthest and _END_OF_NAME.match(text, match.end()):
+            best, furthest = name, match.end()
+    return best, furthest
+
+
+def _linear(node: Node, known: Mapping[str, list[int]]) -> Linear:
+    if node.kind == "number":
+        return _plus({}, {CONSTANT: number_of(node)}, 1)
+    if node.kind == "backquoted":
         try:
-            position = only_position(name, self._spellings[name])
+            return {only_position(node.text, known[node.text]): Fraction(1)}
         except PureregError as error:
-            raise self._error(str(error)) from None
-        self._at = end
-        return {position: Fraction(1)}
+            raise node.error(str(error)) from None
+    if node.kind == "relation":
+        raise node.operators[0].error("'=' cannot stand within brackets")
+    left = _linear(node.operands[0], known)
+    if node.kind == "signed":
+        return _plus({}, left, -1 if node.text == "-" else 1)
+    for operator, operand in node.steps():
+        right = _linear(operand, known)
+        if node.kind == "sum":
+            left = _plus(left, right, -1 if operator.kind == "-" else 1)
+        else:
+            left = _scaled(left, operator.kind, right, operand)
+    return left
 
-    def _value(self, number: re.Match[str]) -> Fraction:
-        try:
-            return numeral_value(number[0])
-        except CellError as error:
-            raise self._error(error.cause, number.start()) from None
 
-    def _take(self, signs: str) -> str:
-        """Pass any spaces, and then one of these signs, if it is there."""
-        self._pass_spaces()
-        sign = self._text[self._at : self._at + 1]
-        if sign not in signs:
-            return ""
-        self._at += len(sign)
-        return sign
-
-    def _pass_spaces(self) -> None:
-        while self._text[self._at : self._at + 1].isspace():
-            self._at += 1
-
-    def _error(self, cause: str, start: int | None = None) -> FormulaError:
-        at = self._at if start is None else start
-        return pointing_error("the restriction", self._text, at, cause)
+def _scaled(left: Linear, operator: str, right: Linear, node: Node) -> Linear:
+    """The product or the quotient, as long as it stays linear."""
+    if operator == "*" and left.keys() <= {CONSTANT}:
+        left, right = right, left
+    if not right.keys() <= {CONSTANT}:
+        raise node.error("a restriction must be linear in the coefficients")
+    if operator == "/" and not right:
+        raise node.error("division by 0")
+    number = right.get(CONSTANT, Fraction(0))
+    return _plus({}, left, number if operator == "*" else 1 / number)
 
 
 def _plus(left: Linear, right: Linear, factor: Fraction | int) -> Linear:
@@ -140,7 +100,3 @@ def _plus(left: Linear, right: Linear, factor: Fraction | int) -> Linear:
     for position, value in right.items():
         total[position] = total.get(position, 0) + factor * value
     return {position: value for position, value in total.items() if value}
-
-
-def _is_constant(form: Linear) -> bool:
-    return form.keys() <= {CONSTANT}

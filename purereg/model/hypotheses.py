@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from ..errors import PureregError
 from ..exact.echelon import Echelon, Equation, echelon, in_integers, null_space
 from ..exact.real import Real, rounded
-from ..formula.restrictions import CONSTANT, Linear, RestrictionParser
+from ..formula.restrictions import CONSTANT, Linear, parse_restriction
 from ..support.formatting import aligned, printable, probability, quoted, significant, strict_json
 from ..textbook import statistics
 from ..textbook.arguments import require_residual_df
@@ -95,8 +95,12 @@ def hypothesis_of(solution: Solution, texts: Sequence[str]) -> Hypothesis:
     require_residual_df(solution.residual_df, "tests")
     if not texts:
         raise PureregError('give at least one restriction, such as "a = 0"')
-    parser = RestrictionParser(solution.state.coding)
-    equations = [_equation(solution, form, text) for text in texts for form in parser.parse(text)]
+    coding = solution.state.coding
+    equations = [
+        _equation(solution, form, text)
+        for text in texts
+        for form in parse_restriction(text, coding)
+    ]
     name, independent = ", ".join(texts), echelon(equations)
     if len(solution.terms) in independent:
         raise PureregError(f"no coefficients can obey {quoted(name)}")

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from purereg import Fit, Moments, PureregError, fit, fit_formula
-from purereg.formula.arithmetic_parser import parse_stored
+from purereg.formula.arithmetic import parse_stored
 from purereg.formula.expression import spelled
 
 from ..support import Oracle
@@ -144,15 +144,21 @@ def test_a_coefficient_by_name():
     ("formula", "message"),
     [
         ("y ~ a + bb", r"character 9 \(y ~ a \+ ▸bb\): there is no column 'bb'; did you mean 'b'"),
-        ("y ~ a + + ", r"character 9 .* expected a column"),
+        ("y ~ a + + ", r"character 11 .* expected a name"),
         ("y a", "expected '~'"),
-        ("~ a", "character 1 .* expected a column"),
+        ("~ a", "character 1 .* expected a name"),
         ("y ~ n n", "back-quotes"),
         ("y ~ `n n", "never closed"),
         ("y ~ (a + b", r"or '\)', but found the end"),
         ("y ~ lgo(a)", "no function 'lgo'; did you mean 'log'"),
         ("y ~ __import__('os')", "no function"),
         ("y ~ a/b", r"I\(a/b\)"),
+        ("y ~ a + a*a", r"a is multiplied by itself; .* a\^2"),
+        ("y ~ a:b:a", r"character 9 .* a\^2"),
+        ("y ~ log(a)*b*log(a)", r"log\(a\)\^2"),
+        ("y ~ a ~ b", "one '~'"),
+        ("y ~ log(a, 2)", "takes one argument"),
+        ("y ~ I(a:b)", "':' cannot stand in arithmetic"),
         ("y ~ 2*a", r"inside I\(\)"),
         ("y ~ a^0.5", r"I\(x\^0.5\)"),
         ("y ~ (a)^2", r"write x\^2"),

@@ -77,11 +77,11 @@ def test_ways_to_write_a_restriction():
         (["a + aa = 0"], r"character 5 .* no term 'aa'; did you mean 'a'"),
         (["a^2 = 0"], r"no term 'a\^2'"),
         (["g[u] = 0"], "is a baseline"),
-        (["a = "], "expected a term"),
+        (["a = "], "expected a name"),
         (["a > 0"], "expected"),
         (["(" * 999], "nested more deeply"),
         (["a = 1e99999"], "past the limits"),
-        ([["a = 0"]], "one short text"),
+        ([["a = 0"]], "must be text"),
     ],
 )
 def test_bad_restrictions(texts, message):

@@ -11,12 +11,13 @@ from ...data.conventions import Conventions
 from ...data.date_text import require_date_format
 from ...data.rounding import TOLERANCES
 from ...exact.sums import Key, Sums, pair_of
-from ...formula.arithmetic_parser import parse_stored
+from ...formula.arithmetic import parse_stored
 from ...formula.design import Design, Variable
 from ...formula.doubt import Doubt
 from ...formula.expression import Expression, spelled
+from ...formula.factors import Factor
 from ...formula.formula import Formula
-from ...formula.outline import Factor, Options, Outline, Specification
+from ...formula.outline import Options, Outline, Specification
 from ...formula.terms import ONE, TARGET, Term
 from ...support.formatting import quoted
 from ...support.limits import MAX_DEGREE

@@ -1,0 +1,145 @@
+"""A tree read as arithmetic: inside I() and a formula's functions, as a target, and as weights."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+from ..data.names import hint
+from ..data.numerals import parse_numeral
+from ..errors import CellError, PureregError
+from ..support.formatting import quoted
+from ..support.limits import MAX_DEGREE, MAX_OPERATIONS
+from .expression import (
+    LEVEL_FUNCTIONS,
+    NUMERIC_FUNCTIONS,
+    Call,
+    Constant,
+    Expression,
+    Name,
+    Negation,
+    Operation,
+    gives_levels,
+    operands,
+    whole_exponent,
+)
+from .syntax import Node, parse
+
+FindColumn = Callable[[str], str]
+"""From a name as a formula has it to the data's own spelling. It raises if there is none."""
+
+_PI = Constant(Fraction(math.pi), "pi")
+
+
+def parse_stored(text: str) -> Expression:
+    """The expression that `spelled` wrote. There a bare pi is the constant.
+
+    >>> parse_stored("1/x").right
+    Name(column='x')
+    """
+    return expression_of(parse(text, "an expression"), None)
+
+
+def parse_weights(text: str, find: FindColumn) -> Expression:
+    """A column's name, whatever signs it holds; or else an expression, such as 1/x^2."""
+    try:
+        return Name(find(text))
+    except PureregError:
+        return expression_of(parse(text, "the weights"), find)
+
+
+def names_in_weights(text: str) -> list[str]:
+    """The names that the weights would need, as one column or as an expression."""
+    try:
+        parts = list(parse(text, "the weights").walk())
+    except PureregError:
+        parts = []
+    return [text, *(part.text for part in parts if part.kind in ("name", "backquoted"))]
+
+
+def expression_of(tree: Node, find: FindColumn | None) -> Expression:
+    """The tree as arithmetic. Without `find`, every name but pi is a column as it stands."""
+    operators = [operator for part in tree.walk() for operator in part.operators]
+    if len(operators) > MAX_OPERATIONS:
+        cause = f"an expression may have {MAX_OPERATIONS} operations, which is the limit"
+        raise operators[MAX_OPERATIONS].error(cause)
+    expression = _expression(tree, find)
+    if _factors(expression) > 2 * MAX_DEGREE:
+        raise tree.error(f"this multiplies more values than the limit of {2 * MAX_DEGREE}")
+    return expression
+
+
+def _expression(node: Node, find: FindColumn | None) -> Expression:
+    if node.kind in ("name", "backquoted"):
+        return _named(node, find)
+    if node.kind == "number":
+        return Constant(number_of(node), node.text)
+    if node.kind == "brackets":
+        return _expression(node.operands[0], find)
+    if node.kind == "signed":
+        operand = _numeric(node.operands[0], find)
+        return Negation(operand) if node.text == "-" else operand
+    if node.kind == "call":
+        return _call(node, find)
+    if node.kind not in ("sum", "product", "power"):
+        culprit = node.operators[0] if node.operators else node
+        raise culprit.error(f"{quoted(culprit.text)} cannot stand in arithmetic")
+    left = _numeric(node.operands[0], find)
+    for operator, right in node.steps():
+        left = Operation(operator.kind, left, _numeric(right, find))
+        if abs(whole_exponent(left) or 0) > MAX_DEGREE:
+            raise operator.error(f"the power is past the limit of {MAX_DEGREE}")
+    return left
+
+
+def _numeric(node: Node, find: FindColumn | None) -> Expression:
+    expression = _expression(node, find)
+    if gives_levels(expression):
+        raise node.error("month() and weekday() give levels, not numbers")
+    return expression
+
+
+def _named(node: Node, find: FindColumn | None) -> Expression:
+    """As in R, a column named pi hides the constant."""
+    may_be_pi = (node.kind, node.text) == ("name", "pi")
+    if find is None:
+        return _PI if may_be_pi else Name(node.text)
+    try:
+        return Name(find(node.text))
+    except PureregError as error:
+        if may_be_pi:
+            return _PI
+        raise node.error(str(error)) from None
+
+
+def _call(node: Node, find: FindColumn | None) -> Expression:
+    function, known = node.text, (*NUMERIC_FUNCTIONS, *LEVEL_FUNCTIONS)
+    if function in ("factor", "poly"):
+        raise node.error(f"{function}() can stand only as a term of its own")
+    if function not in known:
+        advice = hint(function, ["factor", "poly", *known], most=20)
+        raise node.error(f"there is no function {quoted(function)}; {advice}")
+    if len(node.operands) > 1:
+        raise node.operands[1].error(f"{function}() takes one argument")
+    return Call(function, _numeric(node.operands[0], find))
+
+
+def number_of(token: Node) -> Fraction:
+    """The exact value of a number's token."""
+    try:
+        mantissa, exponent = parse_numeral(token.text, ".", 0)
+    except CellError as error:
+        raise token.error(error.cause) from None
+    return mantissa * Fraction(10) ** exponent
+
+
+def _factors(expression: Expression) -> int:
+    """The most values that are multiplied exactly anywhere in it, which bounds its digits."""
+    counts = [_factors(operand) for operand in operands(expression)]
+    exponent = whole_exponent(expression)
+    if exponent is not None:
+        return counts[0] * max(1, abs(exponent))
+    if isinstance(expression, Operation) and expression.operator == "*":
+        return sum(counts)
+    return max(counts, default=1)

@@ -1,0 +1,96 @@
+"""A factor, which is one part of a product in a formula, and how it is written there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..data.levels import tidy
+from ..support.limits import MAX_DEGREE
+from .arithmetic import FindColumn, expression_of, number_of
+from .expression import Expression, base_and_power, columns_of, gives_levels
+from .syntax import Node
+
+
+@dataclass(frozen=True)
+class Factor:
+    """An expression's powers, or else its levels."""
+
+    expression: Expression
+    powers: tuple[int, ...] = (1,)
+    """An empty tuple marks a categorical factor."""
+    baseline: str | None = None
+    """The level to measure the others against, if not the first."""
+    is_from_degree: bool = False
+    """Whether `degree` gave the powers, so that they are left out for text and for two values."""
+
+    def overlaps(self, other: Factor) -> bool:
+        """Whether the two may give some of the same terms."""
+        either_is_levels = not self.powers or not other.powers
+        share_a_power = not set(self.powers).isdisjoint(other.powers)
+        return self.expression == other.expression and (either_is_levels or share_a_power)
+
+
+Effect = tuple[Factor, ...]
+
+
+def powers_up_to(degree: int) -> tuple[int, ...]:
+    return tuple(range(1, degree + 1))
+
+
+def factor_of(node: Node, find: FindColumn) -> Factor:
+    """A name or a call as a factor."""
+    if node.kind == "call" and node.text == "poly":
+        factor = _poly(node, find)
+    elif node.kind == "call" and node.text == "factor":
+        argument, *others = node.operands
+        factor = Factor(expression_of(argument, find), (), _baseline(others) if others else None)
+    else:
+        expression = expression_of(node, find)
+        factor = Factor(expression, () if gives_levels(expression) else (1,))
+    if not columns_of(factor.expression):
+        raise node.error("this is a constant; a term needs a column")
+    return factor
+
+
+def _poly(call: Node, find: FindColumn) -> Factor:
+    """poly(x, 3), in which R's raw=TRUE may follow the degree."""
+    if len(call.operands) < 2:
+        raise call.error("expected a degree, as in poly(x, 3)")
+    argument, degree, *others = call.operands
+    expression = expression_of(argument, find)
+    if gives_levels(expression):
+        raise call.error("levels have no powers")
+    raw = [_value_of(other, "raw") for other in others]
+    if [value and value.text for value in raw] not in ([], ["TRUE"]):
+        raise others[0].error("poly() gives plain powers, so only raw=TRUE may follow")
+    highest = whole_power(_value_of(degree, "degree") or degree, expression)
+    return Factor(expression, powers_up_to(highest))
+
+
+def _baseline(arguments: list[Node]) -> str:
+    value = _value_of(arguments[0], "baseline")
+    if value is None or len(arguments) > 1:
+        raise arguments[-1].error('expected baseline="…"')
+    sign, level = (value.text, value.operands[0]) if value.kind == "signed" else ("", value)
+    if level.kind not in ("string", "number"):
+        raise level.error('expected a number, or a level in quotes, as in baseline="north"')
+    return tidy(sign + level.text)
+
+
+def _value_of(argument: Node, keyword: str) -> Node | None:
+    """The value, if the argument is written as keyword=value."""
+    is_assignment = [operator.kind for operator in argument.operators] == ["="]
+    return argument.operands[1] if is_assignment and argument.operands[0].text == keyword else None
+
+
+def whole_power(exponent: Node, expression: Expression | None = None) -> int:
+    """The exponent's value, if it is a whole number to which the expression may be raised."""
+    value = number_of(exponent) if exponent.kind == "number" else 0
+    if value.denominator > 1 or not 1 <= value <= MAX_DEGREE:
+        raise exponent.error(
+            f"expected a whole number from 1 to the limit of {MAX_DEGREE}; "
+            "put other powers inside I(), as in I(x^0.5)"
+        )
+    if expression is not None and base_and_power(expression)[1] * value > MAX_DEGREE:
+        raise exponent.error(f"the power is past the limit of {MAX_DEGREE}")
+    return value.numerator

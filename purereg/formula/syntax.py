@@ -1,0 +1,189 @@
+"""The one parser. It builds a tree for a formula, for arithmetic and for a restriction alike.
+
+    chain  = operands of the next rank, with operators of one rank between them (see _RANKS)
+    signed = ("-" | "+"), signed  |  atom, [ "^", signed ]
+    atom   = name, "(", chain, { ",", chain }, ")"  |  "(", chain, ")"  |  a single token
+
+The tree has no meaning yet. expansion.py, arithmetic.py and restrictions.py each give it theirs.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..errors import FormulaError
+from ..support.formatting import quoted
+from ..support.limits import MAX_FORMULA_LENGTH, MAX_NESTING
+from .expression import PLAIN_NAME
+
+_RANKS = (
+    ("relation", ("~", "=")),
+    ("sum", ("+", "-")),
+    ("product", ("*", "/")),
+    ("interaction", (":",)),
+)
+"""The kinds of chain and their operators, from the loosest binding to the tightest."""
+
+_SINGLE_TOKENS = ("name", "backquoted", "number", "string", ".")
+
+NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_TOKEN = re.compile(
+    rf"""(?P<number>{NUMBER})
+    | (?P<name>{PLAIN_NAME.pattern})
+    | (?P<backquoted>`(?:[^`\\]|\\.)*`)
+    | (?P<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')
+    | (?P<sign>\*\*|==|\S)""",
+    re.VERBOSE | re.DOTALL,
+)
+_OTHER_SPELLINGS = {"**": "^", "==": "="}
+
+
+class Written(NamedTuple):
+    """A text that the user wrote, and what messages call it."""
+
+    text: str
+    subject: str
+
+    def error(self, cause: str, start: int) -> FormulaError:
+        """An error that shows the text with a mark at that place.
+
+        >>> print(Written("y ~ + )", "the formula").error("this is no term", 6))
+        the formula, character 7 (y ~ + ▸)): this is no term
+        """
+        before, after = self.text[:start], self.text[start:]
+        before = before if len(before) <= 30 else f"…{before[-29:]}"
+        after = after if len(after) <= 20 else f"{after[:19]}…"
+        return FormulaError(f"{self.subject}, character {start + 1} ({before}▸{after}): {cause}")
+
+
+class Node(NamedTuple):
+    """A token, or a part of the text that is made of several."""
+
+    kind: str
+    """For a token: name, backquoted, number, string, end, or the sign itself.
+    For a larger part: a chain's kind, power, signed, brackets or call."""
+    text: str
+    """A token without its quotes, a call's function, or the sign of a signed part."""
+    start: int
+    written: Written
+    operands: tuple[Node, ...] = ()
+    operators: tuple[Node, ...] = ()
+    """Those between the operands of a chain or a power."""
+
+    def error(self, cause: str) -> FormulaError:
+        """An error that points to this part."""
+        return self.written.error(cause, self.start)
+
+    def steps(self) -> Iterator[tuple[Node, Node]]:
+        """Each operator of a chain, with the operand after it."""
+        return zip(self.operators, self.operands[1:])
+
+    def walk(self) -> Iterator[Node]:
+        """This part and all within it, from left to right."""
+        yield self
+        for operand in self.operands:
+            yield from operand.walk()
+
+
+def tokens_of(written: Written) -> Iterator[Node]:
+    """The words and signs of a formula or of arithmetic."""
+    for match in _TOKEN.finditer(written.text):
+        kind, text = match.lastgroup or "", match[0]
+        if kind == "sign":
+            kind = _OTHER_SPELLINGS.get(text, text)
+        elif kind in ("backquoted", "string"):
+            text = re.sub(r"\\([\\`\"'])", r"\1", text[1:-1])
+        yield Node(kind, text, match.start(), written)
+
+
+def parse(text: str, subject: str, tokens: Callable[[Written], Iterator[Node]] = tokens_of) -> Node:
+    """The tree of the whole text. `subject` is what messages call it.
+
+    >>> tree = parse("y ~ a + b:c", "the formula")
+    >>> [node.text or node.kind for node in tree.walk()]
+    ['relation', 'y', 'sum', 'a', 'interaction', 'b', 'c']
+    """
+    if not isinstance(text, str):
+        raise FormulaError(f"{subject} must be text, not {type(text).__name__}")
+    if len(text) > MAX_FORMULA_LENGTH:
+        raise FormulaError(f"{subject} is longer than the limit of {MAX_FORMULA_LENGTH:,}")
+    written = Written(text, subject)
+    parser = _Parser([*tokens(written), Node("end", "", len(text), written)])
+    tree = parser.chain(depth=0)
+    parser.expect("end", "an operator")
+    return tree
+
+
+class _Parser:
+    """A cursor over the tokens. `depth` counts the nesting, to stay within Python's recursion."""
+
+    def __init__(self, tokens: list[Node]) -> None:
+        self._tokens = tokens
+        self._position = 0
+
+    def chain(self, depth: int, rank: int = 0) -> Node:
+        if rank == len(_RANKS):
+            return self._signed(depth)
+        kind, signs = _RANKS[rank]
+        operands, operators = [self.chain(depth, rank + 1)], []
+        while operator := self._take(*signs):
+            operators.append(operator)
+            operands.append(self.chain(depth, rank + 1))
+        return _joined(kind, operands, operators) if operators else operands[0]
+
+    def _signed(self, depth: int) -> Node:
+        if depth > MAX_NESTING:
+            cause = f"this is nested more deeply than the limit of {MAX_NESTING}"
+            raise self._tokens[self._position].error(cause)
+        if sign := self._take("-", "+"):
+            return sign._replace(kind="signed", operands=(self._signed(depth + 1),))
+        base = self._atom(depth)
+        if operator := self._take("^"):
+            return _joined("power", [base, self._signed(depth + 1)], [operator])
+        return base
+
+    def _atom(self, depth: int) -> Node:
+        if bracket := self._take("("):
+            inner = self.chain(depth + 1)
+            self.expect(")", "an operator or ')'")
+            return bracket._replace(kind="brackets", text="", operands=(inner,))
+        token = self._take(*_SINGLE_TOKENS)
+        if token is None:
+            raise self._unexpected("a name, a number or a bracket")
+        if token.kind != "name" or not self._take("("):
+            return token
+        arguments = [self.chain(depth + 1)]
+        while self._take(","):
+            arguments.append(self.chain(depth + 1))
+        self.expect(")", "an operator or ')'")
+        return token._replace(kind="call", operands=tuple(arguments))
+
+    def _take(self, *kinds: str) -> Node | None:
+        """Pass the current token and return it, if it is of one of these kinds."""
+        token = self._tokens[self._position]
+        if token.kind not in kinds:
+            return None
+        self._position += 1
+        return token
+
+    def expect(self, kind: str, wanted: str) -> None:
+        """Pass a token that must be of this kind. `wanted` describes it."""
+        if not self._take(kind):
+            raise self._unexpected(wanted)
+
+    def _unexpected(self, wanted: str) -> FormulaError:
+        token = self._tokens[self._position]
+        if token.kind in ("`", '"', "'"):
+            return token.error("this quote is never closed")
+        found = "the end" if token.kind == "end" else quoted(token.text)
+        cause = f"expected {wanted}, but found {found}"
+        if token.kind in ("name", "number"):
+            cause += ". A name with spaces or signs in it needs back-quotes, as in `unit price`"
+        return token.error(cause)
+
+
+def _joined(kind: str, operands: list[Node], operators: list[Node]) -> Node:
+    first = operands[0]
+    return Node(kind, "", first.start, first.written, tuple(operands), tuple(operators))
