@@ -6,9 +6,8 @@
 
 from . import textbook
 from .errors import PureregError
-from .files import fit_file
 from .linalg import Matrix, Vector
-from .model import Fit, Moments, compare, fit, fit_formula
+from .model import Fit, Moments, compare, fit, fit_file, fit_formula
 from .model.regression import _unpickle as _unpickle
 
 __version__ = "0.1.0"

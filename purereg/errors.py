@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .support.formatting import listed
+from .support.formatting import listed, printable
 
 _MOST_LINES = 4
 
@@ -12,14 +12,15 @@ class PureregError(ValueError):
 
 
 class CellError(PureregError):
-    """One value that cannot be used. Rows count from 0."""
+    """One value that cannot be used. Rows count from 0, and a frame's may have a `label` too."""
 
-    def __init__(self, row: int, cause: str, column: str = "values") -> None:
-        super().__init__(row, cause, column)
-        self.row, self.cause, self.column = row, cause, column
+    def __init__(self, row: int, cause: str, column: str = "values", label: str = "") -> None:
+        super().__init__(row, cause, column, label)
+        self.row, self.cause, self.column, self.label = row, cause, column, label
 
     def __str__(self) -> str:
-        return f"{self.column}, row {self.row}: {self.cause}"
+        label = self.label and f" (labelled {printable(self.label)})"
+        return f"{self.column}, row {self.row}{label}: {self.cause}"
 
 
 class LinesError(PureregError):

@@ -25,9 +25,9 @@ MAY_IMPORT = {
     "explain": {"textbook", "linalg", "model", "formula", "data", "plot"},
 }
 PARTS = set(MAY_IMPORT)
-MAY_IMPORT.update(files=PARTS, estimator=PARTS, testing=PARTS | {"files"}, __main__={"cli"})
-MAY_IMPORT["cli"] = PARTS | {"files", "__version__"}
-MAY_IMPORT["__init__"] = {"files", "linalg", "model", "textbook"}
+MAY_IMPORT.update(estimator=PARTS, testing=PARTS, __main__={"cli"})
+MAY_IMPORT["cli"] = PARTS | {"__version__"}
+MAY_IMPORT["__init__"] = {"linalg", "model", "textbook"}
 
 
 def imports(path):

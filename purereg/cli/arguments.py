@@ -3,16 +3,40 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    Action,
+    ArgumentError,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Mapping
-from typing import NoReturn
+from typing import NoReturn, get_args
 
 from ..conformance.precision import PRECISIONS
 from ..errors import PureregError
 from ..support.formatting import printable
 from ..support.writing import require_writable
-from ..table.options import ReadingOptions
-from ..table.sheet import source_of
+from ..table.lines import path_or_descriptor
+from ..table.options import NumericLevels, ReadingOptions
+
+
+class _StoreOnce(Action):
+    """An option of one value. argparse's own would let a second value replace the first."""
+
+    def __call__(
+        self,
+        parser: ArgumentParser,
+        namespace: Namespace,
+        values: object,
+        option: str | None = None,
+    ) -> None:
+        given: set[str] = vars(namespace).setdefault("given_once", set())
+        if self.dest in given:
+            raise ArgumentError(self, "it takes one value, but is given twice")
+        given.add(self.dest)
+        setattr(namespace, self.dest, values)
 
 
 class Parser(ArgumentParser):
@@ -26,6 +50,7 @@ class Parser(ArgumentParser):
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
+        self.register("action", None, _StoreOnce)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}; see {self.prog} --help\n")
@@ -51,6 +76,7 @@ def add_reading(parser: ArgumentParser) -> None:
     add("--encoding", default="utf-8", metavar="NAME", help="such as cp1252 (default: utf-8)")
     add("--separator", metavar="S", help="one sign, tab, or space for runs of spaces and tabs")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, . or ,")
+    add("--thousands", metavar="MARK", help="the thousands separator: , . ' or space")
     header = group.add_mutually_exclusive_group().add_argument
     header("--header", action="store_const", const=True, help="the first row names the columns")
     header(
@@ -64,9 +90,14 @@ def add_reading(parser: ArgumentParser) -> None:
     for name, metavar, purpose in [
         ("--missing", "TEXT", "further marks for a missing value, as in --missing=-999"),
         ("--not-missing", "TEXT", "marks, such as NA, that are levels here"),
-        ("--skip", "LINE", "lines to pass over, as numbers or ranges such as 1-60"),
+        ("--skip", "LINE", "lines to pass over, as numbers or ranges such as 1-60 and 7-"),
     ]:
         add(name, nargs="+", action="extend", default=[], metavar=metavar, help=purpose)
+    add(
+        "--numeric-levels",
+        choices=get_args(NumericLevels),
+        help="whether 1.1 and 1.10 in a categorical column are two levels or one",
+    )
     add("--all-rows", action="store_true", help="take no row for a totals row")
 
 
@@ -76,6 +107,8 @@ def reading_of(options: Namespace) -> ReadingOptions:
         "encoding": options.encoding,
         "separator": options.separator,
         "decimal": options.decimal,
+        "thousands": options.thousands,
+        "numeric_levels": options.numeric_levels,
         "header": options.header,
         "date_format": options.date_format,
         "missing": options.missing,
@@ -112,7 +145,7 @@ def check_outputs(source: str, outputs: Mapping[str, str | None]) -> None:
         real = os.path.realpath(path)
         if path == "-" or os.path.isdir(real) or not os.path.isdir(os.path.dirname(real)):
             raise PureregError(f"{option} needs the name of a file in an existing folder: {path!r}")
-        read = os.stat(source_of(source))
+        read = os.stat(path_or_descriptor(source))
         if os.path.isfile(path) and os.path.samestat(os.stat(path), read):
             raise PureregError(f"{option} {path} would overwrite the input file")
         require_writable(path)

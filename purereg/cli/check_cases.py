@@ -16,9 +16,11 @@ from ..conformance.protocol import Case, select
 from ..conformance.search import random_case
 from ..conformance.suite import FAMILIES, suite
 from ..errors import PureregError
-from ..files import read_design
+from ..formula.spec import ModelSpec
+from ..model.design_rows import read_design
 from ..support.caller import option
 from ..support.formatting import counted, quoted
+from ..table.options import Reading
 from .arguments import add_reading, positive, reading_of
 
 _MOST_RANDOM = 100_000
@@ -67,15 +69,14 @@ def _own_case(options: Namespace, precision: Precision) -> Case:
     """The design of the user's table, rounded to what the candidate can be sent."""
     if options.formula is None and options.target is None:
         raise PureregError("--data needs --target or --formula")
-    design = read_design(
-        options.data,
+    spec = ModelSpec.of(
         options.formula,
-        target=options.target,
-        features=options.features,
+        options.target,
+        options.features,
         intercept=not options.no_intercept,
         weights=options.weights,
-        **reading_of(options),
     )
+    design = read_design(options.data, spec, Reading(**reading_of(options)))
     if not design.names:
         raise PureregError(f"{options.data}: a case needs a predictor besides the intercept")
 

@@ -7,9 +7,9 @@ from typing import get_args
 
 from ..explain import Explanation, Method, explain
 from ..table import open_table
+from ..table.file_source import open_file
+from ..table.layout import Sought
 from ..table.options import Reading
-from ..table.selection import no_target
-from ..table.sheet import open_sheet
 from .arguments import add_file, add_names, positive, reading_of
 from .progress import showing_progress
 
@@ -40,8 +40,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     reading = reading_of(options)
     if options.target is None:
-        with open_sheet(options.file, (), Reading(**reading)) as sheet:
-            raise no_target(sheet, "--target")
+        with open_file(options.file, Sought(()), Reading(**reading)) as source:
+            raise source.no_target("--target")
     with (
         showing_progress(),
         open_table(
@@ -52,7 +52,6 @@ def run(options: Namespace) -> int:
             exclude=options.exclude or (),
             **reading,
         ) as tables,
-        tables.reader.naming_gaps(),
     ):
         table = tables.joined()
         explanation = explain(

@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from textwrap import fill
 from typing import get_args
 
-from ..files.choice import ModelChoice
-from ..files.fitting import FittedFile, Fitting
-from ..model.fit_statistics import state_of
+from ..formula.spec import ModelSpec
+from ..model import Fit
+from ..model.fit_statistics import covariance_of, state_of
+from ..model.fitting import fit_source, open_for_spec
 from ..model.hypotheses import HypothesisTest, tabulated
 from ..model.rank_rule import Dependent, RankRule
+from ..model.reading import Given
 from ..plot.svg import require_svg_name
+from ..table.file_source import FileSource
 from ..table.options import Reading
 from ..textbook.results import Heteroskedastic
 from .arguments import add_file, add_names, check_outputs, positive, reading_of
@@ -70,24 +73,41 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    fitting = _fitting(options)
+    spec, rule = _spec(options), RankRule(options.dependent, options.tolerance)
+    reading = Reading(**reading_of(options))
     check_outputs(options.file, {"--save": options.save, "--plot": options.plot})
     require_svg_name(options.plot or "")
-    with showing_progress():
-        fitted = fitting.run(options.file)
-        tests = [fitted.fit.test(*restrictions) for restrictions in options.test]
-        term_tests = fitted.fit.term_tests() if options.anova else None
-        report = (_json if options.json else _text)(fitted, tests, term_tests)
+    verification = picture = None
+    with showing_progress(), open_for_spec(options.file, spec, reading, options.cluster) as source:
+        source.is_read_again = options.verify or options.plot is not None
+        robust = options.errors, options.cluster, options.newey_west
+        result = fit_source(source, spec, rule, *robust, options.jobs)
+        tests = [result.test(*restrictions) for restrictions in options.test]
+        term_tests = result.term_tests() if options.anova else None
+        fitted_rows = Given(source, cluster=options.cluster)
+        # These two are slow to load, and seldom wanted.
+        if options.verify:
+            from ..model.verification import verify
+
+            verification = verify(result, fitted_rows, options.test)
+        if options.plot is not None:
+            from ..model.pictures import draw
+
+            picture = draw(covariance_of(result), fitted_rows)
+        if options.json:
+            report = _json(result, source, tests, term_tests, verification)
+        else:
+            report = _text(result, tests, term_tests, verification)
     if options.save:
-        fitted.fit.save(options.save)
-    if fitted.picture:
-        fitted.picture.save(options.plot)
+        result.save(options.save)
+    if picture:
+        picture.save(options.plot)
     print(report)
     return 0
 
 
-def _fitting(options: Namespace) -> Fitting:
-    model = ModelChoice(
+def _spec(options: Namespace) -> ModelSpec:
+    return ModelSpec.of(
         options.formula,
         options.target,
         options.features,
@@ -97,32 +117,26 @@ def _fitting(options: Namespace) -> Fitting:
         not options.no_intercept,
         options.weights,
     )
-    return Fitting(
-        model,
-        Reading(**reading_of(options)),
-        RankRule(options.dependent, options.tolerance),
-        options.errors,
-        options.cluster,
-        options.newey_west,
-        options.jobs,
-        wants_picture=options.plot is not None,
-        verified_tests=options.test if options.verify else None,
-    )
 
 
-def _text(fitted: FittedFile, tests: Tests, term_tests: Tests | None) -> str:
-    blocks = [fitted.fit.summary()]
+def _text(result: Fit, tests: Tests, term_tests: Tests | None, verification: str | None) -> str:
+    blocks = [result.summary()]
     if term_tests is not None:
         blocks.append(tabulated(term_tests, "Leaving out"))
     if tests:
         blocks.append("\n".join(f"Test of {test}" for test in tests))
-    if fitted.verification:
-        blocks.append(fill(fitted.verification, 100))
+    if verification:
+        blocks.append(fill(verification, 100))
     return "\n\n".join(blocks)
 
 
-def _json(fitted: FittedFile, tests: Tests, term_tests: Tests | None) -> str:
-    result, reader, _, verification = fitted
+def _json(
+    result: Fit,
+    source: FileSource,
+    tests: Tests,
+    term_tests: Tests | None,
+    verification: str | None,
+) -> str:
     report = {
         "target": result.target,
         "formula": result.formula,
@@ -130,10 +144,11 @@ def _json(fitted: FittedFile, tests: Tests, term_tests: Tests | None) -> str:
         "tests": [test.to_dict() for test in tests],
         "term_tests": None if term_tests is None else [test.to_dict() for test in term_tests],
         "verification": verification,
-        "rows_read": reader.rows_read,
-        "rows_dropped": reader.rows_dropped,
-        "missing": dict(sorted(reader.missing.items())),
-        "left_out": reader.left_out,
+        "rows_read": source.ledger.rows_read,
+        "rows_dropped": source.ledger.rows_dropped,
+        "missing": dict(sorted(source.ledger.missing.items())),
+        "passed_over": source.other_lines._asdict(),
+        "left_out": source.left_out,
         "dates": [
             variable.name
             for variable in state_of(result).design.variables

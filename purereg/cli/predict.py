@@ -8,14 +8,15 @@ from argparse import ArgumentParser, Namespace
 from typing import get_args
 
 from ..errors import PureregError
-from ..files.model_columns import precedent_of
-from ..files.predicting import Predicting
 from ..model import Fit
+from ..model.fit_statistics import state_of
+from ..model.reading import sought_by
 from ..support.formatting import printable
+from ..table.file_source import FileSource, open_file
 from ..table.options import Reading
-from ..table.reader import Reader
-from ..table.sheet import open_sheet
+from ..textbook.arguments import require_interval
 from ..textbook.results import IntervalKind
+from .added_columns import AddedColumns
 from .arguments import add_file, add_model, reading_of
 from .echo import harmless, unused_name
 from .progress import showing_progress
@@ -47,28 +48,31 @@ def run(options: Namespace) -> int:
     level = 0.95 if options.level is None else options.level
     with showing_progress(wanted=not sys.stdout.isatty()):
         model = Fit.load(options.model)
-        predicting = Predicting(model, options.interval, level, options.diagnostics)
-        reading = Reading(**reading_of(options))
-        with open_sheet(options.file, list(predicting.uses), reading, precedent_of(model)) as sheet:
-            _write(Reader(sheet, predicting.uses), predicting)
-    for note in predicting.notes():
+        if options.interval:
+            require_interval(options.interval, level, model.residual_df)
+        state, reading = state_of(model), Reading(**reading_of(options))
+        with open_file(options.file, sought_by(state.design), reading, state.conventions) as source:
+            source.seeks_totals = False
+            added = AddedColumns(model, source, options.interval, level, options.diagnostics)
+            _write(source, added)
+    for note in added.notes():
         print(f"purereg: {printable(note)}", file=sys.stderr)
     return 0
 
 
-def _write(reader: Reader, predicting: Predicting) -> None:
+def _write(source: FileSource, added: AddedColumns) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    names = reader.sheet.header.names
+    names = source.sheet.header.names
     header = [harmless(name, ".") for name in names]
-    header += [unused_name(name, names) for name in predicting.columns]
-    for parsed in reader.parsed():
-        answers = predicting.answers(parsed)
+    header += [unused_name(name, names) for name in added.names]
+    for parsed in source.parsed():
+        answers = added.cells(parsed.batch)
         # The header waits for the first answers, so that an early refusal prints nothing.
         if header:
             writer.writerow(header)
             header = []
-        mark = reader.plan.mark or "."
+        mark = source.plan.mark or "."
         echoed = zip(
             *([harmless(cell, mark) for cell in column] for column in parsed.cells.columns)
         )
-        writer.writerows([*own, *added] for own, added in zip(echoed, answers))
+        writer.writerows([*own, *cells] for own, cells in zip(echoed, answers))

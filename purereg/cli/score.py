@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 from argparse import ArgumentParser, Namespace
 
-from ..files.model_columns import precedent_of, target_of, uses_of, weights_of
-from ..formula.arithmetic import names_in_weights, parse_weights
-from ..formula.expression import shown, spelled
+from ..formula.arithmetic import names_in_weights
+from ..formula.expression import shown
+from ..formula.roles import weights_in
 from ..model import Fit
 from ..model.fit_statistics import state_of
+from ..model.reading import sought_by
 from ..support.formatting import aligned, counted, printable, significant
+from ..table.file_source import open_file
 from ..table.options import Reading
-from ..table.reader import Reader
-from ..table.sheet import open_sheet
 from ..textbook.results import Score
 from .arguments import add_file, add_model, reading_of
 from .progress import showing_progress
@@ -32,19 +32,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     model = Fit.load(options.model)
-    target, reading = target_of(model), Reading(**reading_of(options))
-    weights = state_of(model).design.outline.weights or weights_of(model)
-    wanted = [*uses_of(model, target), *names_in_weights(options.weights or "")]
-    with (
-        showing_progress(),
-        open_sheet(options.file, wanted, reading, precedent_of(model)) as sheet,
-    ):
-        if options.weights is not None:
-            weights = parse_weights(options.weights, sheet.find)
-        reader = Reader(sheet, uses_of(model, target, weights), is_for_fitting=True)
-        found = model.score(reader, weights=None if weights is None else spelled(weights))
+    state, reading = state_of(model), Reading(**reading_of(options))
+    sought = sought_by(state.design, names_in_weights(options.weights) if options.weights else ())
+    with showing_progress(), open_file(options.file, sought, reading, state.conventions) as source:
+        found = model.score(source, weights=options.weights)
+        weights = weights_in(source, state.design, options.weights, state.counts.weighted_rows > 0)
     if options.json:
-        counts = {"rows_read": reader.rows_read, "rows_dropped": reader.rows_dropped}
+        counts = {"rows_read": source.ledger.rows_read, "rows_dropped": source.ledger.rows_dropped}
         print(json.dumps({"target": model.target, **found.to_dict(), **counts}, indent=2))
     else:
         weighted = "" if weights is None else f", weighted by {shown(weights)}"
@@ -53,7 +47,7 @@ def run(options: Namespace) -> int:
                 f"Errors in {model.target} over {counted(found.observations, 'row')}{weighted}"
             )
         )
-        print(*_table(found), *map(printable, reader.notes), sep="\n")
+        print(*_table(found), *map(printable, source.notes), sep="\n")
     return 0
 
 

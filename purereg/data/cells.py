@@ -1,81 +1,79 @@
-"""From a column's cells, which may be any Python values, to a typed column."""
+"""From a column's cells, which may be any Python values, to the typed column of a variable."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from datetime import date
 
 from ..errors import CellError
 from ..support.formatting import quoted
-from .column import Dates, Kind, Levels, Numbers, kind_of_column
-from .dates import is_date, to_dates
-from .levels import levels_of, to_levels
+from .column import Column, Dates, Levels, Numbers, Variable, rows_where
+from .dates import to_dates
+from .levels import to_levels
+from .missing import is_missing
+from .number_text import parse_numbers
 from .numbers import to_numbers
-from .numerals import parse_numbers
-from .words import require_words
+from .rounding import Rounding
 
 Cells = Sequence[object]
 """A list of values, or a column that already has its type."""
 
-_SAMPLE = 99
+_STAND_INS = {"number": 0, "date": date(1970, 1, 1), "text": ""}
 
 
-def kind_of(cells: Cells) -> Kind:
-    """What most of the first cells are. Converting then refuses the others."""
+def column_of(
+    variable: Variable, cells: Cells, known: Collection[str], floats_from: Rounding
+) -> Column:
+    """The cells as the variable's kind. `known` are levels, whatever they look like.
+
+    `floats_from` tells of floats that were held in a coarser type before Python widened them.
+    """
+    if variable.kind == "number":
+        return _as_numbers(cells, floats_from)
+    if variable.kind == "date":
+        return _as_dates(cells)
+    if isinstance(cells, Levels):
+        return cells
+    if not variable.is_declared:
+        for row, cell in enumerate(cells):
+            if not isinstance(cell, str):
+                raise CellError(row, f"{quoted(cell)} is not text, as the rest of the column is")
+    return to_levels(cells, known)
+
+
+def without_gaps(
+    variable: Variable, cells: Cells, known: Collection[str]
+) -> tuple[Cells, list[int]]:
+    """The cells with a stand-in for each missing value, and the rows of those."""
     if isinstance(cells, (Numbers, Levels)):
-        return kind_of_column(cells)
-    if is_date(cells[0]):
-        return "date"
-    sample = cells[:_SAMPLE]
-    texts = [cell for cell in sample if isinstance(cell, str)]
-    return "text" if 2 * len(texts) > len(sample) else "number"
+        return cells, []
+    gaps = [is_missing(cell, known) for cell in cells]
+    stand_in = _STAND_INS[variable.kind]
+    if variable.kind == "number" and any(isinstance(cell, float) for cell in cells):
+        stand_in = 0.0  # A column of floats alone converts far more quickly.
+    return [stand_in if is_gap else cell for cell, is_gap in zip(cells, gaps)], rows_where(gaps)
 
 
-def as_numbers(cells: Cells) -> Numbers:
+def _as_numbers(cells: Cells, floats_from: Rounding) -> Numbers:
     if type(cells) is list:
-        return to_numbers(cells)
+        return to_numbers(cells, floats_from)
     if isinstance(cells, Dates):
         raise CellError(0, "expected a number, not a date")
     if isinstance(cells, Numbers):
         return cells
     if isinstance(cells, Levels):
-        # The categories may be numbers, such as doses.
+        # A file's categories may be numbers, such as doses.
         column, missing = parse_numbers(cells.labels, ".")
         if missing:
             raise CellError(missing[0], f"{quoted(cells[missing[0]])} is text, not a number")
         return column
-    return to_numbers(cells)
+    return to_numbers(cells, floats_from)
 
 
-def as_dates(cells: Cells) -> Dates:
+def _as_dates(cells: Cells) -> Dates:
     """A bare number is refused: 2023 is far more likely a year than the 2023rd day."""
     if isinstance(cells, Dates):
         return cells
     if isinstance(cells, Numbers):
         raise CellError(0, "expected a date, not a number")
     return to_dates(cells)
-
-
-def as_quantities(cells: Cells) -> Numbers:
-    """Numbers or dates, whichever the cells are."""
-    return as_dates(cells) if kind_of(cells) == "date" else as_numbers(cells)
-
-
-def as_levels(cells: Cells, known: Collection[str] = ()) -> Levels:
-    """The cells as labels, whatever they are. `known` are the levels that have been met."""
-    if isinstance(cells, Levels):
-        return cells
-    if isinstance(cells, Numbers):
-        return Levels(levels_of(cells))
-    return to_levels(cells, known)
-
-
-def as_words(cells: Cells, known: Collection[str]) -> Levels:
-    """The labels of a column that is categorical only because it holds text."""
-    if isinstance(cells, Levels):
-        return cells
-    for row, cell in enumerate(cells):
-        if not isinstance(cell, str):
-            raise CellError(row, f"{quoted(cell)} is not text, as the rest of the column is")
-    column = to_levels(cells, known)
-    require_words(levels_of(column), known)
-    return column

@@ -7,11 +7,24 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain, compress, repeat
 from math import lcm
-from typing import Generic, Literal, TypeVar, Union, overload
+from typing import Generic, Literal, NamedTuple, TypeVar, Union, overload
 
 Kind = Literal["number", "date", "text"]
-Use = Literal["levels", "anything", "quantity", "number", "date"]
-"""What a column must be read as. A quantity is a number or a date; anything may also be text."""
+
+
+class Variable(NamedTuple):
+    """A column of the data, as a model knows it."""
+
+    name: str
+    kind: Kind
+    order: tuple[str, ...] = ()
+    """The levels as their owner ordered them, unless they simply sort."""
+    is_declared: bool = False
+    """Whether it was declared categorical, so that any label will do."""
+    is_by_value: bool = False
+    """Whether its labels are numbers, so that 4 and 4.0 are one level."""
+
+
 Key = TypeVar("Key")
 
 
@@ -92,8 +105,9 @@ class Levels(Sequence[str]):
     """The label of each row's category."""
 
     labels: list[str]
-    order: tuple[str, ...] = ()
-    """The levels as their owner ordered them, or nothing if they simply sort."""
+    is_declared: bool = False
+    is_by_value: bool = False
+    """These two let a column that `read_table` hands out become the same `Variable` again."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -107,12 +121,12 @@ class Levels(Sequence[str]):
     def __getitem__(self, index: slice[int | None]) -> Levels: ...
     def __getitem__(self, index: int | slice[int | None]) -> str | Levels:
         if isinstance(index, slice):
-            return Levels(self.labels[index], self.order)
+            return replace(self, labels=self.labels[index])
         return self.labels[index]
 
     def take(self, rows: Sequence[int]) -> Levels:
         """The column of these rows."""
-        return Levels(_picked(self.labels, rows), self.order)
+        return replace(self, labels=_picked(self.labels, rows))
 
 
 Column = Union[Numbers, Levels]
@@ -128,12 +142,6 @@ class Split(Generic[Key]):
     keys: Sequence[Key]
     codes: Sequence[int]
     values: Numbers
-
-
-def kind_of_column(column: Column) -> Kind:
-    if isinstance(column, Levels):
-        return "text"
-    return "date" if isinstance(column, Dates) else "number"
 
 
 def rows_where(flags: Sequence[object]) -> list[int]:
@@ -156,11 +164,12 @@ def joined_numbers(parts: Sequence[Numbers]) -> Numbers:
 
 
 def joined(parts: Sequence[Column]) -> Column:
-    """One column of the parts' rows, in order. The parts are all of one kind."""
+    """The parts' rows as one column, in order. The parts are all of one kind."""
     numeric = [part for part in parts if isinstance(part, Numbers)]
     if numeric:
         return joined_numbers(numeric)
-    return Levels([label for part in parts if isinstance(part, Levels) for label in part])
+    first, *_ = levels = [part for part in parts if isinstance(part, Levels)]
+    return replace(first, labels=[label for part in levels for label in part])
 
 
 def _picked(values: Sequence[Key], rows: Iterable[int]) -> list[Key]:

@@ -1,18 +1,19 @@
-"""The caller's data, in whatever Python containers, as a source of batches."""
+"""The caller's containers, whatever their layout, as pieces of named columns of raw cells."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Protocol, Union, cast
 
-from ..errors import CellError, ShapeError
+from ..errors import PureregError, ShapeError
 from ..support.formatting import quoted
+from . import names as naming
 from .cells import Cells
-from .foreign import DeclaredType, as_record, require_same_index
-from .names import default_names, hint, require_distinct
+from .foreign import index_of, require_eager, require_same_index
 from .pieces import is_sequence, pieces, side_by_side
-from .source import Batch, Source
+from .records import Record, as_record, cursor_names, record_of
 
 
 class Frame(Protocol):
@@ -23,212 +24,249 @@ class Frame(Protocol):
 
 
 Values = Iterable[object]
-Data = Union[Values, Mapping[str, Values], Frame, Source]
+Data = Union[Values, Mapping[str, Values], Frame]
 """Named columns, a frame, records, bare rows, or the values of one column."""
 
+Piece = tuple[range, dict[str, Cells]]
+"""The numbers of some rows, and those rows of each column."""
 
-def open_source(x: Data, apart: Mapping[str, object], names: Sequence[str] = ()) -> Source:
-    """x, with the columns given `apart` from it. Bare rows take the `names`, if there are any."""
-    if isinstance(x, Source):
-        return x
-    if names and isinstance(x, Mapping) and x and not any(map(_is_collection, x.values())):
-        x = [x]  # One record.
-    require_same_index({"x": x, **apart})
+
+class Layout(ABC):
+    """x, beside the columns that were given `apart` from it, such as y."""
+
+    names: tuple[str, ...]
+    is_named = True
+    must_match = False
+    """A reader of all columns sets this, so that one that first shows in a late row is refused."""
+
+    def __init__(self, x: object, apart: Mapping[str, object]) -> None:
+        self.apart = {naming.apart(role): single_column(each) for role, each in apart.items()}
+        self._x = x
+        self._given = apart
+
+    @abstractmethod
+    def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
+        """These columns of x and all those apart, a bounded number of rows at a time."""
+
+    def container(self, name: str) -> object:
+        """What holds a column's cells, and may know their type."""
+        return self.apart.get(name, self._x)
+
+    def row_labels(self) -> Sequence[object] | None:
+        """The index of the first pandas object that was given."""
+        holders = [self._x, *self._given.values(), *map(self.container, self.names[:1])]
+        return next((index for index in map(index_of, holders) if index is not None), None)
+
+    def _beside(
+        self, streams: Mapping[str, Iterator[Cells]]
+    ) -> Iterator[tuple[range, list[Cells], dict[str, Cells]]]:
+        """For each piece: its rows' numbers, its part of each stream, and the columns apart."""
+        others = {role: pieces(each, role) for role, each in zip(self._given, self.apart.values())}
+        for rows, current in side_by_side({**streams, **others}):
+            flat = map(flattened, current[len(streams) :])
+            yield rows, current[: len(streams)], dict(zip(self.apart, flat))
+
+
+def layout_of(
+    x: Data, apart: Mapping[str, object], names: Sequence[str] = (), takes_bare_rows: bool = True
+) -> Layout:
+    """The layout that x has. `names` are those that a model wants, and bare rows take them."""
+    require_eager({"x": x, **apart})
     columns = columns_by_name(x)
+    if _is_one_record(x, columns, names):
+        x, columns = [x], None
+        apart = {role: each if is_sequence(each) else [each] for role, each in apart.items()}
+    require_same_index({"x": x, **apart})
     if columns is not None:
-        return _Columns(columns, apart)
-    # One row of a frame is a series too, and its labels tell it from a column.
-    if _are_chosen(names) and names[0] in (as_record(x) or ()):
-        x = [x]
+        return _Columns(x, apart, columns)
     remaining = pieces(x, "x")
+    if labels := cursor_names(x):
+        remaining = (
+            [as_record(row) or record_of(labels, row) for row in piece] for piece in remaining
+        )
     first = next(remaining, ())
     stream = chain([first], remaining)
-    record = as_record(first[0]) if first else None
-    if record is not None and _goes_by_labels(first[0], record, names):
-        return _Records(stream, record, apart)
-    return _BareRows(stream, DeclaredType(x), names, apart)
+    if first and (record := as_record(first[0])) is not None:
+        keys = {str(key): key for key in record}
+        # A model without names can only go by position, and a mapping has none to go by.
+        has_order = bool(labels) or not isinstance(first[0], Mapping)
+        if has_order and not naming.are_chosen(names) and len(names) == len(keys):
+            keys = keys if names[0] in keys else dict(zip(names, record))
+        return _Records(x, apart, stream, keys)
+    if first and not takes_bare_rows:
+        raise PureregError(
+            f"a formula needs named columns, here {quoted(list(names))}: give a mapping, a frame "
+            "or records"
+        )
+    return _BareRows(x, apart, stream, names)
+
+
+def _is_one_record(x: object, columns: Mapping[str, object] | None, names: Sequence[str]) -> bool:
+    if columns is not None:
+        return bool(columns) and not any(map(_is_collection, columns.values()))
+    # One row of a frame is a series, as a column is. Its labels tell the two apart.
+    return naming.are_chosen(names) and not set(names).isdisjoint(as_record(x) or ())
 
 
 def _is_collection(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str)
 
 
-def _are_chosen(names: Sequence[str]) -> bool:
-    return tuple(names) != default_names(len(names))
-
-
-def _goes_by_labels(row: object, record: Mapping[object, object], names: Sequence[str]) -> bool:
-    """A named tuple is also a bare row, and so is a series for a model that has no names."""
-    if isinstance(row, tuple):
-        return any(name in record for name in names)
-    return isinstance(row, Mapping) or not names or _are_chosen(names)
-
-
 def columns_by_name(x: object) -> dict[str, Values] | None:
-    """The columns of a mapping, a data frame or an array of records. None for anything else."""
+    """The parts of a mapping, a frame, an array of records or one record. None for all else."""
     if type(x) is list:
         return None
-    if isinstance(x, Mapping):
-        keys = list(x)
-    elif hasattr(x, "column_names"):  # Arrow's `columns` are the arrays themselves.
-        keys = list(x.column_names)
-    elif hasattr(x, "columns"):
-        keys = list(x.columns)
-    elif fields := getattr(getattr(x, "dtype", None), "names", None):
-        keys = list(fields)
+    # A frame's columns may be its attributes too, so only its type says what it can do.
+    if hasattr(type(x), "column_names"):  # Arrow's `columns` are the arrays themselves.
+        keys, holder = list(getattr(x, "column_names", ())), x
+    elif hasattr(x, "columns") and (index_of(x) is None or hasattr(type(x), "columns")):
+        keys, holder = list(x.columns), x
+    elif index_of(x) is None and cursor_names(x) is None and (record := as_record(x)) is not None:
+        keys, holder = list(record), record
     else:
         return None
-    require_distinct([str(key) for key in keys])
-    return {str(key): cast("Mapping[object, Values]", x)[key] for key in keys}
+    naming.require_distinct([str(key) for key in keys])
+    return {str(key): cast("Mapping[object, Values]", holder)[key] for key in keys}
 
 
 def single_column(values: object) -> object:
     """The one column of a frame that has only one. Anything else stays as it is."""
-    columns = None if isinstance(values, Mapping) else columns_by_name(values)
+    columns = None if isinstance(values, (Mapping, tuple)) else columns_by_name(values)
     return next(iter(columns.values())) if columns and len(columns) == 1 else values
 
 
+def flattened(piece: Cells) -> Cells:
+    """Rows of one value each, as an n × 1 array has, as those values."""
+    if not piece or not is_sequence(piece[0]):
+        return piece
+    rows = [list(cast("Values", row)) if is_sequence(row) else [row] for row in piece]
+    return [row[0] if len(row) == 1 else row for row in rows]
+
+
 def name_of(values: object) -> str | None:
-    """The name that a series, or the one column of a frame, carries."""
+    """The name that y carries, if it is a series or the one column of a frame."""
+    require_eager({"y": values})
     name = getattr(single_column(values), "name", None)
-    if len(names := getattr(values, "column_names", [])) == 1:
-        name = names[0]  # Arrow's columns do not know their own.
+    if hasattr(type(values), "column_names") and len(columns := columns_by_name(values) or {}) == 1:
+        name = next(iter(columns))  # Arrow's columns do not know their own.
     return name if isinstance(name, str) and name else None
 
 
+def whole_columns(layout: Layout) -> dict[str, list[object]]:
+    """All the raw cells of every column, those apart too."""
+    layout.must_match = True
+    columns: dict[str, list[object]] = {name: [] for name in (*layout.names, *layout.apart)}
+    for _, piece in layout.pieces(layout.names):
+        for name, cells in piece.items():
+            columns[name] += cells
+    return columns
+
+
 def reusable(x: Data) -> Data:
-    """x in a form that can be read twice, which a generator cannot."""
+    """x in a form that can be read twice, which a generator or a cursor cannot."""
     if isinstance(x, Mapping):
         return {name: list(c) if isinstance(c, Iterator) else c for name, c in x.items()}
+    if cursor_names(x):
+        return whole_columns(layout_of(x, {}))
     if isinstance(x, Iterator):
         return [value for piece in pieces(x, "x") for value in piece]
     return x
 
 
-def require_columns(names: Iterable[str], present: Collection[str]) -> None:
-    for name in names:
-        if name not in present:
-            raise ShapeError(f"the data have no column {quoted(name)}; {hint(name, present)}")
-
-
-class _Columns(Source):
+class _Columns(Layout):
     """A mapping from name to column, or a frame."""
 
-    def __init__(self, columns: Mapping[str, Values], apart: Mapping[str, object]) -> None:
+    def __init__(
+        self, x: object, apart: Mapping[str, object], columns: Mapping[str, Values]
+    ) -> None:
+        super().__init__(x, apart)
         if not columns:
             raise ShapeError("x has no columns")
         self._columns = columns
-        self._apart = apart
         self.names = tuple(columns)
 
-    def batches(self, names: Sequence[str]) -> Iterator[Batch]:
-        require_columns(names, self._columns)
+    def container(self, name: str) -> object:
+        return self._columns[name] if name in self._columns else self.apart[name]
+
+    def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
         # Even a model of no column needs the number of rows.
         chosen = {f"column {name!r}": self._columns[name] for name in names or self.names[:1]}
-        require_same_index({**chosen, **self._apart})
+        require_same_index({**chosen, **self._given})
         streams = {label: pieces(column, label) for label, column in chosen.items()}
-        types = [DeclaredType(column) for column in chosen.values()]
-        for rows, current, apart in _beside(streams, self._apart):
-            yield _typed(Batch(dict(zip(names, current)), apart, rows), types)
+        for rows, current, apart in self._beside(streams):
+            yield rows, {**dict(zip(names, current)), **apart}
 
 
-class _Records(Source):
-    """Rows that carry their columns' names, as dicts do."""
+class _Records(Layout):
+    """Rows that carry their columns' names. `keys` has each column's key in a record."""
 
     def __init__(
-        self, stream: Iterator[Cells], first: Mapping[object, object], apart: Mapping[str, object]
+        self,
+        x: object,
+        apart: Mapping[str, object],
+        stream: Iterator[Cells],
+        keys: Mapping[str, object],
     ) -> None:
+        super().__init__(x, apart)
         self._stream = stream
-        self._apart = apart
-        self._keys = {str(key): key for key in first}
-        self.names = tuple(self._keys)
+        self._keys = keys
+        self.names = tuple(keys)
 
-    def batches(self, names: Sequence[str]) -> Iterator[Batch]:
-        for rows, (piece,), apart in _beside({"x": self._stream}, self._apart):
-            require_columns(names, self._keys)
+    def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
+        for rows, (piece,), apart in self._beside({"x": self._stream}):
             records = [self._checked(row, number, names) for number, row in zip(rows, piece)]
             columns = {name: [record[self._keys[name]] for record in records] for name in names}
-            yield Batch(columns, apart, rows)
+            yield rows, {**columns, **apart}
 
-    def _checked(self, row: object, number: int, names: Sequence[str]) -> Mapping[object, object]:
+    def _checked(self, row: object, number: int, names: Sequence[str]) -> Record:
         record = as_record(row)
         if record is None:
             raise ShapeError(f"x, row {number}: {quoted(row)} is not a record, as row 0 is")
         for name in names:
             if self._keys[name] not in record:
-                raise ShapeError(f"x, row {number}: the record has no {quoted(name)}")
+                raise ShapeError(f"x, row {number}: the record has no {quoted(self._keys[name])}")
         if self.must_match and len(record) > len(self._keys):
-            extra = next(key for key in record if str(key) not in self._keys)
+            extra = next(key for key in record if key not in self._keys.values())
             raise ShapeError(f"x, row {number}: {quoted(extra)} is not in row 0")
         return record
 
 
-class _BareRows(Source):
+class _BareRows(Layout):
     """Rows without names, or a flat sequence, which is one column."""
 
     is_named = False
 
     def __init__(
-        self,
-        stream: Iterator[Cells],
-        declared: DeclaredType,
-        names: Sequence[str],
-        apart: Mapping[str, object],
+        self, x: object, apart: Mapping[str, object], stream: Iterator[Cells], names: Sequence[str]
     ) -> None:
-        self._declared = declared
-        self._remaining = _beside({"x": stream}, apart)
-        # The first batch is made at once, since it shows how many columns there are.
+        super().__init__(x, apart)
         self.names = tuple(names)
-        self._first = self._next_batch()
+        # The first piece is cut at once, since it shows how many columns there are.
+        self._rest = map(self._cut, self._beside({"x": stream}))
+        self._first = next(self._rest, None)
         if self._first is None:
             self.names = ()
 
-    def batches(self, names: Sequence[str]) -> Iterator[Batch]:
-        batch = self._first
-        while batch is not None:
-            require_columns(names, self.names)
-            yield batch
-            batch = self._next_batch()
+    def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
+        return self._rest if self._first is None else chain([self._first], self._rest)
 
-    def _next_batch(self) -> Batch | None:
-        found = next(self._remaining, None)
-        if found is None:
-            return None
+    def _cut(self, found: tuple[range, list[Cells], dict[str, Cells]]) -> Piece:
         rows, (piece,), apart = found
         columns = _transposed(piece, rows.start)
-        self.names = self.names or default_names(len(columns))
+        self.names = self.names or naming.default_names(len(columns))
         if len(columns) != len(self.names):
             raise ShapeError(
                 f"x, row {rows.start}: expected {len(self.names)} columns, "
                 f"{quoted(list(self.names))}, but there are {len(columns)}"
             )
-        batch = Batch(dict(zip(self.names, columns)), apart, rows)
-        return _typed(batch, [self._declared] * len(columns))
-
-
-def _beside(
-    streams: Mapping[str, Iterator[Cells]], apart: Mapping[str, object]
-) -> Iterator[tuple[range, list[Cells], dict[str, Cells]]]:
-    """For each batch: its rows' numbers, a piece of each stream, and one of each column apart."""
-    others = {label: pieces(single_column(values), label) for label, values in apart.items()}
-    for rows, current in side_by_side({**streams, **others}):
-        yield rows, current[: len(streams)], dict(zip(others, current[len(streams) :]))
-
-
-def _typed(batch: Batch, types: Sequence[DeclaredType]) -> Batch:
-    columns = {}
-    for (name, cells), declared in zip(batch.columns.items(), types):
-        try:
-            columns[name] = declared.apply(cells)
-        except CellError as error:
-            raise batch.located(error, batch.place(name)) from None
-    return Batch(columns, batch.apart, batch.positions)
+        return rows, {**dict(zip(self.names, columns)), **apart}
 
 
 def _transposed(piece: Cells, start: int) -> list[Cells]:
     if not is_sequence(piece[0]):
         return [piece]
     if not set(map(type, piece)) <= {list, tuple}:
+        require_same_index({f"row {number} of x": row for number, row in enumerate(piece, start)})
         piece = [_as_list(row, number) for number, row in enumerate(piece, start)]
     table = cast("Sequence[Cells]", piece)
     width = len(table[0])
@@ -244,6 +282,8 @@ def _transposed(piece: Cells, start: int) -> list[Cells]:
 
 
 def _as_list(row: object, number: int) -> Cells:
+    if as_record(row) is not None:
+        raise ShapeError(f"x, row {number}: {quoted(row)} has names, but row 0 has none")
     if not is_sequence(row):
         raise ShapeError(f"x, row {number}: {quoted(row)} is not a row of values")
     return list(cast("Values", row))

@@ -1,4 +1,4 @@
-"""How the owner of a file writes missing values and dates. A model keeps this for later files."""
+"""How the owner of some data writes missing values and dates. A model keeps this for later data."""
 
 from __future__ import annotations
 
@@ -12,3 +12,5 @@ class Conventions:
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()
     date_format: str | None = None
+    drops_missing: bool = False
+    """Whether rows in containers may have gaps, as those in a file always may."""

@@ -14,7 +14,15 @@ from ..errors import CellError, PureregError
 from ..support.caller import option
 from ..support.formatting import quoted
 from .column import Dates, rows_where
-from .dates import ISO_DATE, Moment, dates_of, moment_of_iso, moment_of_object
+from .dates import (
+    ISO_DATE,
+    Moment,
+    calendar_date,
+    dates_of,
+    day_of,
+    moment_of_iso,
+    moment_of_object,
+)
 from .missing import USUAL, Missing
 
 ORDERS = ("dmy", "mdy", "ymd")
@@ -56,7 +64,7 @@ _NEEDS_FORMAT = (
     r"\d\d?[-/.]\d\d?[-/.]\d{4}.*|\d{4}[-/]\d\d[-/]\d\d(?:[T ].*)?|\d\d?/\d\d?/\d\d"
     r"|\d\d?\.?[ -]\D{3,20}[ -]\d{4}"  # 3. März 2020
     r"|.*\d:\d\d:\d\d.* \d{4}"  # Mon Jan  6 10:00:00 UTC 2020
-    rf"|(?:\d\d?-)?{_NAMED}-\d\d"  # Jan-20 is a month or a day; 5-Jan-55 has no century
+    rf"|{_NAMED}-\d\d"  # Jan-20 is a month or a day
 )
 _PLAINLY_NO_DATE = re.compile(r"\D*|[A-Za-z_]+\d{1,3}|[-+]?\d{0,7}(?:[.,]\d*)?")
 """Words, names such as x1, and short numbers. They spare most programs the patterns above."""
@@ -137,7 +145,10 @@ def parse_dates(
         meanings = set(moments_of(text, ways).values())
         if len(meanings) != 1:
             raise CellError(texts.index(text), _why_not_a_date(text, ways, meanings))
-        return meanings.pop()
+        (moment,) = meanings
+        if reason := _doubt_of_century(text, moment):
+            raise CellError(texts.index(text), reason)
+        return moment
 
     moments = {text: moment_of(text) for text in dict.fromkeys(texts)}
     gaps = rows_where([text in marks for text in texts]) if marks else []
@@ -199,10 +210,18 @@ def _moment(parts: dict[str, str]) -> Moment | None:
 
 
 def _full_year(digits: str) -> str:
+    """Two digits are a year as `strptime` has it. `_doubt_of_century` finds the doubtful ones."""
+    if len(digits) != 2:
+        return digits
+    return f"{20 if digits < '69' else 19}{digits}"
+
+
+def _doubt_of_century(text: str, moment: Moment) -> str | None:
     """Two digits stand for 1969 to 2039. Programs disagree on the century of the others."""
-    if len(digits) == 2 and digits < "40":
-        return "20" + digits
-    return "19" + digits if len(digits) == 2 and digits >= "69" else digits
+    year = calendar_date(day_of(moment)).year
+    if 2040 <= year < 2069 and str(year) not in text:
+        return f"the century of {quoted(text)} is uncertain; write the years with four digits"
+    return None
 
 
 def _by_format(text: str, date_format: str) -> Moment | None:

@@ -51,6 +51,11 @@ def to_dates(values: Sequence[object]) -> Dates:
     return dates_of(moments)
 
 
+def day_of(moment: Moment) -> int:
+    """The number of the day that the moment's own calendar shows."""
+    return moment.clock // _TICKS_A_DAY
+
+
 def calendar_date(day: int) -> date:
     """The date of a day's number."""
     return _EPOCH.date() + timedelta(day)
@@ -72,7 +77,7 @@ def dates_of(moments: Sequence[Moment]) -> Dates:
     ticks = [clock - offset for clock, offset in moments]
     common = gcd(_TICKS_A_DAY, *ticks)
     days = Numbers.of([tick // common for tick in ticks], _TICKS_A_DAY // common)
-    return Dates.at(days, [clock // _TICKS_A_DAY for clock, _ in moments])
+    return Dates.at(days, list(map(day_of, moments)))
 
 
 def moment_of_object(value: object) -> Moment | None:

@@ -1,14 +1,13 @@
-"""What the arrays and series of other libraries say about their values. None is imported."""
+"""What the arrays, series and frames of other libraries say of themselves. None is imported."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Protocol, cast
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple, Protocol, cast
 
-from ..errors import ShapeError
-from .column import Levels
+from ..errors import PureregError, ShapeError
 from .levels import special_order, to_levels
-from .numbers import to_numbers
 from .rounding import Rounding
 
 _COARSE_TYPES = {
@@ -17,77 +16,112 @@ _COARSE_TYPES = {
 }
 
 
-class Index(Protocol):
-    """The labels of a pandas object's rows."""
+class DeclaredType(NamedTuple):
+    """What a container knows of its values and they do not."""
 
-    def __iter__(self) -> Iterator[object]: ...
-    def equals(self, other: object) -> bool: ...
+    rounding: Rounding = Rounding.DOUBLE
+    """How coarse its floats were, before Python widened them."""
+    categories: Sequence[object] | None = None
+    """None unless it is categorical. They stand in their owner's order, if there is one."""
 
-
-class DeclaredType:
-    """What a container knows of its values and they do not: float32 widened, or a category."""
-
-    def __init__(self, container: object) -> None:
+    @staticmethod
+    def of(container: object) -> DeclaredType:
+        if type(container) is list:
+            return _PLAIN
         # NumPy, pandas and Polars have a dtype, Arrow has a type, and array.array a typecode.
-        found = (getattr(container, key, None) for key in ("dtype", "type", "typecode"))
-        declared = next((each for each in found if each is not None), "")
-        name = str(declared).lower().removeprefix("torch.").removesuffix("[pyarrow]")
-        self._rounding = _COARSE_TYPES.get(name)
-        self._categories = _categories(container, declared, name)
+        keys = (key for key in ("dtype", "type", "typecode") if hasattr(type(container), key))
+        declared = getattr(container, next(keys, ""), "")
+        declared = getattr(declared, "pyarrow_dtype", declared)
+        # A series of Polars' arrays has the type of their entries within its own.
+        entry = getattr(declared, "inner", declared)
+        # Unlike its text, the name of a NumPy type is the same in either byte order.
+        name = str(getattr(entry, "name", entry)).lower().removeprefix("torch.")
+        rounding = _COARSE_TYPES.get(name, Rounding.DOUBLE)
+        return DeclaredType(rounding, _categories(container, declared, name))
 
-    def apply(self, cells: Sequence[object]) -> Sequence[object]:
-        """The cells as a typed column, if the container's type adds to what they show."""
-        if self._rounding:
-            return to_numbers(cells, self._rounding)
-        categories = self._categories
-        if categories is None:
-            return cells
-        # Bins, such as (0, 5], are labelled as they print.
-        bins = {each: str(each) for each in categories if hasattr(each, "closed")}
-        names = [bins.get(each, each) for each in categories]
-        allowed = {name for name in names if isinstance(name, str)}
-        labels = to_levels([bins.get(cell, cell) for cell in cells], allowed).labels
-        return Levels(labels, special_order(to_levels(names, allowed)))
+    def labelled(self, cells: Sequence[object]) -> list[object]:
+        """The cells, with each bin such as (0, 5] as the text that it prints as."""
+        return [str(cell) if hasattr(cell, "closed") else cell for cell in cells]
+
+    @property
+    def labels(self) -> list[str]:
+        """The categories as levels. One that looks like a missing value is a level all the same."""
+        names = self.labelled(self.categories or ())
+        return to_levels(names, [name for name in names if isinstance(name, str)]).labels
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        """The order of the levels, unless they simply sort."""
+        return special_order(self.labels) if self.categories else ()
+
+
+_PLAIN = DeclaredType()
 
 
 def _categories(container: object, declared: object, name: str) -> Sequence[object] | None:
-    """A category's levels in their owner's order, if there is one. None for any other type."""
     if name == "category" or name.startswith("enum("):
         return list(getattr(declared, "categories", ()))
     if name.startswith("dictionary<") and getattr(declared, "ordered", False):
-        # Arrow keeps them with each chunk of the values.
-        chunks = getattr(container, "chunks", [container])
+        # Arrow keeps them with each chunk of the values, and pandas wraps Arrow's array.
+        unwrap = getattr(getattr(container, "array", None), "__arrow_array__", lambda: container)
+        chunks = getattr(unwrap(), "chunks", [container])
         owners = (chunk for chunk in chunks if hasattr(chunk, "dictionary"))
         return [level for chunk in owners for level in chunk.dictionary.to_pylist()]
     return [] if name.startswith(("dictionary<", "categorical")) else None
 
 
-def index_of(values: object) -> Index | None:
-    """The index of a pandas series or frame."""
-    index = getattr(values, "index", None)
-    return cast("Index", index) if hasattr(index, "equals") else None
+def index_of(values: object) -> Sequence[object] | None:
+    """The labels of the rows of a pandas series or frame."""
+    index = getattr(values, "index", None) if hasattr(type(values), "iloc") else None
+    return cast("Sequence[object]", index) if hasattr(index, "equals") else None
 
 
 def require_same_index(containers: Mapping[str, object]) -> None:
-    """Rows are paired by position, which is wrong if their labels say otherwise."""
+    """Refuse rows whose labels say that pairing them by position is wrong."""
     found = ((label, index_of(values)) for label, values in containers.items())
     indexes = [(label, index) for label, index in found if index is not None]
     for label, index in indexes[1:]:
         first_label, first = indexes[0]
-        if not index.equals(first):
+        if not getattr(index, "equals", index.__eq__)(first):
             raise ShapeError(
                 f"{first_label} and {label} have different indexes, so their rows may not belong "
                 "together. Align them; or, to pair rows by position, pass one as .to_numpy()"
             )
 
 
-def as_record(row: object) -> Mapping[object, object] | None:
-    """A row by its labels, if it is a mapping, a named tuple, or a series labelled with text."""
-    if isinstance(row, Mapping):
-        return row
-    if isinstance(row, tuple) and hasattr(row, "_fields"):
-        return dict(zip(row._fields, row))
-    index = index_of(row)
-    if index is None or not all(isinstance(label, str) for label in index):
-        return None
-    return dict(zip(index, cast("Iterable[object]", row)))
+def require_eager(containers: Mapping[str, object]) -> None:
+    """Refuse a lazy frame, which holds a plan for its rows and not the rows."""
+    for label, values in containers.items():
+        for method in ("collect", "compute"):
+            if hasattr(type(values), method) and not hasattr(type(values), "__array__"):
+                raise PureregError(f"{label} is lazy; call its {method}() and pass the result")
+
+
+class _FineTime(datetime):
+    """A time with the nanoseconds that Python's own type has no room for."""
+
+    nanosecond = 0
+
+
+class _PolarsSeries(Protocol):
+    dtype: object
+
+    def __iter__(self) -> Iterator[datetime | None]: ...
+    def __floordiv__(self, divisor: int) -> _PolarsSeries: ...
+    def __mul__(self, factor: int) -> _PolarsSeries: ...
+    def to_physical(self) -> _PolarsSeries: ...
+    def to_list(self) -> list[int]: ...
+    def cast(self, dtype: object) -> _PolarsSeries: ...
+
+
+def with_nanoseconds(piece: object) -> Sequence[object]:
+    """Polars gives its times only to the microsecond, but counts them in nanoseconds."""
+    series = cast("_PolarsSeries", piece)
+    counts = series.to_physical()
+    times: list[object] = []
+    for time, count in zip((counts // 1000 * 1000).cast(series.dtype), counts.to_list()):
+        if isinstance(time, datetime):
+            fine = _FineTime.combine(time.date(), time.timetz())
+            fine.nanosecond = count % 1000
+        times.append(fine if isinstance(time, datetime) else time)
+    return times

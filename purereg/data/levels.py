@@ -1,8 +1,7 @@
-"""The one rule for a level: which values are the same level, and in what order levels stand."""
+"""The one rule for a level: text is a level as it is written, and a number by its value."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -15,32 +14,42 @@ from .column import Column, Dates, Levels, rows_where
 from .dates import is_date, iso_text, to_dates
 from .missing import SPREADSHEET_ERROR, USUAL, Missing
 from .numbers import exact_ratio
-from .numerals import mark_of
-
-# A leading 0 marks a code, such as the postcode 01234 or the hexadecimal key 0e12.
-_NUMERIC_LEVEL = re.compile(
-    r"[-+]?(?!0[\deE])(\d{1,99}\.?\d{0,99}|\.\d{1,99})([eE][-+]?\d\d?)?", re.A
-)
-_SORTS_BY_VALUE = re.compile(r"[-+]?\d+\.?\d*")
+from .numerals import NUMERAL, TRUTH, mark_of, short_value
 
 
 def level_of(label: str) -> str:
-    """The level that a label stands for. A number is one level however it is spelled.
+    """The one spelling of a label's number. Any other label stays as it is.
 
     >>> [level_of(label) for label in ("4.0", "1e+05", "2.50", "007", "south")]
     ['4', '100000', '2.5', '007', 'south']
     """
-    return _numeral(Fraction(label)) if _NUMERIC_LEVEL.fullmatch(label) else label
+    # A leading 0 marks a code, such as the postcode 01234 or the hexadecimal key 0e12.
+    digits = label.lstrip("+-")
+    is_code = len(digits) > 1 and digits[0] == "0" and digits[1] != "."
+    value = None if is_code else short_value(label, ".")
+    return label if value is None else _numeral(value)
 
 
-def levels_of(column: Column, order: Sequence[str] = ()) -> list[str]:
-    """Each row's level. One that stands in the declared `order` keeps its spelling there."""
+def version_part(label: str) -> str | None:
+    """The digits after the point, as a version number counts them. None if the label is no such.
+
+    >>> [version_part(label) for label in ("1.1", "1.10", "2.0", "2.00", "2", "1.1e3")]
+    ['1', '10', '', '', None, None]
+    """
+    match = NUMERAL["."].fullmatch(label)
+    return match[3].lstrip("0") if match and match[3] and not match[4] else None
+
+
+def levels_of(column: Column, is_by_value: bool, order: Sequence[str] = ()) -> list[str]:
+    """Each row's level. A number that stands in the declared `order` keeps its spelling there."""
     if isinstance(column, Levels):
         labels = column.labels
     else:
         spell = iso_text if isinstance(column, Dates) else _number_label
         spelled = {top: spell(Fraction(top, column.denominator)) for top in set(column.numerators)}
         labels = list(map(spelled.__getitem__, column.numerators))
+    if not is_by_value:
+        return labels
     declared = {level_of(level): level for level in order}
     declared.update(zip(order, order))
     levels = {}
@@ -57,33 +66,59 @@ def in_order(levels: Collection[str], order: Sequence[str] = ()) -> list[str]:
     (['9', '10'], ['low', 'mid', 'high'])
     """
     others = sorted(set(levels) - set(order))
-    if all(map(_SORTS_BY_VALUE.fullmatch, others)):
+    if all(map(_sorts_by_value, others)):
         others.sort(key=Decimal)
     return [level for level in order if level in levels] + others
 
 
+def _sorts_by_value(label: str) -> bool:
+    match = NUMERAL["."].fullmatch(label)
+    return bool(match and match[1] != "−" and match[2] and not match[4])
+
+
 def special_order(levels: Iterable[str]) -> tuple[str, ...]:
-    """The levels as they are given, or nothing if the rules above would give just that."""
+    """The levels as they are given, or nothing if they simply sort so."""
     order = tuple(dict.fromkeys(levels))
-    return () if list(order) == in_order(set(map(level_of, order))) else order
+    return () if list(order) == in_order(order) else order
 
 
-def to_levels(cells: Sequence[object], allowed: Collection[str] = ()) -> Levels:
-    """Any values as labels. A mark for a missing value is refused, unless it is `allowed`."""
+def to_levels(cells: Sequence[object], known: Collection[str] = ()) -> Levels:
+    """Any Python values as labels. A mark for a missing value is refused, unless it is `known`."""
+    if isinstance(cells, Dates):
+        return Levels(levels_of(cells, is_by_value=False))
     texts = [cell if type(cell) is str else _label(cell, row) for row, cell in enumerate(cells)]
-    column, gaps = parse_levels(texts, ".", USUAL, allowed)
+    if known and not all(isinstance(cell, str) for cell in cells):
+        texts = _as_known(texts, cells, known)
+    column, gaps = parse_levels(texts, USUAL, known)
     if gaps:
         raise CellError(gaps[0], f"{quoted(texts[gaps[0]])} marks a missing value")
     return column
 
 
+def _as_known(labels: Sequence[str], cells: Sequence[object], known: Collection[str]) -> list[str]:
+    """The labels, with each number spelled as the known level that has its value."""
+    spellings: dict[str, list[str]] = {}
+    for level in known:
+        spellings.setdefault(level_of(str(TRUTH.get(level.lower(), level))), []).append(level)
+    found = []
+    for row, (label, cell) in enumerate(zip(labels, cells)):
+        own = [label] if isinstance(cell, str) else spellings.get(label, [label])
+        if len(own) > 1:
+            raise CellError(
+                row, f"{label} could be any of the levels {quoted(own)}; give it as text"
+            )
+        found.append(own[0])
+    return found
+
+
 def parse_levels(
-    cells: Sequence[str], mark: str, missing: Missing, known: Collection[str]
+    cells: Sequence[str], missing: Missing, known: Collection[str]
 ) -> tuple[Levels, list[int]]:
     """The column, and the rows where it is missing. A `known` level is one, whatever it looks like.
 
-    >>> parse_levels([" a", "NA", "2,5"], ",", USUAL, ())
-    (Levels(labels=['a', 'NA', '2.5'], order=()), [1])
+    >>> column, gaps = parse_levels([" a", "NA"], USUAL, ())
+    >>> column.labels, gaps
+    (['a', 'NA'], [1])
     """
     labels = {}
     marks = set()
@@ -95,12 +130,18 @@ def parse_levels(
             marks.add(cell)
         elif SPREADSHEET_ERROR.fullmatch(label) and label not in missing.kept:
             raise CellError(cells.index(cell), f"{quoted(label)} is a spreadsheet's error")
-        elif "," in label and mark_of(label):
-            with_point = label.replace(",", ".")
-            if mark == "," or level_of(with_point) in known:
-                labels[cell] = with_point
     gaps = rows_where([cell in marks for cell in cells]) if marks else []
     return Levels(list(map(labels.__getitem__, cells))), gaps
+
+
+def with_points(column: Levels, known: Collection[str]) -> Levels:
+    """A column of numbers, with a point for each decimal comma. A `known` level keeps its comma."""
+    changed = {
+        label: label.replace(",", ".")
+        for label in set(column.labels)
+        if label not in known and mark_of(label) == ","
+    }
+    return Levels([changed.get(label, label) for label in column.labels]) if changed else column
 
 
 def tidy(text: str) -> str:

@@ -4,7 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
+
+from .dates import is_date
+from .numerals import short_value
 
 _WORDS = ("NA", "N/A", "NaN", "Null", "#N/A", "<NA>")
 MISSING = frozenset(
@@ -15,11 +20,25 @@ MISSING = frozenset(
 SPREADSHEET_ERROR = re.compile(r"#(DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|Err:5\d\d")
 """A failed formula's cell is neither a level nor known to be missing, so it is refused."""
 
-_DECIMAL = re.compile(r"[-+]?(\d{1,99}[.,]?\d{0,99}|[.,]\d{1,99})([eE][-+]?\d{1,3})?", re.A)
+# The types of None, of pandas' NA and of NumPy's masked value.
+_MISSING_TYPES = ("NoneType", "NAType", "MaskedConstant")
+
+
+def is_missing(cell: object, known: Collection[str] = ()) -> bool:
+    """Whether a Python value stands for none. A `known` level never does.
+
+    >>> [is_missing(cell) for cell in (None, float("nan"), "NA", 0, "none")]
+    [True, True, True, False, False]
+    """
+    if isinstance(cell, str):
+        return cell.strip() in MISSING and cell.strip() not in known
+    if isinstance(cell, (float, Real)) or is_date(cell):
+        return bool(cell != cell)  # NaN and NaT equal nothing.
+    return cell.is_nan() if isinstance(cell, Decimal) else type(cell).__name__ in _MISSING_TYPES
 
 
 class Missing:
-    """The usual marks and those `added`, less those `kept` as values.
+    """The marks in a file: the usual ones and those `added`, less those `kept` as values.
 
     A mark that is a number stands for that number however it is written.
 
@@ -31,12 +50,10 @@ class Missing:
     def __init__(self, added: Collection[str] = (), kept: Collection[str] = ()) -> None:
         self.kept = frozenset(kept)
         self._marks = MISSING.union(added) - self.kept
-        self.numbers = _numbers_among(self._marks)
+        self.numbers = {value for value in map(_value, self._marks) if value is not None}
 
     def __contains__(self, text: str) -> bool:
-        if text in self._marks:
-            return True
-        return bool(self.numbers) and not self.numbers.isdisjoint(_numbers_among([text]))
+        return text in self._marks or (bool(self.numbers) and _value(text) in self.numbers)
 
     def among(self, texts: Collection[str]) -> frozenset[str]:
         """Those of the texts that are missing."""
@@ -45,12 +62,12 @@ class Missing:
         return self._marks.intersection(texts)
 
     def or_usual(self, text: str) -> bool:
-        """For numbers and dates. Among them NA is missing, even if it is kept as a level."""
+        """Whether a number or a date is missing. There NA is, even if it is kept as a level."""
         return text in MISSING or text in self
 
 
-def _numbers_among(texts: Collection[str]) -> set[Fraction]:
-    return {Fraction(text.replace(",", ".")) for text in texts if _DECIMAL.fullmatch(text)}
+def _value(text: str) -> Fraction | None:
+    return short_value(text, "," if "," in text else ".")
 
 
 USUAL = Missing()

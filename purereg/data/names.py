@@ -19,11 +19,26 @@ def default_names(count: int) -> tuple[str, ...]:
     return ("x",) if count == 1 else tuple(f"x{j}" for j in range(count))
 
 
+def are_chosen(names: Sequence[str]) -> bool:
+    """Whether there are names, and they are not the made-up ones."""
+    return tuple(names) != default_names(len(names))
+
+
+def apart(role: str) -> str:
+    """The name for a column such as y that is given beside the others. No real name has a NUL."""
+    return f"\0{role}"
+
+
+def shown_name(name: str) -> str:
+    """A column's name for people to read."""
+    return name.lstrip("\0")
+
+
 def place(name: str, names: Sequence[str]) -> str:
-    """How a message refers to one of these columns."""
-    if tuple(names) == default_names(len(names)):
-        return f"x column {names.index(name)}"
-    return f"column {quoted(name)}"
+    """How a message refers to one of these columns, or to one given apart from them."""
+    if name != shown_name(name):
+        return shown_name(name)
+    return f"column {quoted(name)}" if are_chosen(names) else f"x column {names.index(name)}"
 
 
 def require_distinct(names: Sequence[str]) -> None:

@@ -14,6 +14,8 @@ from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
 from .column import Numbers
 from .rounding import FLOAT_TYPES, WHOLE_BELOW, Rounding, rounding_of
 
+FOR_A_FILE = "If the rows come from a file, fit_file reads its numbers"
+
 _LARGEST: int = 10**MAX_EXPONENT
 _LONGEST: int = 10 ** (MAX_DIGITS + MAX_EXPONENT)
 # For each float type, a table for `bytes.translate` from "is whole" to the value's rounding.
@@ -109,8 +111,10 @@ def exact_ratio(value: object, row: int) -> tuple[int, int]:
     except OverflowError:
         raise CellError(row, "infinity is not a finite number") from None
     except (AttributeError, TypeError):
-        kind = "text, " if isinstance(value, str) else ""
-        raise CellError(row, f"{quoted(value)} is {kind}not a number") from None
+        cause = (
+            f"is text, not a number. {FOR_A_FILE}" if isinstance(value, str) else "is not a number"
+        )
+        raise CellError(row, f"{quoted(value)} {cause}") from None
     if not _is_within_limits(abs(top), bottom):
         raise CellError(row, f"the value is past the limits: {NUMBER_LIMITS}")
     return top, bottom

@@ -1,19 +1,14 @@
-"""The one rule for a number written as text. No number passes through a float."""
+"""The one rule for a number written as text."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from operator import mul
+from fractions import Fraction
 from unicodedata import category, normalize
 
 from ..errors import CellError
-from ..support.caller import option
 from ..support.formatting import quoted
 from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
-from .column import Numbers, rows_where
-from .missing import SPREADSHEET_ERROR, USUAL, Missing
-from .rounding import WHOLE_BELOW, Rounding, rounding_of
 
 NUMERAL = {
     mark: re.compile(rf"([-+−]?)(?=[{mark}]?\d)(\d*)(?:[{mark}](\d*))?(?:[eE]([-+−]?\d+))?", re.A)
@@ -21,11 +16,8 @@ NUMERAL = {
 }
 """For each decimal mark: the sign, the digits before and after the mark, and the exponent."""
 
-_PLAIN_SHAPE = {mark: re.compile(rf" *[-+]?0{{1,99}}(?:[{mark}](0{{0,99}}))? *") for mark in ".,"}
-_TO_SHAPE = str.maketrans("123456789", "0" * 9)
-
 TRUTH = {"false": 0, "true": 1}
-"""In any letter case."""
+"""A truth is the number 1 or 0, in a file as in Python."""
 
 _GROUPED = r"\d{1,3}(?:[.,'’\s]\d{2,3})*[.,'’\s]\d{3}(?:[.,]\d+)?"
 _AMOUNT = re.compile(
@@ -35,11 +27,35 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_LONGEST_AMOUNT, _LONGEST_LABEL = 60, 200
 
 
 def is_numeral(text: str) -> bool:
     """Whether the text is a number under either decimal mark."""
     return bool(NUMERAL["."].fullmatch(text) or NUMERAL[","].fullmatch(text))
+
+
+def is_truth(text: str) -> bool:
+    """Whether the text is TRUE or FALSE, in any letter case."""
+    return text.lower() in TRUTH
+
+
+def is_grouped(text: str) -> bool:
+    """Whether the text is a number with thousands separators, as 1,200.5 and 1 200 are."""
+    return len(text) <= _LONGEST_AMOUNT and bool(re.fullmatch(f"[-+−]?{_GROUPED}", text))
+
+
+def short_value(text: str, mark: str) -> Fraction | None:
+    """The value of a numeral that a label or a mark could be. None for any other text.
+
+    >>> short_value("2,50", ","), short_value("1e400", "."), short_value("two", ".")
+    (Fraction(5, 2), None, None)
+    """
+    match = len(text) <= _LONGEST_LABEL and NUMERAL[mark].fullmatch(text)
+    if not match or len((match[4] or "").lstrip("+-−")) > 2:
+        return None
+    mantissa, exponent = parse_numeral(text, mark, 0)
+    return mantissa * Fraction(10) ** exponent
 
 
 def mark_of(text: str) -> str | None:
@@ -57,7 +73,7 @@ def unit_of(text: str) -> str | None:
     """
     if is_numeral(text):
         return ""
-    match = _AMOUNT.fullmatch(normalize("NFKC", text)) if len(text) <= 60 else None
+    match = _AMOUNT.fullmatch(normalize("NFKC", text)) if len(text) <= _LONGEST_AMOUNT else None
     if not match or match["after"] in _ORDINAL_ENDINGS:
         return None
     before = match["before"].strip(" -+(")
@@ -65,74 +81,6 @@ def unit_of(text: str) -> str | None:
     if before.strip("<>=≤≥~≈") and not is_currency:
         return None
     return before + (match["after"] or "").strip(" )")
-
-
-def parse_truths(cells: Sequence[str], missing: Missing = USUAL) -> tuple[Numbers, list[int]]:
-    """As `parse_numbers`, with TRUE as 1 and FALSE as 0.
-
-    >>> parse_truths(["TRUE", "false", "1"])[0].numerators
-    [1, 0, 1]
-    """
-    digits = {cell: str(TRUTH.get(cell.strip().lower(), cell)) for cell in set(cells)}
-    return parse_numbers([digits[cell] for cell in cells], ".", missing)
-
-
-def parse_numbers(
-    cells: Sequence[str], mark: str, missing: Missing = USUAL
-) -> tuple[Numbers, list[int]]:
-    """The column, and the rows where it is missing and holds 0.
-
-    With every digit replaced by 0, a column has only a few shapes, such as "-00.000". Each shape
-    is checked once. Only cells of an unusual shape are looked at one by one.
-
-    >>> column, gaps = parse_numbers(["1.5", "NA", "-2e-3"], ".")
-    >>> list(column), gaps
-    ([Fraction(3, 2), Fraction(0, 1), Fraction(-1, 500)], [1])
-    """
-    text = "\0".join(cells)
-    shapes = text.translate(_TO_SHAPE).split("\0")
-    digits = text.replace(mark, "").split("\0")
-    matches = {shape: _PLAIN_SHAPE[mark].fullmatch(shape) for shape in set(shapes)}
-    places = {shape: len(match[1] or "") for shape, match in matches.items() if match}
-    unusual: dict[int, tuple[int, int]] = {}
-    gaps = []
-    if len(places) < len(matches):
-        for row in rows_where([shape not in places for shape in shapes]):
-            digits[row] = "0"
-            if missing.or_usual(cells[row].strip()):
-                gaps.append(row)
-            else:
-                unusual[row] = parse_numeral(cells[row].strip(), mark, row)
-    most = max([0, *places.values(), *(-exponent for _, exponent in unusual.values())])
-    numerators = list(map(int, digits))
-    if set(places.values()) - {most}:
-        factors = {shape: 10 ** (most - places.get(shape, 0)) for shape in matches}
-        numerators = list(map(mul, numerators, map(factors.__getitem__, shapes)))
-    for row, (mantissa, exponent) in unusual.items():
-        numerators[row] = mantissa * 10 ** (most + exponent)
-    if missing.numbers:
-        marks = {number * 10**most for number in missing.numbers}
-        gaps = sorted({*gaps, *rows_where([top in marks for top in numerators])})
-        for row in gaps:
-            numerators[row] = 0
-    column = Numbers.of(numerators, 10**most)
-    column.roundings = _roundings(column, cells)
-    return column, gaps
-
-
-def _roundings(column: Numbers, cells: Sequence[str]) -> bytes:
-    denominator = column.denominator
-    if 1 << column.bits <= WHOLE_BELOW[Rounding.DOUBLE] * denominator:
-        if denominator == 1:
-            return b""
-        # Every whole value is short, and True is the number of Rounding.DOUBLE.
-        return bytes([top % denominator > 0 for top in column.numerators])
-    return bytes(
-        Rounding.NONE
-        if cell.strip().lstrip("+-−").isdigit()
-        else rounding_of(top, denominator, Rounding.DOUBLE)
-        for top, cell in zip(column.numerators, cells)
-    )
 
 
 def parse_numeral(cell: str, mark: str, row: int) -> tuple[int, int]:
@@ -143,7 +91,7 @@ def parse_numeral(cell: str, mark: str, row: int) -> tuple[int, int]:
     """
     match = NUMERAL[mark].fullmatch(cell.replace("−", "-"))
     if not match:
-        raise CellError(row, _why_not_a_number(cell, mark))
+        raise CellError(row, f"{quoted(cell)} is not a number")
     sign, whole, fraction, exponent = match.groups("")
     digits = (whole + fraction).lstrip("0")
     if not digits:
@@ -153,19 +101,3 @@ def parse_numeral(cell: str, mark: str, row: int) -> tuple[int, int]:
         if abs(power + len(digits) - 1) <= MAX_EXPONENT:
             return int(sign + digits), power
     raise CellError(row, f"{quoted(cell)} is past the limits: {NUMBER_LIMITS}")
-
-
-def _why_not_a_number(cell: str, mark: str) -> str:
-    if re.fullmatch(f"[-+]?{_GROUPED}", cell):
-        cause = f"{quoted(cell)} seems to have thousands separators; save the numbers without them"
-        return f"{cause}, or see {option('decimal')}" if is_numeral(cell) else cause
-    if is_numeral(cell):
-        return f"{quoted(cell)} does not have the decimal mark {mark!r}; see {option('decimal')}"
-    if SPREADSHEET_ERROR.fullmatch(cell):
-        return f"{quoted(cell)} is a spreadsheet's error"
-    unit = unit_of(cell)
-    if unit and unit != "-":
-        return f"{quoted(cell)} is not a plain number; save it without the currency or unit"
-    if unit is not None:
-        return f"{quoted(cell)} is not a plain number; write it as in -1234.5 or 1.2e3"
-    return f"{quoted(cell)} is not a number; correct it"

@@ -10,6 +10,7 @@ from typing import cast
 
 from ..errors import PureregError, ShapeError
 from .cells import Cells
+from .foreign import with_nanoseconds
 
 PIECE_ROWS = 4096
 
@@ -22,7 +23,7 @@ def is_sequence(values: object) -> bool:
         return True
     if not isinstance(values, Iterable) or isinstance(values, _NOT_SEQUENCES):
         return False
-    is_sparse = hasattr(values, "toarray")
+    is_sparse = hasattr(type(values), "toarray")
     return not is_sparse and getattr(values, "ndim", 1) != 0
 
 
@@ -38,7 +39,9 @@ def pieces(values: object, label: str) -> Iterator[Cells]:
     if isinstance(values, list):
         return _slices(values)
     sequence = require_sequence(values, label)
-    if hasattr(values, "to_pylist"):  # Arrow
+    if getattr(getattr(values, "dtype", None), "time_unit", None) == "ns":
+        return map(with_nanoseconds, _slices(cast("Cells", values)))
+    if hasattr(type(values), "to_pylist"):  # Arrow
         return map(methodcaller("to_pylist"), _slices(cast("Cells", values)))
     if _has_plain_list(values):
         return map(methodcaller("tolist"), _slices(cast("Cells", values)))
@@ -69,7 +72,7 @@ def _slices(values: Cells) -> Iterator[Cells]:
 
 def _has_plain_list(values: object) -> bool:
     """`tolist` gives integers that cannot overflow, but turns NumPy's times into bare counts."""
-    is_array = hasattr(values, "tolist") and hasattr(values, "shape")
+    is_array = hasattr(type(values), "tolist") and hasattr(values, "shape")
     holds_times = getattr(getattr(values, "dtype", None), "kind", "") in ("m", "M")
     return is_array and not hasattr(values, "iloc") and not holds_times
 

@@ -1,73 +1,77 @@
-"""Where rows come from: batches of named columns, whether of a container or of a file."""
+"""Source: where rows come from, whether that is a file or the caller's containers."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
+from typing import TypeVar, Union
 
-from ..errors import CellError, PureregError
+from ..errors import ShapeError
 from ..support.formatting import quoted
-from .cells import Cells
-from .column import Levels, Numbers
-from .names import place
+from .batch import Batch
+from .column import Variable
+from .kinds import Use
+from .ledger import Ledger
+from .names import hint
 
+Result = TypeVar("Result")
 
-@dataclass
-class Batch:
-    """Some thousands of rows, by columns."""
+Wanted = Mapping[str, Union[Use, Variable]]
+"""The columns to read. Each has its use, or else the variable that a model knows it as."""
 
-    columns: Mapping[str, Cells]
-    apart: Mapping[str, Cells]
-    """Those of y, weights and cluster that were given beside the columns, not among them."""
-    positions: Sequence[int]
-    """Each row's number among all rows, from 0; or in a file, its line."""
-    is_from_file: bool = False
-
-    def __len__(self) -> int:
-        return len(self.positions)
-
-    def take(self, rows: Sequence[int]) -> Batch:
-        """The batch of these rows."""
-        columns = {name: _taken(cells, rows) for name, cells in self.columns.items()}
-        apart = {role: _taken(cells, rows) for role, cells in self.apart.items()}
-        return Batch(columns, apart, [self.positions[row] for row in rows], self.is_from_file)
-
-    def position(self, row: int) -> str:
-        """How a message refers to a row of this batch."""
-        return f"{self.position_word} {self.positions[row]}"
-
-    @property
-    def position_word(self) -> str:
-        return "line" if self.is_from_file else "row"
-
-    def place(self, name: str) -> str:
-        """How a message refers to a column."""
-        return f"column {quoted(name)}" if self.is_from_file else place(name, list(self.columns))
-
-    def located(self, error: CellError, subject: str) -> PureregError:
-        """An error about a row of this batch, with its place in the caller's data."""
-        if self.is_from_file:
-            return PureregError(f"{self.position(error.row)}, {subject}: {error.cause}")
-        return CellError(self.positions[error.row], error.cause, subject)
-
-
-def _taken(cells: Cells, rows: Sequence[int]) -> Cells:
-    if isinstance(cells, (Numbers, Levels)):
-        return cells.take(rows)
-    return [cells[row] for row in rows]
+KnownLabels = Mapping[str, Collection[str]]
+"""The levels that a model has, by their columns. They stay levels whatever they look like."""
 
 
 class Source(ABC):
-    """Rows that can be read once."""
+    """Named columns. `choose` says which to read, and `batches` then reads them once."""
 
     names: Sequence[str]
     """The columns that there are."""
+    apart: Collection[str] = ()
+    """The columns that were given beside those, as y is. `names.apart` makes their names."""
     is_named: bool = True
     """False for bare rows, whose columns have their names by position."""
-    must_match: bool = False
-    """Set by a reader of all columns, so that one that first appears in a late row is refused."""
+    ledger: Ledger
+    """The account of the rows, which `choose` opens and which is complete when they end."""
+
+    def __init__(self) -> None:
+        self.left_out: dict[str, str] = {}
+        """The columns that were passed over unasked, each with the reason."""
+
+    def find(self, name: str) -> str:
+        """The source's own spelling of a column's name."""
+        if name not in self.names:
+            raise ShapeError(f"there is no column {quoted(name)}; {hint(name, self.names)}")
+        return name
 
     @abstractmethod
-    def batches(self, names: Sequence[str]) -> Iterator[Batch]:
-        """Batches that hold at least these columns."""
+    def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
+        """The columns for a model of every column. None that is `named` is left out."""
+
+    @abstractmethod
+    def choose(
+        self, wanted: Wanted, known: KnownLabels, weights: Collection[str] = ()
+    ) -> Mapping[str, Variable]:
+        """Settle how these columns are read. Those in `weights` serve only as weights."""
+
+    @abstractmethod
+    def batches(self) -> Iterator[Batch]:
+        """The chosen columns of every row. An incomplete row is among them, with its gaps."""
+
+    def mapped(self, work: Callable[[Batch], Result]) -> Generator[Result, None, None]:
+        """The work's result for each batch, in order. A source may do it in other processes."""
+        yield from map(work, self.batches())
+
+    def declared_order(self, name: str) -> tuple[str, ...]:
+        """The order that a column's type gives its levels, unless they simply sort."""
+        return ()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was dropped and left out, in sentences."""
+        notes = [self.ledger.dropped_note] if self.ledger.rows_dropped else []
+        if self.left_out:
+            reasons = ", ".join(f"{name} ({why})" for name, why in self.left_out.items())
+            notes.append(f"Left out: {reasons}.")
+        return tuple(notes)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..errors import CellError, PureregError
-from .cells import Cells, as_numbers
 from .column import Numbers, joined_numbers
-from .containers import Data, open_source
-from .source import Batch
+from .container_source import ContainerSource
+from .containers import Data, layout_of
 
 
 def numeric_columns(
@@ -23,18 +21,18 @@ def numeric_columns(
     >>> [column.numerators for column in columns.values()], apart["y"].numerators
     ([[1, 3], [2, 4]], [5, 6])
     """
-    source = open_source(x, apart, names)
-    own: dict[str, list[Numbers]] = defaultdict(list)
-    others: dict[str, list[Numbers]] = defaultdict(list)
-    for batch in source.batches(names or source.names):
-        for name, cells in batch.columns.items():
-            own[name].append(_located(cells, batch, batch.place(name)))
-        for role, cells in batch.apart.items():
-            others[role].append(_located(cells, batch, role))
-    if not own:
+    source = ContainerSource(layout_of(x, apart, names))
+    own = names or source.useful_columns((), intercept=True)
+    source.choose(dict.fromkeys([*own, *source.apart], "number"), {})
+    batches = list(source.batches())
+    if not batches:
         raise PureregError("there are no rows")
-    joined_others = {role: joined_numbers(parts) for role, parts in others.items()}
-    return {name: joined_numbers(parts) for name, parts in own.items()}, joined_others
+
+    def whole(name: str) -> Numbers:
+        parts = (batch.columns[name] for batch in batches)
+        return joined_numbers([part for part in parts if isinstance(part, Numbers)])
+
+    return {name: whole(name) for name in own}, dict(zip(apart, map(whole, source.apart)))
 
 
 class NumericRows(NamedTuple):
@@ -63,10 +61,3 @@ def require_no_negative_weight(weights: Numbers) -> None:
     if min(weights.numerators, default=0) < 0:
         row = next(row for row, weight in enumerate(weights.numerators) if weight < 0)
         raise CellError(row, "a weight cannot be negative", "weights")
-
-
-def _located(cells: Cells, batch: Batch, subject: str) -> Numbers:
-    try:
-        return as_numbers(cells)
-    except CellError as error:
-        raise batch.located(error, subject) from None

@@ -6,13 +6,22 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from ..data.column import Numbers
-from ..data.containers import Data, Values, columns_by_name, reusable, single_column
-from ..data.foreign import as_record
+from ..data.containers import (
+    Data,
+    Values,
+    columns_by_name,
+    layout_of,
+    reusable,
+    single_column,
+    whole_columns,
+)
+from ..data.foreign import require_eager
 from ..data.names import default_names
 from ..data.pieces import is_sequence, require_sequence
+from ..data.records import as_record
+from ..data.selection import require_few_terms
 from ..data.whole import numeric_columns
 from ..errors import PureregError, ShapeError
-from ..formula.outline import require_few_terms
 from .errors import CellTypeError
 
 
@@ -30,6 +39,7 @@ class Features(NamedTuple):
         if hasattr(x, "iloc") and hasattr(x, "columns") and not _are_names(x.columns):
             # Such labels may repeat, as after pandas.concat.
             return _by_position([x.iloc[:, j] for j, _ in enumerate(x.columns)])
+        require_eager({"X": x})
         data = reusable(densified(x))
         columns = columns_by_name(data)
         if columns is None:
@@ -49,15 +59,12 @@ class Features(NamedTuple):
             )
         if isinstance(self.data, Mapping):
             return dict(zip(names, self.data.values()))
-        if self.names is None:
-            return self.data
-        records = (as_record(row) or {} for row in cast("Values", self.data))
-        return [[record.get(name) for name in self.names] for record in records]
+        return self.data
 
 
 def densified(values: Data) -> Data:
     """A sparse matrix, or an object that only offers to become an array, as an array."""
-    if hasattr(values, "toarray") and hasattr(values, "shape"):
+    if hasattr(values, "toarray") and hasattr(values, "shape") and callable(values.toarray):
         require_few_terms(values.shape[-1])  # Before the array can fill the memory.
         values = values.toarray()
     elif hasattr(values, "__array__") and not hasattr(values, "__len__"):
@@ -102,7 +109,7 @@ def sample_weights(weights: Values | float | None, rows: int) -> Numbers | None:
 
 def shaped_like(x: Data, values: Sequence[object], dtype: type | None = None) -> Sequence[float]:
     """The values as an array of x's own library if it has one, through the array protocols."""
-    sample = x.tocsr()[:1].toarray() if hasattr(x, "tocsr") else x
+    sample = x.tocsr()[:1].toarray() if hasattr(x, "tocsr") and callable(x.tocsr) else x
     array = sample.__array__() if hasattr(sample, "__array__") else None
     if namespace := getattr(array, "__array_namespace__", None):
         values = namespace().asarray(values, dtype=dtype)
@@ -122,8 +129,9 @@ def _of_rows(data: Data) -> Features:
     first = next(iter(rows), None)
     if first is None:
         raise ShapeError("X has no rows")
-    if isinstance(first, Mapping):
-        return Features(rows, len(first), [str(key) for key in first])
+    if as_record(first) is not None:
+        columns = whole_columns(layout_of(rows, {}))
+        return Features(columns, len(columns), list(columns))
     if not is_sequence(first):
         raise ShapeError(
             "X must have rows of values, but is flat. Reshape your data: [[v] for v in X] for one "

@@ -10,11 +10,12 @@ from typing import Union
 
 from ..data.containers import Data, Values
 from ..errors import PureregError
-from ..formula.outline import Options
+from ..formula.spec import ModelSpec
 from ..formula.terms import ONE, TARGET, power_of
 from ..model import Fit, fit
-from ..model.accumulator import summed
 from ..model.fit_statistics import state_of
+from ..model.fitting import state_of_rows
+from ..model.reading import Given
 from ..support.formatting import quoted
 from ..textbook.statistics import r_squared
 from .errors import not_fitted
@@ -158,7 +159,7 @@ def _sklearn_utils() -> ModuleType:
 
 def _r_squared(predicted: list[float], y: Values, weights: Values | None) -> Fraction:
     """1 − Σw(y − ŷ)² / Σw(y − ȳ)². For a constant y it is 1 if ŷ is right, and else 0."""
-    sums, guess = summed(Options(), predicted, y, weights).sums, power_of(0)
+    sums, guess = state_of_rows(ModelSpec(), Given(predicted, y, weights)).sums, power_of(0)
     if not sums.of(ONE, ONE):
         raise PureregError("all weights are zero")
     RSS = sums.value(TARGET, TARGET) - 2 * sums.value(guess, TARGET) + sums.value(guess, guess)

@@ -8,12 +8,13 @@ from fractions import Fraction
 
 from ..data.containers import Data, Values, name_of, reusable
 from ..errors import DependentColumnsError, PureregError
-from ..formula.request import Request
+from ..formula.spec import ModelSpec
 from ..linalg import Matrix, Vector
-from ..model.accumulator import options_of, summed
 from ..model.dependence import choices
 from ..model.design_rows import design_rows
+from ..model.fitting import state_of_rows
 from ..model.rank_rule import RankRule
+from ..model.reading import Given, read
 from ..model.regression import solved
 from .notation import NumberStyle
 from .problem import Problem
@@ -23,9 +24,9 @@ MAX_TERMS, MAX_CELLS = 30, 100_000
 
 def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequence[str]) -> Problem:
     """The exact fit goes first, so that bad data get the same refusals as they do there."""
-    options = options_of(True, names, 1, (), name_of(y))
+    spec = ModelSpec.of(target=name_of(y), features=names)
     x, y = reusable(x), list(y) if isinstance(y, Iterator) else y
-    state = replace(summed(options, x, y, None), notes=tuple(notes))
+    state = replace(state_of_rows(spec, Given(x, y)), notes=tuple(notes))
     rows, terms = state.counts.observations, len(state.coding.terms)
     if terms > MAX_TERMS or rows * terms > MAX_CELLS:
         raise PureregError(
@@ -35,8 +36,8 @@ def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequenc
     try:
         fit = solved(state, RankRule())
     except DependentColumnsError as error:
-        raise DependentColumnsError(str(error).removesuffix(f"; or {choices()}")) from None
-    table = design_rows(state, Request(x, y).read(state.design, state.levels))
+        raise DependentColumnsError(str(error).replace(f"; or {choices()}", "")) from None
+    table = design_rows(state, read(state, Given(x, y), with_target=True, with_weights=False))
     matrix, target = Matrix([Fraction(1), *row] for row in table.x), Vector(table.y)
     has_decimals = any(value.denominator > 1 for row in (*matrix, target) for value in row)
     return Problem(matrix, target, fit, NumberStyle(has_decimals))

@@ -32,7 +32,7 @@ class Coding:
         self._design = design
         self._levels = levels
         self._two_valued = two_valued
-        self.names: dict[Term, str] = {ONE: "intercept"} if design.outline.intercept else {}
+        self.names: dict[Term, str] = {ONE: "intercept"} if design.intercept else {}
         """Every term, in order. Two terms may have one name, so only a term identifies itself."""
         self.other_names: dict[Term, Sequence[str]] = {ONE: ["(Intercept)"]}
         """How else a user may write each term."""
@@ -41,7 +41,7 @@ class Coding:
         self.unpowered: list[str] = []
         """The names of the columns that `degree` skipped."""
         self.effects: list[Coded] = []
-        for effect, contrasted in zip(design.outline.effects, design.contrasted):
+        for effect, contrasted in zip(design.effects, design.contrasted):
             self._add(effect, contrasted)
         self.terms = tuple(self.names)
 
@@ -68,7 +68,7 @@ class Coding:
         if factor.powers:
             return factor.powers
         levels = self._levels[base]
-        baseline = _baseline(factor, levels)
+        baseline = _baseline(factor, levels, self._design.is_by_value(base))
         # A lone level keeps its term, to be refused as constant rather than vanish.
         if not is_contrasted or len(levels) == 1:
             return [baseline, *(level for level in levels if level != baseline)]
@@ -88,12 +88,14 @@ def fixed_coding(design: Design) -> Coding:
     return Coding(design, {}, ())
 
 
-def _baseline(factor: Factor, levels: Sequence[str]) -> str:
+def _baseline(factor: Factor, levels: Sequence[str], is_by_value: bool) -> str:
     if factor.baseline is None:
         return levels[0]
-    for level in levels:
-        if level_of(level) == level_of(factor.baseline):
-            return level
+    if factor.baseline in levels:
+        return factor.baseline
+    same_value = [level for level in levels if level_of(level) == level_of(factor.baseline)]
+    if is_by_value and same_value:
+        return same_value[0]
     raise PureregError(
         f"the baseline {quoted(factor.baseline)} is not a level of {shown(factor.expression)}; "
         f"{hint(factor.baseline, levels)}"

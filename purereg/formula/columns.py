@@ -1,4 +1,4 @@
-"""The columns of X for a batch of observations."""
+"""The columns of X for a batch of rows."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..data.arithmetic import ones, times
+from ..data.batch import Batch
 from ..data.column import Numbers, Split
 from ..data.levels import levels_of
 from ..errors import CellError
 from ..support.formatting import quoted
 from .design import Design
-from .observations import Observations
+from .evaluation import evaluate_in
 from .terms import Block, KnownLevels, Powers, Term
 
 
@@ -26,25 +27,23 @@ class TermColumns:
     """The values of each numeric base."""
 
 
-def term_columns(
-    design: Design, observations: Observations, known: KnownLevels | None = None
-) -> TermColumns:
-    """If the levels are `known`, as after a fit, any other is refused."""
+def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None) -> TermColumns:
+    """The batch's columns of X. If the levels are `known`, as after a fit, any other is refused."""
     numbers: dict[int, Numbers] = {}
     levels: dict[int, list[str]] = {}
     for expression, base in design.bases.items():
-        column = observations.evaluate(expression)
+        column = evaluate_in(batch, expression)
         if isinstance(column, Numbers):
             numbers[base] = column
         if base in design.categorical:
-            levels[base] = levels_of(column, design.categorical[base])
+            levels[base] = levels_of(column, design.is_by_value(base), design.categorical[base])
             try:
                 _require_levels(levels[base], None if known is None else known[base])
             except CellError as error:
-                raise observations.batch.located(error, design.place(expression)) from None
+                raise batch.located(error, design.place(expression)) from None
     if levels and known is None:
         design.require_small({base: len(set(labels)) for base, labels in levels.items()})
-    products = _Products(numbers, len(observations))
+    products = _Products(numbers, len(batch))
     found = TermColumns({}, [], numbers)
     for block in design.blocks:
         values = products.of(block.powers)

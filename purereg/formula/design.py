@@ -1,23 +1,23 @@
-"""Design: an outline, with the kind of each of its columns known."""
+"""Design: a model's effects, with the kind of each of its columns."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import product
 
-from ..data.cells import kind_of
-from ..data.column import Kind, Levels, Use
-from ..data.names import place
-from ..data.source import Batch
+from ..data.column import Variable
+from ..data.kinds import Use, stricter
+from ..data.names import folded, place
+from ..data.selection import require_few_terms
 from ..errors import PureregError
 from ..support.caching import cached
 from ..support.formatting import listed, quoted
 from ..support.limits import MAX_LEVELS
 from .evaluation import CALENDAR_ORDER
+from .expansion import names_in
 from .expression import (
     Call,
     Expression,
@@ -28,36 +28,46 @@ from .expression import (
     gives_levels,
     shown,
 )
-from .factors import Factor
-from .outline import Options, Outline, Specification, no_use_for_degree, require_few_terms
+from .factors import Effect, Factor
 from .terms import Block, Powers, Term, power_of
-
-
-@dataclass(frozen=True)
-class Variable:
-    """A column of the data that the terms are made from."""
-
-    name: str
-    kind: Kind
-    order: tuple[str, ...] = ()
-    """The levels as their owner ordered them, if not as they sort."""
-    is_declared: bool = False
-    """Whether it was declared categorical, so that any label will do."""
 
 
 @dataclass(frozen=True)
 class Design:
     """The only place that knows how terms are made from columns, for fitting and predicting."""
 
-    outline: Outline
-    variables: tuple[Variable, ...]
+    effects: tuple[Effect, ...]
+    intercept: bool
+    target: Expression | None = None
+    """None if y was given apart from the columns and has no name."""
+    weights: Expression | None = None
+    formula: str | None = None
+    """The formula as it was written, if there was one."""
+    variables: tuple[Variable, ...] = ()
+    """The predictors' columns. `with_variables` adds them, once the data have shown their kinds."""
 
-    @staticmethod
-    def of(outline: Outline, first: Batch, is_named: bool = True) -> Design:
-        """The design for data that begin with this batch."""
-        uses = outline.uses
-        variables = tuple(_variable(name, use, first, is_named) for name, use in uses.items())
-        return _design_of(outline, variables)
+    def factors(self) -> Iterator[Factor]:
+        return (factor for effect in self.effects for factor in effect)
+
+    @cached
+    def uses(self) -> Mapping[str, Use]:
+        """The predictors' columns, in order of appearance, and what each must be."""
+        uses: dict[str, Use] = {}
+        for factor in self.factors():
+            for column in columns_of(factor.expression):
+                uses[column] = stricter(uses.get(column, "levels"), _use(factor))
+        return uses
+
+    def with_variables(self, variables: tuple[Variable, ...]) -> Design:
+        """The design with text taken as levels. Then g and factor(g) are one factor."""
+        text = {Name(variable.name) for variable in variables if variable.kind == "text"}
+
+        def settled(factor: Factor) -> Factor:
+            is_text = factor.expression in text
+            return replace(factor, powers=(), is_from_degree=False) if is_text else factor
+
+        effects = (tuple(dict.fromkeys(map(settled, effect))) for effect in self.effects)
+        return replace(self, effects=tuple(dict.fromkeys(effects)), variables=variables)
 
     @cached
     def names(self) -> tuple[str, ...]:
@@ -66,16 +76,16 @@ class Design:
 
     @property
     def target_name(self) -> str:
-        return "y" if self.outline.target is None else shown(self.outline.target)
+        return "y" if self.target is None else shown(self.target)
 
     @property
     def is_target_transformed(self) -> bool:
-        return self.outline.target is not None and not isinstance(self.outline.target, Name)
+        return self.target is not None and not isinstance(self.target, Name)
 
     def dates_in_days(self) -> list[str]:
         """The date columns that some term takes as a number of days."""
         counted: set[Name] = set()
-        for factor in self.outline.factors():
+        for factor in self.factors():
             if factor.powers:
                 counted.update(days_of(factor.expression))
         return [v.name for v in self.variables if v.kind == "date" and Name(v.name) in counted]
@@ -83,7 +93,7 @@ class Design:
     @cached
     def bases(self) -> dict[Expression, int]:
         """The expressions that terms are powers or levels of, each with its number."""
-        distinct = dict.fromkeys(map(_base, self.outline.factors()))
+        distinct = dict.fromkeys(map(_base, self.factors()))
         return {expression: number for number, expression in enumerate(distinct)}
 
     @cached
@@ -94,7 +104,7 @@ class Design:
     @cached
     def computed(self) -> tuple[int, ...]:
         """The numeric bases that are not simply columns."""
-        numeric = {self.base_of(factor) for factor in self.outline.factors() if factor.powers}
+        numeric = {self.base_of(factor) for factor in self.factors() if factor.powers}
         return tuple(
             base for base in sorted(numeric) if not isinstance(self.expressions[base], Name)
         )
@@ -107,13 +117,21 @@ class Design:
         """The bases that are taken as levels, each with its declared order."""
         orders = {Name(variable.name): variable.order for variable in self.variables}
         found: dict[int, Sequence[str]] = {}
-        for factor in self.outline.factors():
+        for factor in self.factors():
             base = factor.expression
             if not factor.powers and isinstance(base, Call):
                 found[self.bases[base]] = CALENDAR_ORDER.get(base.function, ())
             elif not factor.powers:
                 found[self.bases[base]] = orders[base] if isinstance(base, Name) else ()
         return found
+
+    def is_by_value(self, base: int) -> bool:
+        """Whether the labels of a categorical base are numbers, each one level however spelled."""
+        return self.expressions[base] not in self._levels_as_written
+
+    @cached
+    def _levels_as_written(self) -> set[Expression]:
+        return {Name(v.name) for v in self.variables if v.kind == "text" and not v.is_by_value}
 
     @cached
     def blocks(self) -> tuple[Block, ...]:
@@ -122,18 +140,35 @@ class Design:
         Each categorical base also has a block to itself, which tells what levels there are.
         """
         blocks = [Block((), (base,)) for base in self.categorical]
-        for effect in self.outline.effects:
-            categorical = sorted({self.base_of(factor) for factor in effect if not factor.powers})
-            numeric = [factor for factor in effect if factor.powers]
-            for powers in product(*(factor.powers for factor in numeric)):
-                blocks.append(Block(self.powers(zip(numeric, powers)), tuple(categorical)))
+        for effect in self.effects:
+            blocks += self.blocks_of(effect)
         return tuple(dict.fromkeys(blocks))
+
+    def blocks_of(self, effect: Effect) -> Iterator[Block]:
+        """A block for each choice of the powers of the effect's numeric factors."""
+        categorical = sorted({self.base_of(factor) for factor in effect if not factor.powers})
+        numeric = [factor for factor in effect if factor.powers]
+        for powers in product(*(factor.powers for factor in numeric)):
+            yield Block(self.powers(zip(numeric, powers)), tuple(categorical))
+
+    @cached
+    def takes_bare_rows(self) -> bool:
+        """Whether a row without names has only one meaning.
+
+        A formula's variables stand in R's order of terms, which may not be the order as written.
+        """
+        if self.formula is None:
+            return True
+        own = dict.fromkeys(map(folded, self.names))
+        written = [name for name in map(folded, names_in(self.formula)) if name in own]
+        return not written or written == list(own)  # A "." alone has the order of the data.
 
     @cached
     def plain_terms(self) -> tuple[Term, ...]:
         """The slopes' terms, if they are just the variables, all numbers. Otherwise none."""
         plain = tuple((Factor(Name(v.name)),) for v in self.variables if v.kind == "number")
-        return tuple(map(power_of, range(len(plain)))) if self.outline.effects == plain else ()
+        is_plain = self.effects == plain and self.takes_bare_rows
+        return tuple(map(power_of, range(len(plain)))) if is_plain else ()
 
     @cached
     def contrasted(self) -> tuple[frozenset[Factor], ...]:
@@ -142,10 +177,10 @@ class Design:
         A baseline is left out if an earlier effect holds all the other factors, and so stands in
         for it. With no intercept, the first categorical factor of all keeps its baseline.
         """
-        has_constant = self.outline.intercept
+        has_constant = self.intercept
         earlier: list[frozenset[Factor]] = [frozenset()]
         found = []
-        for effect in self.outline.effects:
+        for effect in self.effects:
             factors = frozenset(effect)
             categorical = [factor for factor in effect if not factor.powers]
             if categorical and not has_constant:
@@ -168,16 +203,16 @@ class Design:
             levels = level_counts.get(self.base_of(factor), 1)
             return levels - 1 if factor in contrasted and levels > 1 else levels
 
-        count = int(self.outline.intercept)
-        for effect, contrasted in zip(self.outline.effects, self.contrasted):
+        count = int(self.intercept)
+        for effect, contrasted in zip(self.effects, self.contrasted):
             count += math.prod(choices(factor, contrasted) for factor in effect)
         require_few_terms(count)
 
     def is_consistent(self) -> bool:
         """Whether the variables are just those that the effects use, with text used as levels."""
-        uses = self.outline.uses
+        uses = self.uses
         text = [variable.name for variable in self.variables if variable.kind == "text"]
-        as_numbers = (f for f in self.outline.factors() if f.powers)
+        as_numbers = (f for f in self.factors() if f.powers)
         return (
             tuple(uses) == self.names
             and all(uses[name] == "levels" for name in text)
@@ -200,21 +235,18 @@ class Design:
 
     def difference(self, other: Design) -> str | None:
         """What keeps two designs' sums from being combined, if anything."""
-        mine, theirs = self.outline, other.outline
         if self._coded_variables != other._coded_variables:
             return f"different columns: {self._described()} and {other._described()}"
-        if (_summed_effects(mine), mine.intercept) != (_summed_effects(theirs), theirs.intercept):
+        if (_summed_effects(self), self.intercept) != (_summed_effects(other), other.intercept):
             return "different terms, degrees or intercepts"
         # A y that was given without a name may be any plain column.
         are_plain = not self.is_target_transformed and not other.is_target_transformed
-        if mine.target != theirs.target and not (
-            are_plain and None in (mine.target, theirs.target)
-        ):
+        if self.target != other.target and not (are_plain and None in (self.target, other.target)):
             return f"different targets: {self.target_name} and {other.target_name}"
         # Without a formula, weights too may have been given without their name.
-        are_known = all(each.weights or each.formula for each in (mine, theirs))
-        if are_known and mine.weights != theirs.weights:
-            names = (shown(each.weights) if each.weights else "none" for each in (mine, theirs))
+        are_known = all(each.weights or each.formula for each in (self, other))
+        if are_known and self.weights != other.weights:
+            names = (shown(each.weights) if each.weights else "none" for each in (self, other))
             return f"different weights: {' and '.join(names)}"
         return None
 
@@ -225,22 +257,14 @@ class Design:
         if difference := self.difference(other):
             remedy = "; `remove` reads rows as these moments do" if verb == "subtract" else ""
             raise PureregError(f"cannot {verb} moments of {difference}{remedy}")
-        mine, theirs = self.outline, other.outline
-        target, weights = mine.target or theirs.target, mine.weights or theirs.weights
-        outline = replace(mine, target=target, weights=weights)
-        return self if outline == mine else Design(outline, self.variables)
-
-    def could_come_from(self, specification: Specification) -> bool:
-        """Whether the specification would have given this design for the same columns."""
-        own = self.outline
-        columns = list(self.names)
-        if not isinstance(specification, Options):
-            columns += columns_of(own.target) + columns_of(own.weights)
-        try:
-            outline = specification.outline(list(dict.fromkeys(columns)))
-        except PureregError:
-            return False
-        return self.difference(Design(_settled(outline, self.variables), self.variables)) is None
+        # Labels that were text on either side stay as they are written.
+        variables = tuple(
+            mine._replace(is_by_value=mine.is_by_value and theirs.is_by_value)
+            for mine, theirs in zip(self.variables, other.variables)
+        )
+        target, weights = self.target or other.target, self.weights or other.weights
+        both = replace(self, target=target, weights=weights, variables=variables)
+        return self if both == self else both
 
     @cached
     def _coded_variables(self) -> list[tuple[object, ...]]:
@@ -255,51 +279,21 @@ class Design:
         return listed(map(described, self.variables))
 
 
-def _variable(name: str, use: Use, first: Batch, is_named: bool) -> Variable:
-    cells = first.columns[name]
-    if use != "quantity" and isinstance(cells, Levels):
-        return Variable(name, "text", cells.order, is_declared=True)
-    if use == "levels":
-        return Variable(name, "text", is_declared=True)
-    kind = kind_of(cells)
-    # In bare rows, text is taken for a mistake. Converting it to numbers then refuses it.
-    if kind == "text" and (use == "quantity" or not is_named):
-        return Variable(name, "number")
-    return Variable(name, kind)
-
-
-@lru_cache(maxsize=16)
-def _design_of(outline: Outline, variables: tuple[Variable, ...]) -> Design:
-    """Remembered, with all that it has worked out, for the next fit or batch of this shape."""
-    design = Design(_settled(outline, variables), variables)
-    if outline.has_degree and not design.outline.has_degree:
-        raise no_use_for_degree()
-    design.require_small({})
-    return design
-
-
-def _settled(outline: Outline, variables: Sequence[Variable]) -> Outline:
-    """With text taken as levels. Then g and factor(g) are one factor."""
-    text = {Name(variable.name) for variable in variables if variable.kind == "text"}
-    if not text:
-        return outline
-
-    def settled(factor: Factor) -> Factor:
-        if factor.expression not in text:
-            return factor
-        return replace(factor, powers=(), is_from_degree=False)
-
-    effects = (tuple(dict.fromkeys(map(settled, effect))) for effect in outline.effects)
-    return replace(outline, effects=tuple(dict.fromkeys(effects)))
+def _use(factor: Factor) -> Use:
+    if not isinstance(factor.expression, Name):
+        return "quantity"
+    if not factor.powers:
+        return "levels"
+    return "anything" if factor.powers == (1,) or factor.is_from_degree else "quantity"
 
 
 def _is_within(factors: frozenset[Factor], effects: Iterable[frozenset[Factor]]) -> bool:
     return any(factors <= effect for effect in effects)
 
 
-def _summed_effects(outline: Outline) -> list[list[Factor]]:
+def _summed_effects(design: Design) -> list[list[Factor]]:
     """Where a power came from makes no difference to the sums."""
-    return [[replace(f, is_from_degree=False) for f in effect] for effect in outline.effects]
+    return [[replace(f, is_from_degree=False) for f in effect] for effect in design.effects]
 
 
 def _base(factor: Factor) -> Expression:

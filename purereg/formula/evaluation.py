@@ -6,10 +6,11 @@ import math
 from collections.abc import Callable, Mapping
 
 from ..data import arithmetic
+from ..data.batch import Batch
 from ..data.column import Column, Dates, Levels, Numbers
 from ..data.dates import calendar_date
 from ..errors import CellError
-from .expression import Call, Constant, Expression, Name, Negation, Operation, whole_exponent
+from .expression import Call, Constant, Expression, Name, Negation, Operation, shown, whole_exponent
 
 CALENDAR_ORDER = {
     "month": (
@@ -28,6 +29,14 @@ _IN_FLOATS: dict[str, Callable[[float], float]] = {
     "sin": math.sin,
     "cos": math.cos,
 }
+
+
+def evaluate_in(batch: Batch, expression: Expression) -> Column:
+    """The expression in each row of the batch. An error names the expression and its row."""
+    try:
+        return evaluate(expression, batch.columns, len(batch))
+    except CellError as error:
+        raise batch.located(error, shown(expression)) from None
 
 
 def evaluate(expression: Expression, columns: Mapping[str, Column], rows: int) -> Column:

@@ -144,7 +144,7 @@ class Expansion:
     def _times_itself(self, number: int, node: Node) -> FormulaError:
         """R would drop the second factor without a word."""
         name = spelled(list(self._factors)[number].expression)
-        return node.error(f"{name} is multiplied by itself; for its square, write {name}^2")
+        return node.error(f"{name} is multiplied by itself; to square a number, write {name}^2")
 
     def _power(self, node: Node, is_subtracted: bool) -> _Effects:
         """The power of one factor; or, of a sum, every interaction up to that order."""
@@ -172,6 +172,15 @@ class Expansion:
         if self._products > _MOST_PRODUCTS:
             _require_few(self._products, operator)
         return _distinct((a | b for a in left for b in right), operator)
+
+
+def names_in(formula: str) -> list[str]:
+    """The names that a formula writes out, in their order, and each once."""
+    parts = [part for tree in parse_formula(formula) for part in tree.walk()]
+    # In raw=TRUE and the like, neither side is a column.
+    keywords = {word for part in parts if part.kind == "relation" for word in part.walk()}
+    names = (part for part in parts if part.kind in ("name", "backquoted") and part not in keywords)
+    return list(dict.fromkeys(part.text for part in names))
 
 
 def has_dot(node: Node) -> bool:

@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from copy import copy
 from dataclasses import replace
-from numbers import Integral
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from ..data.containers import Data, Values
-from ..data.names import require_distinct
-from ..data.words import near_twins
+from ..data.containers import Values
+from ..data.conventions import Conventions
+from ..data.levels import level_of
+from ..data.source import Source
+from ..data.vocabulary import near_twins
 from ..errors import PureregError
-from ..formula.design import Design
-from ..formula.expression import Name, shown
-from ..formula.formula import Formula
-from ..formula.observations import observe, require_same_order
-from ..formula.outline import Options, Specification
-from ..formula.request import Request, Weights
-from ..support.formatting import quoted
+from ..formula.expression import shown
+from ..formula.roles import Roles, rival_of_y, target_in, weights_in
+from ..formula.spec import ModelSpec, could_give
+from ..support.formatting import listed, quoted
 from .one_row import state_of_one_row
-from .state import State
+from .reading import AnyData, Given, Weights, choose, first_state, open_first, summed
+from .state import State, require_state
 
 if TYPE_CHECKING:
     from typing import Self
@@ -37,8 +36,8 @@ class Accumulator:
         degree: int = 1,
         categorical: Collection[str] = (),
     ) -> None:
-        self._spec: Specification | None = options_of(intercept, names, degree, categorical)
-        """What was asked for, or None if the sums came ready made."""
+        self._spec = ModelSpec.of(None, None, names, (), categorical, degree, intercept)
+        """What was asked for. It makes the design, so it no longer matters once there is one."""
         self._state: State | None = None
         """None until the first row has shown what kind each column is."""
         self._columns: frozenset[str] | None = None
@@ -47,10 +46,7 @@ class Accumulator:
 
     @classmethod
     def _of(
-        cls,
-        spec: Specification | None,
-        state: State | None = None,
-        columns: frozenset[str] | None = None,
+        cls, spec: ModelSpec, state: State | None = None, columns: frozenset[str] | None = None
     ) -> Self:
         moments = cls()
         moments._spec, moments._state, moments._columns = spec, state, columns
@@ -71,92 +67,70 @@ class Accumulator:
         columns = len(self._state.design.variables) if self._state else 0
         return f"<Moments of {self.observations} rows in {columns} columns>"
 
-    def update(self, x: Data, y: Values | None = None, weights: Weights = None) -> Self:
+    def update(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Self:
         """Add rows, and return these moments. If any row is refused, none is added."""
-        earlier = self._state
-        added = state_of_one_row(earlier.design, x, y) if earlier and weights is None else None
-        columns = self._columns
+        earlier, columns = self._state, self._columns
+        if earlier is None:
+            added, columns = self._first_rows(Given(x, y, weights))
+        else:
+            added = state_of_one_row(earlier.design, x, y) if weights is None else None
+            added = added or self._later_rows(earlier, Given(x, y, weights))
         if added is None:
-            added, columns = self._summed(earlier, x, y, weights)
-        if added is not None:
+            return self
+        with self._lock:
             # The rows were read without the lock, so another thread may have added some meanwhile.
-            with self._lock:
-                total = added if self._state is None else self._state + added
-                if self._state is not earlier:
-                    _require_one_spelling(total)
-                self._state, self._columns = total, columns
+            if self._state is not None:
+                added = (
+                    self._state + added if self._state is earlier else _joined(self._state, added)
+                )
+            self._state, self._columns = added, columns
         return self
 
-    def _summed(
-        self, earlier: State | None, x: Data, y: Values | None, weights: Weights
-    ) -> tuple[State | None, frozenset[str] | None]:
-        specification = self._spec
-        request = Request(x, y, weights, needs_target=True, takes_weights=True)
-        source = request.open(
-            earlier.design.names if earlier else (specification and specification.names) or ()
-        )
-        if not source.names and not source.is_named:
-            return None, None  # There are no rows, and so no columns either.
-        if isinstance(specification, Formula) and not source.is_named:
-            raise PureregError("a formula needs named columns: a mapping, a frame or records")
-        if earlier:
-            outline = earlier.design.outline
-        else:
-            assert specification is not None
-            outline = specification.outline(source.names)
-        request.needs_weights = outline.weights is not None
-        roles = request.roles(outline, source)
-        if outline.formula and outline.weights and roles.weights != outline.weights:
-            raise PureregError(f"these moments have weights of their own, {shown(outline.weights)}")
-        if earlier is None and roles.weights:
-            outline = replace(outline, weights=roles.weights)
-        names = roles.columns(earlier.design.names if earlier else list(outline.uses))
-        columns = self._columns
-        if specification and specification.takes_every_column:
-            source.must_match = True
-            columns = columns or frozenset(source.names)
-            if new := set(source.names) - columns:
-                raise PureregError(f"column {quoted(min(new))} was not in the earlier batches")
-        added = State(earlier.design) if earlier else None
-        for batch in source.batches(names):
-            added = added or State(Design.of(outline, batch, source.is_named))
-            design = added.design
-            known = {
-                b: [*own, *(earlier.levels[b] if earlier else ())]
-                for b, own in added.levels.items()
-            }
-            observations = observe(design, batch, known, roles.target, roles.weights)
-            if design.categorical:
-                require_same_order(design, observations)
-            added += State.of(design, observations)
-        return added, columns
+    def _first_rows(self, given: Given) -> tuple[State | None, frozenset[str] | None]:
+        spec = self._spec
+        if given.weights is not None and spec.weights not in (None, given.weights_text):
+            raise _own_weights(spec.weights)
+        spec = replace(spec, weights=spec.weights or given.weights_text)
+        with open_first(spec, given, Conventions()) as source:
+            columns = frozenset(source.names) if spec.takes_every_column else None
+            return first_state(spec, source), columns
 
-    def remove(self, x: Data, y: Values | None = None, weights: Weights = None) -> Self:
+    def _later_rows(self, earlier: State, given: Given) -> State | None:
+        """The state of just these rows, read as the earlier ones were."""
+        design = earlier.design
+        with given.open_for(earlier) as source:
+            if not source.names:
+                return None
+            if self._columns is not None:
+                _require_no_new_column(source, self._columns)
+            weights = weights_in(source, design, given.weights_text, design.weights is not None)
+            if design.formula and design.weights and weights != design.weights:
+                raise _own_weights(shown(design.weights))
+            rival = rival_of_y(source, design) if design.formula else None
+            roles = Roles(design.names, target_in(source, design), weights, rival=rival)
+            choose(source, earlier, roles)
+            for variable in design.variables:
+                _require_same_order(source, variable.name, variable.order)
+            return summed(source, design, roles)
+
+    def remove(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Self:
         """Take rows out again, exactly, and return these moments. A refusal changes nothing.
 
         >>> from purereg import Moments
         >>> Moments().update([1, 2, 4, 5], [2, 3, 8, 1e12]).remove([5], [1e12]).fit().slopes
         (2.0714285714285716,)
         """
-        state = self._require_state()
-        needs_weights = state.design.outline.weights is not None
-        request = Request(
-            x, y, weights, needs_target=True, takes_weights=True, needs_weights=needs_weights
-        )
-        leaving = State(state.design)
-        for observations in request.read(state.design, state.levels):
-            leaving += State.of(state.design, observations)
-        with self._lock:
-            self._state = self._require_state() - leaving
+        leaving = self._later_rows(require_state(self._state), Given(x, y, weights))
+        if leaving is not None:
+            with self._lock:
+                self._state = require_state(self._state) - leaving
         return self
 
     def __add__(self, other: Self) -> Self:
         if not isinstance(other, Accumulator):
             return NotImplemented
         if self._state and other._state:
-            total = self._state + other._state
-            _require_one_spelling(total)
-            return self._with(total)
+            return self._with(_joined(self._state, other._state))
         full, empty = (other, self) if other._state else (self, other)
         empty._require_suits(full, "add")
         return copy(full)
@@ -188,65 +162,54 @@ class Accumulator:
             return mine is theirs and self._spec == other._spec
         return mine.has_same_rows(theirs)
 
-    def _require_state(self) -> State:
-        if self._state is None:
-            raise PureregError("there are no rows")
-        return self._state
-
     def _require_suits(self, other: Accumulator, verb: str) -> None:
         """For moments of no rows: their options must be ones that could have made the other's."""
-        mine = self._spec
-        if mine is None or mine == other._spec:
-            return
-        if other._state is None:
-            if _without_columns(mine) == _without_columns(other._spec):
-                return
-        elif other._state.design.could_come_from(mine):
-            return
-        raise PureregError(
-            f"cannot {verb} moments that were made with different options or columns"
-        )
-
-
-def summed(spec: Specification, x: Data, y: Values | None, weights: Weights) -> State:
-    """The state of these rows."""
-    return Accumulator._of(spec).update(x, y, weights)._require_state()
-
-
-def _require_one_spelling(state: State) -> None:
-    """As `update` does, so that no split of the rows lets a mistyped level pass."""
-    for variable in state.design.variables:
-        if variable.kind != "text" or variable.is_declared:
-            continue
-        if twins := near_twins((), state.levels[state.design.bases[Name(variable.name)]]):
+        if other._state is not None:
+            suits = could_give(self._spec, other._state.design)
+        else:
+            suits = _without_columns(self._spec) == _without_columns(other._spec)
+        if not suits:
             raise PureregError(
-                f"column {quoted(variable.name)}: {quoted(twins[0])} is nearly {quoted(twins[1])}; "
-                "spell the column one way, or declare it categorical"
+                f"cannot {verb} moments that were made with different options or columns"
             )
 
 
-def _without_columns(specification: Specification | None) -> Specification | None:
-    if isinstance(specification, Options):
-        return replace(specification, names=None, categorical=frozenset())
-    return specification
+def _without_columns(spec: ModelSpec) -> ModelSpec:
+    return replace(spec, features=None, categorical=frozenset())
 
 
-def options_of(
-    intercept: bool,
-    names: Iterable[str] | None,
-    degree: int,
-    categorical: Collection[str],
-    target: str | None = None,
-) -> Options:
-    """The arguments of `fit` and of `Moments`, checked."""
-    if isinstance(intercept, Iterable):
-        raise PureregError("intercept must be True or False; weights are given as weights=")
-    if isinstance(names, str) or isinstance(categorical, (str, Mapping)):
+def _own_weights(name: object) -> PureregError:
+    return PureregError(f"these moments have weights of their own, {name}")
+
+
+def _require_no_new_column(source: Source, columns: frozenset[str]) -> None:
+    """A model of every column cannot take in one that comes late."""
+    if new := set(source.useful_columns(source.names, intercept=True)) - columns:
+        raise PureregError(f"column {quoted(min(new))} was not in the earlier batches")
+
+
+def _require_same_order(source: Source, name: str, order: tuple[str, ...]) -> None:
+    """The order of the levels sets the baseline, so no batch may declare another."""
+    if (declared := source.declared_order(name)) not in ((), order):
         raise PureregError(
-            "names and categorical take a list of column names, not one string or a mapping. "
-            'To choose a baseline, use a formula with factor(x, baseline="…")'
+            f"column {quoted(name)} has its categories in the order {listed(declared, 4)}, "
+            "unlike the earlier batches; give all the same type"
         )
-    chosen = None if names is None else tuple(map(str, names))
-    require_distinct(chosen or ())
-    whole_degree = int(degree) if isinstance(degree, Integral) else degree
-    return Options(bool(intercept), chosen, whole_degree, frozenset(map(str, categorical)), target)
+
+
+def _joined(first: State, second: State) -> State:
+    """Two states that were read apart. No split of the rows may let a mistyped level pass."""
+    both = first + second
+    for mine, theirs in zip(first.design.variables, second.design.variables):
+        levels = both.labels.get(mine.name, ())
+        twins = None if mine.is_declared else near_twins((), levels)
+        if mine.is_by_value != theirs.is_by_value:
+            spellings = {level_of(level): level for level in levels}
+            pairs = ((level, spellings[level_of(level)]) for level in levels)
+            twins = next((pair for pair in pairs if pair[0] != pair[1]), twins)
+        if twins:
+            raise PureregError(
+                f"column {quoted(mine.name)}: {quoted(twins[0])} is nearly {quoted(twins[1])}; "
+                "spell the column one way, or declare it categorical, with all its values as text"
+            )
+    return both

@@ -31,6 +31,8 @@ class RobustSums:
     """The name of the clusters' column, if they had one."""
     clusters: int | None = None
     lags: int | None = None
+    unordered: tuple[str, ...] = ()
+    """For Newey-West, the model's dates that were not in order."""
 
     def __str__(self) -> str:
         if self.clusters is not None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from ..exact.sums import Sums
 from ..formula.terms import Term
 
 FLOATS_FOR_DECIMALS = (
     ". A file's decimals are read exactly, and the float 0.1 is not 1/10; give the rows as "
-    "Decimals, or from purereg.table.read_table"
+    "Decimals, or give the file itself"
 )
 
 # Rows that are among the others can need more binary places than all together, but only by a
@@ -25,10 +27,22 @@ def are_floats_for_decimals(part: Sums[Term], whole: Sums[Term]) -> bool:
     """
     if whole.denominator % 5 != 0 or part.denominator % 5 == 0:
         return False
-    return _binary_places(part) > _binary_places(whole) + _SPARE_PLACES
+    return _twos_in(part.denominator) > _twos_in(whole.denominator) + _SPARE_PLACES
 
 
-def _binary_places(sums: Sums[Term]) -> int:
+def _twos_in(denominator: int) -> int:
     """The number of times that 2 divides the denominator."""
-    lowest_bit = sums.denominator & -sums.denominator
+    lowest_bit = denominator & -denominator
     return lowest_bit.bit_length() - 1
+
+
+def is_in_other_digits(square: Fraction, term: Term, sums: Sums[Term]) -> bool:
+    """Whether a row's v·x² for this term cannot be part of the sums, by its denominator.
+
+    That is so for a float beside sums of decimals, and for a decimal beside sums of floats.
+    """
+    if square.denominator % 5 == 0 and sums.denominator % 5 != 0:
+        return True
+    return (
+        _twos_in(square.denominator) > _twos_in(sums.value(term, term).denominator) + _SPARE_PLACES
+    )

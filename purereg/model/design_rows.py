@@ -6,15 +6,21 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..data.batch import Batch
 from ..formula.columns import term_columns
-from ..formula.observations import Observations
+from ..formula.spec import ModelSpec
 from ..formula.terms import ONE
-from .state import State
+from ..table.file_source import open_file
+from ..table.layout import Sought
+from ..table.lines import File
+from ..table.options import Reading
+from .reading import Given, first_state, read
+from .state import State, require_state
 
 
 class DesignRows(NamedTuple):
     names: list[str]
-    """Of the columns of x."""
+    """The names of the columns of x."""
     x: list[list[Fraction]]
     """By rows, without the column of ones."""
     y: list[Fraction]
@@ -22,18 +28,28 @@ class DesignRows(NamedTuple):
     intercept: bool
 
 
-def design_rows(state: State, batches: Iterable[Observations]) -> DesignRows:
+def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
     """The rows of weight above 0, with a column for each of the state's terms."""
     names = {term: name for term, name in state.coding.names.items() if term != ONE}
+    zero = Fraction(0)
     x: list[list[Fraction]] = []
     y: list[Fraction] = []
     weights: list[Fraction] = []
-    for observations in filter(len, (each.counted() for each in batches)):
-        columns = term_columns(state.design, observations, state.levels)
-        for i in range(len(observations)):
+    for batch in filter(len, (each.counted() for each in batches)):
+        columns = term_columns(state.design, batch, state.levels)
+        for i in range(len(batch)):
             row = {term: column[i] for term, column in columns.whole.items()}
             row.update({split.keys[split.codes[i]]: split.values[i] for split in columns.splits})
-            x.append([row.get(term, Fraction(0)) for term in names])
-        y += observations.target or ()
-        weights += observations.weights or ()
-    return DesignRows(list(names.values()), x, y, weights or None, state.design.outline.intercept)
+            x.append([row.get(term, zero) for term in names])
+        y += batch.target or ()
+        weights += batch.weights or ()
+    return DesignRows(list(names.values()), x, y, weights or None, state.design.intercept)
+
+
+def read_design(file: File, spec: ModelSpec, reading: Reading) -> DesignRows:
+    """The rows that `fit_file` would fit. Dependent columns are no error."""
+    with open_file(file, Sought(spec.mentioned), reading) as source:
+        source.is_read_again = True
+        state = require_state(first_state(spec, source))
+        state.require_rows()
+        return design_rows(state, read(state, Given(source), with_target=True, with_weights=True))

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from math import nan
 from typing import TYPE_CHECKING
 
-from ..data.containers import Data, Values
-from ..formula.request import Request, Weights
+from ..data.batch import Batch
+from ..data.containers import Values
 from ..textbook.arguments import require_interval, require_one_robust_kind
 from ..textbook.results import Heteroskedastic, IntervalKind, Prediction, Score
 from .fit_statistics import FitStatistics
 from .one_row import predict_one
+from .reading import AnyData, Given, Weights, read
 from .robust import robust_sums
 from .row_statistics import RowStatistics
-from .rows import read_rows
+from .rows import Answer, Rows, answers_for
 from .score import score_of_batches
 from .second_pass import counted_rows, fitted_rows
 
@@ -25,63 +26,69 @@ if TYPE_CHECKING:
 
 
 class FitRows(FitStatistics):
-    """Each method takes the data with the target's column, or else x and y."""
+    """Each method takes the data with the target's column, or else x and y.
 
-    def predict(self, x: Data) -> list[float]:
+    A row that is dropped for a missing value keeps its place in a list, as NaN or None.
+    """
+
+    def predict(self, x: AnyData) -> list[float]:
         """Equation 21 with the exact coefficients, each result rounded once."""
         if (only := predict_one(self._solution, x)) is not None:
             return [only]
-        return [value for rows in read_rows(self._solution, Request(x)) for value in rows.fitted()]
+        batches = read(self._state, Given(x), with_target=False, with_weights=False)
+        return self._answers(batches, Rows.fitted, nan)
 
     def predict_intervals(
         self,
-        x: Data,
+        x: AnyData,
         kind: IntervalKind = "confidence",
         level: float = 0.95,
         weights: Weights = None,
     ) -> list[Prediction]:
         """Intervals for the mean ("confidence") or for one new observation ("prediction")."""
         require_interval(kind, level, self.residual_df)
-        request = self._weighted(x, weights) if kind == "prediction" else Request(x, None, weights)
-        batches = read_rows(self._solution, request)
-        return [each for rows in batches for each in rows.intervals(self._covariance, kind, level)]
+        given = Given(x, None, weights)
+        batches = read(self._state, given, with_target=False, with_weights=kind == "prediction")
+        blank = Prediction(nan, None, None)
+        return self._answers(
+            batches, lambda rows: rows.intervals(self._covariance, kind, level), blank
+        )
 
-    def residuals(self, x: Data, y: Values | None = None) -> list[float]:
+    def residuals(self, x: AnyData, y: Values | None = None) -> list[float]:
         """y less the prediction, for each row."""
-        batches = read_rows(self._solution, Request(x, y, needs_target=True))
-        return [value for rows in batches for value in rows.residuals()]
+        batches = read(self._state, Given(x, y), with_target=True, with_weights=False)
+        return self._answers(batches, Rows.residuals, nan)
 
-    def leverage(self, x: Data, weights: Weights = None) -> list[float | None]:
+    def leverage(self, x: AnyData, weights: Weights = None) -> list[float | None]:
         """Each row's leverage, or None for a row that the fitted data do not determine."""
-        batches = read_rows(self._solution, self._weighted(x, weights))
-        return [row.leverage() for rows in batches for row in rows]
+        batches = read(self._state, Given(x, None, weights), with_target=False, with_weights=True)
+        return self._answers(batches, lambda rows: map(RowStatistics.leverage, rows), None)
 
     def standardised_residuals(
-        self, x: Data, y: Values | None = None, weights: Weights = None
+        self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
         """Each residual over its standard error. None at a leverage of 1 and in a perfect fit."""
-        return [row.standardised_residual() for row in self._each_row(x, y, weights)]
+        return self._diagnostic(RowStatistics.standardised_residual, Given(x, y, weights))
 
     def studentised_residuals(
-        self, x: Data, y: Values | None = None, weights: Weights = None
+        self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
         """Each residual over its standard error, with σ from all the other rows."""
-        return [row.studentised_residual() for row in self._each_row(x, y, weights)]
+        return self._diagnostic(RowStatistics.studentised_residual, Given(x, y, weights))
 
     def cooks_distance(
-        self, x: Data, y: Values | None = None, weights: Weights = None
+        self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
         """How far leaving out each row would move the fit."""
-        return [row.cooks_distance() for row in self._each_row(x, y, weights)]
+        return self._diagnostic(RowStatistics.cooks_distance, Given(x, y, weights))
 
-    def score(self, x: Data, y: Values | None = None, weights: Weights = None) -> Score:
+    def score(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Score:
         """The errors of prediction on these rows."""
-        batches = counted_rows(self._solution, self._observed(x, y, weights))
-        return score_of_batches(self._solution, batches)
+        return score_of_batches(self._solution, counted_rows(self._solution, Given(x, y, weights)))
 
     def robust(
         self,
-        x: Data,
+        x: AnyData,
         y: Values | None = None,
         weights: Weights = None,
         *,
@@ -91,22 +98,20 @@ class FitRows(FitStatistics):
     ) -> Self:
         """The same fit with one kind of robust errors. It takes the fitted rows again."""
         require_one_robust_kind(errors, cluster, newey_west)
-        batches = fitted_rows(
-            self._solution, replace(self._observed(x, y, weights), cluster=cluster)
-        )
-        name = cluster if isinstance(cluster, str) else None
-        robust = robust_sums(self._solution, batches, errors, name, newey_west)
+        given = Given(x, y, weights, cluster)
+        batches = fitted_rows(self._solution, given)
+        robust = robust_sums(self._solution, batches, errors, given.cluster_name, newey_west)
         return type(self)(self._state, self._rule, robust)
 
-    def plot(self, x: Data, y: Values | None = None, weights: Weights = None) -> Svg:
+    def plot(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Svg:
         """The fit beside these rows, and three views of their residuals."""
         from .pictures import draw  # Slow to load, and most fits are never drawn.
 
-        return draw(self._covariance, self._observed(x, y, weights))
+        return draw(self._covariance, Given(x, y, weights))
 
     def verify(
         self,
-        x: Data,
+        x: AnyData,
         y: Values | None = None,
         weights: Weights = None,
         *,
@@ -118,15 +123,18 @@ class FitRows(FitStatistics):
         """
         from .verification import verify  # Most fits are never verified.
 
-        return verify(self, replace(self._observed(x, y, weights), cluster=cluster))
+        return verify(self, Given(x, y, weights, cluster))
 
-    def _each_row(self, x: Data, y: Values | None, weights: Weights) -> Iterator[RowStatistics]:
-        batches = read_rows(self._solution, self._observed(x, y, weights))
-        return (row for rows in batches for row in rows)
+    def _diagnostic(
+        self, statistic: Callable[[RowStatistics], float | None], given: Given
+    ) -> list[float | None]:
+        batches = read(self._state, given, with_target=True, with_weights=True)
+        return self._answers(batches, lambda rows: map(statistic, rows), None)
 
-    def _weighted(self, x: Data, weights: Weights) -> Request:
-        is_weighted = self._state.counts.weighted_rows > 0
-        return Request(x, None, weights, takes_weights=True, needs_weights=is_weighted)
-
-    def _observed(self, x: Data, y: Values | None, weights: Weights) -> Request:
-        return replace(self._weighted(x, weights), y=y, needs_target=True)
+    def _answers(
+        self, batches: Iterable[Batch], answer: Callable[[Rows], Iterable[Answer]], blank: Answer
+    ) -> list[Answer]:
+        answers: list[Answer] = []
+        for batch in batches:
+            answers += answers_for(self._solution, batch, answer, blank)
+        return answers

@@ -77,12 +77,12 @@ class FitStatistics:
     @property
     def formula(self) -> str | None:
         """The formula as it was written, if the model had one."""
-        return self._state.design.outline.formula
+        return self._state.design.formula
 
     @property
     def weights(self) -> str | None:
         """The column or the expression that gave the weights, if they had one."""
-        weights = self._state.design.outline.weights
+        weights = self._state.design.weights
         return None if weights is None else spelled(weights)
 
     @property

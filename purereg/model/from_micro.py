@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from fractions import Fraction
 
+from ..data.column import Variable
 from ..data.names import default_names
 from ..data.rounding import Rounding
 from ..errors import PureregError
 from ..exact.sums import Sums, pair_of
-from ..formula.design import Design, Variable
-from ..formula.outline import Options
+from ..formula.spec import completed, plain_design
 from ..formula.terms import ONE, TARGET, power_of
 from ..micro import Regression
 from .saved.json_value import JsonValue
@@ -31,9 +31,8 @@ def state_of_export(export: object) -> State:
 
 def _state(export: JsonValue) -> State:
     names, degree = default_names(export["predictors"].count()), export["degree"].count()
-    outline = Options(export["intercept"].of(bool), None, degree).outline(names)
-    design = Design(outline, tuple(Variable(name, "number") for name in names))
-    design.require_small({})
+    asked = plain_design(names, frozenset(), degree, export["intercept"].of(bool), None, None)
+    design = completed(asked, tuple(Variable(name, "number") for name in names), degree)
     powers = [power_of(base, power) for base in range(len(names)) for power in range(1, degree + 1)]
     terms = [ONE, *powers, TARGET]
     pairs = [pair_of(a, b) for row, a in enumerate(terms) for b in terms[: row + 1]]

@@ -24,7 +24,7 @@ from .state import Counts, State
 def predict_one(solution: Solution, x: object) -> float | None:
     """Equation 21."""
     design = solution.state.design
-    row = _exact_row(design, x, [1.0] if design.outline.intercept else [])
+    row = _exact_row(design, x, [1.0] if design.intercept else [])
     if row is None:
         return None
     fitted = rounded(solution.coefficients.dot(dict(enumerate(row.numerators)), row.denominator))
@@ -35,7 +35,7 @@ def state_of_one_row(design: Design, x: object, y: object) -> State | None:
     """The sums and counts of one row of weight 1."""
     if type(y) is not list or len(y) != 1 or type(y[0]) not in (int, float):
         return None
-    if design.is_target_transformed or design.outline.weights is not None:
+    if design.is_target_transformed or design.weights is not None:
         return None
     row = _exact_row(design, x, [1.0, *y])
     if row is None:

@@ -11,11 +11,11 @@ from statistics import NormalDist
 from ..data.column import Dates
 from ..data.numbers import to_numbers
 from ..errors import PureregError
-from ..formula.request import Request
 from ..plot import Axis, Panel, PlotRangeError, Point, Svg, figure
 from .covariance import Covariance
 from .plot_sample import Dot, PlotSample
-from .rows import read_rows
+from .reading import Given, read
+from .rows import Rows
 from .second_pass import counted_rows
 from .solution import Solution
 
@@ -24,11 +24,11 @@ _NAMED = 3
 _STANDARDISED = "standardised residual"
 
 
-def draw(covariance: Covariance, request: Request) -> Svg:
+def draw(covariance: Covariance, given: Given) -> Svg:
     solution = covariance.solution
     sample = PlotSample(solution)
     try:
-        for rows in counted_rows(solution, request):
+        for rows in counted_rows(solution, given):
             sample.add(rows)
         if not sample.rows:
             raise PureregError("there are no rows to plot")
@@ -71,7 +71,9 @@ class _Pictures:
         column = to_numbers(grid)
         if variable.kind == "date":
             column = Dates.at(column, list(map(floor, grid)))
-        (rows,) = read_rows(self._solution, Request({variable.name: column}))
+        on_grid = Given({variable.name: column})
+        (batch,) = read(self._solution.state, on_grid, with_target=False, with_weights=False)
+        rows = Rows(self._solution, batch)
         curve = rows.fitted()
         lower: list[Point] = []
         upper: list[Point] = []

@@ -61,7 +61,7 @@ class PlotSample:
         dots = list(self._dots(rows))
         self.rows += len(dots)
         self.standardised_rows += sum(dot.has_standardised for dot in dots)
-        self.position_word = rows.observations.batch.position_word
+        self.position_word = rows.batch.places.row_word
         self._spread = nsmallest(SPREAD_ROWS, self._spread + dots, key=_priority)
         candidates = self._extremes + dots
         extremes = set()
@@ -94,10 +94,10 @@ class PlotSample:
         ]
 
     def _dots(self, rows: Rows) -> Iterator[Dot]:
-        observations = rows.observations
-        assert observations.target is not None
-        ys, fitted = _floats(observations.target), rows.fitted()
-        first = next(iter(observations.columns.values()), None)
+        batch = rows.batch
+        assert batch.target is not None
+        ys, fitted = _floats(batch.target), rows.fitted()
+        first = next((batch.columns[name] for name in rows.solution.state.design.names), None)
         xs = _floats(first) if isinstance(first, Numbers) else fitted
         pearson = _floats(rows.pearson_residuals())
         for i, row in enumerate(rows):
@@ -105,7 +105,7 @@ class PlotSample:
             leverage = row.leverage() or 0.0
             is_defined = self._sigma > 0 and leverage < 1
             standardised = residual / self._sigma / sqrt(1 - leverage) if is_defined else 0.0
-            position = observations.batch.positions[i]
+            position = batch.positions[i]
             yield Dot(
                 position, xs[i], ys[i], fitted[i], residual, leverage, standardised, is_defined
             )

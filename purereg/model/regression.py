@@ -8,14 +8,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from os import PathLike
 
-from ..formula.formula import Formula
+from ..data.ledger import DROPPED
+from ..errors import DependentColumnsError
+from ..formula.spec import ModelSpec
 from ..support.formatting import strict_json
 from ..support.writing import write_whole
 from . import saved
 from .accumulator import Accumulator
 from .fit_rows import FitRows
 from .rank_rule import Dependent, RankRule
-from .state import State
+from .state import State, require_state
 from .summary import Summary
 
 _REPORTED = (
@@ -41,19 +43,19 @@ class Moments(Accumulator):
         >>> Moments.from_formula("y ~ x^2").update({"x": [1, 2], "y": [3, 9]}).fit()
         <Fit y = 1 + 2·x^2, 2 rows>
         """
-        return Moments._of(Formula(formula, weights))
+        return Moments._of(ModelSpec.of_formula(formula, weights))
 
     @staticmethod
     def from_micro(export: object) -> Moments:
         """The sums that `purereg.micro.Regression.export` gave, as a dict or as JSON text."""
         from .from_micro import state_of_export  # Most programs need not load micro.py.
 
-        return Moments._of(None, state_of_export(export))
+        return Moments._of(ModelSpec(), state_of_export(export))
 
     def fit(self, dependent: Dependent = "error", tolerance: float | None = None) -> Fit:
         """The regression on the rows so far. Later updates do not change it."""
         rule = RankRule(dependent, tolerance)
-        return solved(self._require_state(), rule)
+        return solved(require_state(self._state), rule)
 
     def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
         return _unpickle, (saved.moments_text(self._spec, self._state, self._columns),)
@@ -68,7 +70,7 @@ class Fit(FitRows):
     @property
     def moments(self) -> Moments:
         """The sums behind the fit, to add rows to or take rows from. The fit stays as it is."""
-        return Moments._of(None, self._state)
+        return Moments._of(ModelSpec(), self._state)
 
     def summary(self) -> str:
         """The table that the command prints."""
@@ -105,7 +107,12 @@ class Fit(FitRows):
 def solved(state: State, rule: RankRule) -> Fit:
     """The fit, with its refusals raised now rather than at the first result."""
     result = Fit(state, rule)
-    _ = result.coefficients
+    try:
+        _ = result.coefficients
+    except DependentColumnsError as error:
+        # The rows that were lost may be the very cause.
+        lost = [note for note in state.notes if note.startswith(DROPPED)]
+        raise DependentColumnsError(". ".join([str(error), *lost[-1:]])) from None
     return result
 
 

@@ -9,6 +9,7 @@ from ..support.formatting import MOST_LISTED, counted, listed, significant
 from ..support.limits import MAX_ROBUST_SLOPES
 from .dependence import describe
 from .fit_statistics import FitStatistics, covariance_of
+from .near_relation import NEAR_RELATION_INFLATION, near_relation
 from .solution import Solution
 from .state import State
 
@@ -33,9 +34,8 @@ def marked_terms(solution: Solution) -> set[int]:
 
 
 def _on_data(state: State) -> Iterator[str]:
-    outline = state.design.outline
-    if outline.weights is not None:
-        yield f"Weights: {shown(outline.weights)}."
+    if state.design.weights is not None:
+        yield f"Weights: {shown(state.design.weights)}."
     if state.counts.zero_weight_rows:
         yield f"Not counted: {counted(state.counts.zero_weight_rows, 'row')} of weight 0."
     for name in state.design.dates_in_days():
@@ -79,6 +79,11 @@ def _on_collinearity(fit: FitStatistics, solution: Solution) -> Iterator[str]:
             f"Strong collinearity (variance inflation above {_STRONG_INFLATION}): "
             f"{listed(inflated)}. Such a term's effect is hard to tell from the others'."
         )
+        factors = enumerate(fit.variance_inflation_factors, start=solution.c)
+        # Of the columns in one relation, the last is the likeliest to have been computed.
+        nearest = [(j, each) for j, each in factors if each and each > NEAR_RELATION_INFLATION]
+        if nearest and (sentence := near_relation(solution, *nearest[-1])):
+            yield sentence
 
 
 def _on_undefined(fit: FitStatistics, solution: Solution) -> Iterator[str]:
@@ -91,7 +96,7 @@ def _on_undefined(fit: FitStatistics, solution: Solution) -> Iterator[str]:
     elif solution.is_perfect:
         yield "A perfect fit: every residual is 0, so t is infinite, or undefined for a 0."
     if fit.r_squared is None:
-        what = "constant" if design.outline.intercept else "0 in every row"
+        what = "constant" if design.intercept else "0 in every row"
         yield f"R² and F are undefined: {design.target_name} is {what}."
     elif not fit.anova.regression_df:
         yield "F is undefined: no predictor is left to test."
@@ -100,6 +105,12 @@ def _on_undefined(fit: FitStatistics, solution: Solution) -> Iterator[str]:
 
 
 def _on_robust(fit: FitStatistics) -> Iterator[str]:
+    robust = covariance_of(fit).robust
+    if robust and robust.unordered:
+        yield (
+            f"The rows are not in the order of {listed(robust.unordered)}. Newey-West errors take "
+            "them as they come, so sort them by time first."
+        )
     errors = zip(fit.names, fit.standard_errors or ())
     if vanishing := [name for name, error in errors if error == 0]:
         yield (

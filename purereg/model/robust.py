@@ -17,6 +17,7 @@ from ..exact.sums import Sums, outer_products
 from ..textbook import arguments, statistics
 from ..textbook.results import Heteroskedastic
 from .covariance import RobustSums
+from .date_order import DateOrder
 from .rows import Rows
 from .solution import Solution
 
@@ -42,8 +43,9 @@ def robust_sums(
     if lags is not None:
         lags = int(lags)
         arguments.require_few_lags(lags, N)
-        middle = _newey_west(batches, lags)
-        return RobustSums("newey-west", middle.scaled(Fraction(1, lags + 1)), lags=lags)
+        order = DateOrder(solution.state.design)
+        middle = _newey_west(map(order.watched, batches), lags).scaled(Fraction(1, lags + 1))
+        return RobustSums("newey-west", middle, lags=lags, unordered=order.unordered())
     middle, G = _clustered(batches)
     arguments.require_several_clusters(G)
     return RobustSums("cluster", middle.scaled(statistics.cluster_correction(G, N, K)), cluster, G)
@@ -62,7 +64,7 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
                 for _ in batches:
                     pass
                 error = CellError(factors, arguments.leverage_of_one(kind))
-                raise rows.observations.batch.located(error, "x")
+                raise rows.batch.located(error, "x")
             weights = times(weights, power(factors, exponent))
         total += rows.cross_products(weights)
     return total
@@ -74,7 +76,7 @@ def _clustered(batches: Iterable[Rows]) -> tuple[Sums[int], int]:
     denominator = 1
     for rows in batches:
         scores, denominator = _scores(rows, totals.values(), denominator)
-        for cluster, score in zip(rows.observations.clusters(), scores):
+        for cluster, score in zip(rows.batch.clusters or (), scores):
             _accumulate(totals[cluster], score, 1)
     return outer_products(totals.values(), denominator), len(totals)
 

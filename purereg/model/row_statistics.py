@@ -13,6 +13,7 @@ from ..support.caching import cached
 from ..textbook import statistics
 from ..textbook.results import IntervalKind
 from .covariance import Covariance
+from .decimals import is_in_other_digits
 from .solution import Solution
 
 
@@ -48,9 +49,22 @@ class RowStatistics:
     @cached
     def e(self) -> Root[Real] | None:
         """The standardised residual."""
-        if not self.is_determined():
+        if not self.is_determined() or self._hides_a_leverage_of_one():
             return None
         return statistics.standardised_residual(self.r, self.v, self.h, self.solution.variance)
+
+    def _hides_a_leverage_of_one(self) -> bool:
+        """Whether this may be a fitted row of leverage 1 that has since been rounded.
+
+        That happens when a file's 0.1 comes back as a float. r and 1 − h are then mere rounding.
+        """
+        solution = self.solution
+        if self.h < solution.leverage_near_one:
+            return False
+        v = self.v.rounded_by(Fraction)
+        squares = {j: v * Fraction(value, self.denominator) ** 2 for j, value in self.x.items()}
+        sums = solution.state.sums
+        return any(is_in_other_digits(each, solution.terms[j], sums) for j, each in squares.items())
 
     def leverage(self) -> float | None:
         return rounded(self.h) if self.is_determined() else None

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import isinf, lcm
+from typing import TypeVar
 
 from ..data.arithmetic import times
+from ..data.batch import Batch
 from ..data.column import Numbers, Split
 from ..errors import CellError
 from ..exact.fast.combination import combine
 from ..exact.real import Real, rounded
 from ..exact.sums import Sums, pair_of
 from ..formula.columns import term_columns
-from ..formula.observations import Observations
-from ..formula.request import Request
 from ..formula.terms import ONE
 from ..linalg.rounding import is_normal, root_to_53_bits, to_53_bits
 from ..support.caching import cached
@@ -26,17 +26,19 @@ from .row_statistics import RowStatistics
 from .solution import Solution
 from .state import sums_of
 
+Answer = TypeVar("Answer")
+
 _ZERO, _ONE = Real.of(0), Real.of(1)
 
 
 class Rows:
     """One batch, as rows of X. A term is known by its position in the fit."""
 
-    def __init__(self, solution: Solution, observations: Observations) -> None:
+    def __init__(self, solution: Solution, batch: Batch) -> None:
         self.solution = solution
-        self.observations = observations
+        self.batch = batch
         state, positions = solution.state, solution.positions
-        self.columns = term_columns(state.design, observations, state.levels)
+        self.columns = term_columns(state.design, batch, state.levels)
         self.constant = positions.get(ONE)
         whole = self.columns.whole
         self.whole = {positions[term]: each for term, each in whole.items() if term in positions}
@@ -47,7 +49,7 @@ class Rows:
         ]
 
     def __len__(self) -> int:
-        return len(self.observations)
+        return len(self.batch)
 
     def __iter__(self) -> Iterator[RowStatistics]:
         return map(self.row, range(len(self)))
@@ -75,8 +77,8 @@ class Rows:
         return {j: value for j, value in entries if j is not None and value}
 
     def row(self, i: int) -> RowStatistics:
-        y = _value(self.observations.target, i, otherwise=_ZERO)
-        weight = _value(self.observations.weights, i, otherwise=_ONE)
+        y = _value(self.batch.target, i, otherwise=_ZERO)
+        weight = _value(self.batch.weights, i, otherwise=_ONE)
         return RowStatistics(self.solution, self.vector(i), self.denominator, y, weight)
 
     def count_undetermined(self) -> int:
@@ -92,7 +94,7 @@ class Rows:
             value = rounded(self.row(i).prediction)
             if isinf(value):
                 error = CellError(i, "the prediction is beyond the float range")
-                raise self.observations.batch.located(error, "x")
+                raise self.batch.located(error, "x")
             return value
 
         w = self.solution.coefficients
@@ -100,7 +102,7 @@ class Rows:
 
     def residuals(self) -> list[float]:
         """y − Xw, each rounded once."""
-        target = self.observations.target
+        target = self.batch.target
         assert target is not None
         factors = self.solution.coefficients.residual_factors()
         whole = {**self.whole, len(self.solution.terms): target}
@@ -117,12 +119,12 @@ class Rows:
 
     def weighted_residuals(self) -> Numbers:
         """v·r, from the residuals to 53 bits."""
-        weights = self.observations.weights
+        weights = self.batch.weights
         return self.short_residuals if weights is None else times(self.short_residuals, weights)
 
     def pearson_residuals(self) -> Numbers:
         """r·√v, from the residuals and the roots to 53 bits."""
-        weights = self.observations.weights
+        weights = self.batch.weights
         if weights is None:
             return self.short_residuals
         roots = {top: root_to_53_bits(top, weights.denominator) for top in set(weights.numerators)}
@@ -141,7 +143,7 @@ class Rows:
 
     def cross_products(self, weights: Numbers) -> Sums[int]:
         """XᵀWX with these weights, by the terms' positions."""
-        sums = sums_of(replace(self.observations, weights=weights), self.columns)
+        sums = sums_of(replace(self.batch, weights=weights), self.columns)
         positions = self.solution.positions
         products = {
             pair_of(positions[a], positions[b]): value
@@ -154,10 +156,10 @@ class Rows:
         self, covariance: Covariance, kind: IntervalKind, level: float
     ) -> list[Prediction]:
         """Each prediction, with an interval for the mean or for one new observation."""
-        weights = self.observations.weights
+        weights = self.batch.weights
         if kind == "prediction" and weights is not None and not all(weights.numerators):
             refusal = CellError(weights.numerators.index(0), INTERVAL_WITHOUT_WEIGHT)
-            raise self.observations.batch.located(refusal, "weights")
+            raise self.batch.located(refusal, "weights")
         t_star = statistics.critical_t(level, covariance.d)
         errors = [row.standard_error(covariance, kind) for row in self]
         return [
@@ -168,10 +170,11 @@ class Rows:
         ]
 
 
-def read_rows(solution: Solution, request: Request) -> Iterator[Rows]:
-    state = solution.state
-    for observations in request.read(state.design, state.levels):
-        yield Rows(solution, observations)
+def answers_for(
+    solution: Solution, batch: Batch, answer: Callable[[Rows], Iterable[Answer]], blank: Answer
+) -> Iterable[Answer]:
+    """An answer for each row that the source had, with `blank` for those that the batch lost."""
+    return batch.spread(answer(Rows(solution, batch)) if len(batch) else (), blank)
 
 
 def _value(column: Numbers | None, i: int, otherwise: Real) -> Real:

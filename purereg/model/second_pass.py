@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from ..errors import PureregError
 from ..exact.sums import Sums
-from ..formula.request import Request
 from ..formula.terms import Term
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
+from .reading import Given, read
 from .rows import Rows
 from .solution import Solution
 from .state import State, sums_of
@@ -24,30 +24,32 @@ class RunningSums:
 
     def add(self, rows: Rows) -> None:
         self.observations += len(rows)
-        self.sums += sums_of(rows.observations, rows.columns)
+        self.sums += sums_of(rows.batch, rows.columns)
 
     def is_as_fitted(self) -> bool:
         """A change in any one value, or in a weight, would change the exact sums."""
         return (self.observations, self.sums) == (self._state.counts.observations, self._state.sums)
 
 
-def counted_rows(solution: Solution, request: Request) -> Iterator[Rows]:
-    """The batches, without their rows of weight 0."""
-    for observations in request.read(solution.state.design, solution.state.levels):
-        counted = observations.counted()
-        if len(counted):
-            yield Rows(solution, counted)
+def counted_rows(solution: Solution, given: Given, as_a_whole: bool = True) -> Iterator[Rows]:
+    """The given rows with their targets and weights, but without those of weight 0."""
+    batches = read(
+        solution.state, given, with_target=True, with_weights=True, as_a_whole=as_a_whole
+    )
+    for batch in filter(len, (each.counted() for each in batches)):
+        yield Rows(solution, batch)
 
 
-def fitted_rows(solution: Solution, request: Request) -> Iterator[Rows]:
+def fitted_rows(solution: Solution, given: Given) -> Iterator[Rows]:
     """The counted rows, with a refusal at the end unless they were the fitted ones in any order."""
     running = RunningSums(solution.state)
-    for rows in counted_rows(solution, request):
+    # That refusal covers a totals row too, and spares one that was fitted on purpose.
+    for rows in counted_rows(solution, given, as_a_whole=False):
         running.add(rows)
         yield rows
     if not running.is_as_fitted():
-        given, fitted = running.observations, solution.state.counts.observations
-        how = "some values or weights differ" if given == fitted else f"{given} for {fitted}"
+        count, fitted = running.observations, solution.state.counts.observations
+        how = "some values or weights differ" if count == fitted else f"{count} for {fitted}"
         if are_floats_for_decimals(running.sums, solution.state.sums):
             how += FLOATS_FOR_DECIMALS
         raise PureregError(f"these are not the rows that were fitted: {how}")

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import isqrt
 
+from ..data.rounding import TOLERANCES, Rounding
 from ..errors import DependentColumnsError, PureregError
 from ..exact.integers import IntegerMatrix, Sparse, sparse
 from ..exact.minimum_norm import minimum_norm
@@ -33,7 +35,7 @@ class Solution:
         self.rule = rule
         self.terms = state.coding.terms
         self.N = state.counts.observations
-        self.c = int(state.design.outline.intercept)
+        self.c = int(state.design.intercept)
 
         *rows, last = state.sums.matrix([*self.terms, TARGET])
         a, b = [row[:-1] for row in rows], last[:-1]
@@ -122,6 +124,15 @@ class Solution:
         """xᵀA⁻¹x for the vector x / denominator."""
         unit = Real.of(self.state.sums.denominator, denominator**2)
         return self.solver.form(self.among_kept(x)) * unit
+
+    @cached
+    def leverage_near_one(self) -> Real:
+        """The least leverage that rounding a row of leverage 1 can leave.
+
+        A relative change t in each xⱼ moves √h by at most t·Σ√(Aⱼⱼ(A⁻¹)ⱼⱼ).
+        """
+        reach = sum(isqrt(self.solver.rough_inflation(k)) + 1 for k in range(self.K))
+        return Real.of(1 - 2 * Fraction(TOLERANCES[Rounding.DOUBLE]) * reach)
 
     def among_kept(self, x: Sparse) -> Sparse:
         """x by the places in A."""

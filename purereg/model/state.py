@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ..data.arithmetic import total
+from ..data.batch import Batch
 from ..data.column import Numbers
 from ..data.conventions import Conventions
 from ..data.levels import in_order
@@ -19,7 +20,7 @@ from ..formula.coding import Coding, fixed_coding
 from ..formula.columns import TermColumns, term_columns
 from ..formula.design import Design
 from ..formula.doubt import Doubt, doubt_of
-from ..formula.observations import Observations
+from ..formula.expression import Name
 from ..formula.terms import ONE, TARGET, KnownLevels, Term, power_of
 from ..linalg.rounding import logarithm
 from ..support.caching import cached
@@ -83,13 +84,13 @@ class State:
     notes: tuple[str, ...] = ()
     """What the summary says of the data's origin, such as the rows that a file lost."""
     conventions: Conventions = field(default_factory=Conventions)
-    """How the fitted file, if any, wrote missing values and dates."""
+    """How the first data wrote missing values and dates."""
 
     @staticmethod
-    def of(design: Design, observations: Observations) -> State:
+    def of(design: Design, batch: Batch) -> State:
         """The state of one batch."""
-        counted = observations.counted()
-        zero_weight_rows = len(observations) - len(counted)
+        counted = batch.counted()
+        zero_weight_rows = len(batch) - len(counted)
         if not len(counted):
             return State(design, counts=Counts(zero_weight_rows=zero_weight_rows))
         columns = term_columns(design, counted)
@@ -168,9 +169,15 @@ class State:
         return {base: in_order(levels, orders[base]) for base, levels in found.items()}
 
     @cached
+    def labels(self) -> dict[str, Sequence[str]]:
+        """The levels of each column of text, by the column's name."""
+        text = (variable.name for variable in self.design.variables if variable.kind == "text")
+        return {name: self.levels[self.design.bases[Name(name)]] for name in text}
+
+    @cached
     def coding(self) -> Coding:
         """The terms and their names."""
-        factors = self.design.outline.factors()
+        factors = self.design.factors()
         bases = {self.design.base_of(factor) for factor in factors if factor.is_from_degree}
         if not bases and not self.design.categorical:
             return fixed_coding(self.design)
@@ -182,11 +189,18 @@ class State:
         return a * (d * f - e * e) - b * (b * f - c * e) + c * (b * e - c * d) == 0
 
 
-def sums_of(observations: Observations, columns: TermColumns) -> Sums[Term]:
+def require_state(state: State | None) -> State:
+    """The state, which is None only if no row has been given."""
+    if state is None:
+        raise PureregError("there are no rows")
+    return state
+
+
+def sums_of(batch: Batch, columns: TermColumns) -> Sums[Term]:
     """The weighted products of every pair of 1, the terms and y."""
-    assert observations.target is not None
-    whole = {**columns.whole, TARGET: observations.target}
-    return add_up(ONE, whole, columns.splits, observations.weights)
+    assert batch.target is not None
+    whole = {**columns.whole, TARGET: batch.target}
+    return add_up(ONE, whole, columns.splits, batch.weights)
 
 
 def _count_rounded(numbers: Mapping[int, Numbers]) -> dict[tuple[int, Rounding], int]:

@@ -109,7 +109,7 @@ class Summary:
         fit, state, df = self._fit, self._solution.state, self._solution.residual_df
         weighted = ", weighted" if state.counts.weighted_rows else ""
         yield f"Rows used: {state.counts.observations}{weighted}"
-        label = "R²" if state.design.outline.intercept else "R² (uncentred)"
+        label = "R²" if state.design.intercept else "R² (uncentred)"
         plain, adjusted = map(self._share, (fit.r_squared, fit.adjusted_r_squared))
         yield f"{label}: {plain}, adjusted {adjusted}"
         if df:

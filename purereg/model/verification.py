@@ -13,7 +13,6 @@ from typing import get_args
 
 from ..errors import PureregError, VerificationError
 from ..exact.echelon import Equation
-from ..formula.request import Request
 from ..linalg import Matrix, Vector
 from ..linalg.root import rounded
 from ..support.formatting import counted, listed, printable
@@ -28,6 +27,7 @@ from .covariance import Covariance
 from .design_rows import design_rows
 from .fit_statistics import FitStatistics, covariance_of
 from .hypotheses import Hypothesis, hypothesis_of, term_hypotheses
+from .reading import Given
 from .robust import robust_sums
 from .rows import Rows
 from .score import score_of_batches
@@ -47,7 +47,7 @@ _ATTRIBUTES = (
 _OF_LIKELIHOOD = ("log_likelihood", "aic", "bic")
 
 
-def verify(fit: FitStatistics, request: Request, tests: Sequence[Sequence[str]] = ()) -> str:
+def verify(fit: FitStatistics, given: Given, tests: Sequence[Sequence[str]] = ()) -> str:
     """Raise unless every result equals the reference's, and say what was compared.
 
     Each of the `tests` holds the restrictions of one further test to compare.
@@ -55,7 +55,7 @@ def verify(fit: FitStatistics, request: Request, tests: Sequence[Sequence[str]] 
     covariance = covariance_of(fit)
     solution = covariance.solution
     require_affordable(covariance)
-    batches = list(fitted_rows(solution, _with_clusters(covariance, request)))
+    batches = list(fitted_rows(solution, _with_clusters(covariance, given)))
     _require_same_grouping(covariance, batches)
     hypotheses = [hypothesis_of(solution, restrictions) for restrictions in tests]
     if solution.residual_df:
@@ -75,16 +75,16 @@ def verify(fit: FitStatistics, request: Request, tests: Sequence[Sequence[str]] 
     return _account(fit, solution, numbers, len(hypotheses))
 
 
-def _with_clusters(covariance: Covariance, request: Request) -> Request:
-    """The request, with the fit's own column of clusters unless it has others."""
+def _with_clusters(covariance: Covariance, given: Given) -> Given:
+    """The arguments, with the fit's own column of clusters unless it has others."""
     robust = covariance.robust
     if robust is None or robust.clusters is None:
-        if request.cluster is not None:
+        if given.cluster is not None:
             raise PureregError("cluster= has no effect, since the fit's errors are not clustered")
-        return request
-    if request.cluster is None and robust.cluster is None:
+        return given
+    if given.cluster is None and robust.cluster is None:
         raise PureregError("the fit's clusters had no name, so give them again as cluster=")
-    return replace(request, cluster=robust.cluster) if request.cluster is None else request
+    return replace(given, cluster=robust.cluster) if given.cluster is None else given
 
 
 def _require_same_grouping(covariance: Covariance, batches: Sequence[Rows]) -> None:
@@ -99,7 +99,7 @@ def _require_same_grouping(covariance: Covariance, batches: Sequence[Rows]) -> N
 
 def _reference_covariance(covariance: Covariance, batches: Sequence[Rows]) -> ReferenceCovariance:
     solution, robust = covariance.solution, covariance.robust
-    table = design_rows(solution.state, (rows.observations for rows in batches))
+    table = design_rows(solution.state, (rows.batch for rows in batches))
     exact = replace(
         ReferenceSolution.of_rows(table.x, table.y, table.intercept, table.weights),
         is_minimum_norm=solution.is_minimum_norm,
@@ -108,7 +108,7 @@ def _reference_covariance(covariance: Covariance, batches: Sequence[Rows]) -> Re
     if robust is None:
         return ReferenceCovariance(exact)
     if robust.clusters is not None:
-        labels = [label for rows in batches for label in rows.observations.clusters()]
+        labels = [label for rows in batches for label in rows.batch.clusters or ()]
         return ReferenceCovariance(exact, clusters=labels)
     if robust.lags is not None:
         return ReferenceCovariance(exact, lags=robust.lags)
@@ -162,7 +162,7 @@ def _rows(
         intervals = {kind: rows.intervals(covariance, kind, 0.95) for kind in kinds}
         for i, (row, true) in enumerate(zip(rows, true_rows[done : done + len(rows)])):
             report(f"verifying row {done + i + 1:,} of {len(true_rows):,}")
-            of = f"of {rows.observations.batch.position(i)}"
+            of = f"of {rows.batch.places.row(rows.batch.positions[i])}"
             yield f"the prediction {of}", fitted[i], rounded(true.prediction)
             yield f"the residual {of}", residuals[i], rounded(true.r)
             if not row.is_determined():

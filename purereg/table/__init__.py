@@ -1,17 +1,17 @@
 """From a delimited file, as people save it, to named columns of exact numbers or levels.
 
-`tables.open_table` shows the steps in order. Each has one module, which draws on those beside it.
+`FileSource` takes the steps in order. Each has one module, which draws on those beside it.
 
-    Step                                          Module      Draws on
-    1. find the separator and the header          layout      first_rows, header
-    2. hold the file open, to look ahead in it    sheet       lines, chunk, rows
-    3. choose the columns                         selection   usefulness
+    Step                                          Module        Draws on
+    1. find the separator and the header          layout        first_rows, header
+    2. hold the file open, to look ahead in it    sheet         lines, chunk, rows
+    3. find the columns that are of no use        usefulness
     4. settle how each column is read             plan
-    5. parse each chunk, in any process           parsing     problems
-    6. judge the chunks' findings together        reader      vocabulary, totals
+    5. parse each chunk, in any process           parsing       problems, jobs
+    6. account for every line                     file_source   other_lines, totals
 
 `totals` weighs the evidence of `total_labels` and `total_sums`. `options` holds what the user can
-say of a file, and `jobs` the processes. The rules for a single cell are in `purereg.data`.
+say of a file. The rules for a single cell, and for a column's kind, are in `purereg.data`.
 """
 
 from .tables import Table, open_table, read_table

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import csv
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from ..data.numerals import is_numeral
+from ..data.number_text import ungrouped
 from ..errors import PureregError
 from ..support.caller import option
 from ..support.formatting import counted
+from .first_rows import is_value
 from .header import Header
 from .lines import Lines
-from .rows import SPACES, height_of, rows_of
+from .other_lines import advice_on_skipping
+from .rows import SPACES, cells_of_line, height_of, rows_of
 
 
 class CellGrid(NamedTuple):
@@ -23,6 +24,8 @@ class CellGrid(NamedTuple):
 
     columns: Sequence[Sequence[str]]
     lines: Sequence[int]
+    continuing_lines: int = 0
+    """How many lines a quoted cell has run on into."""
 
 
 class Chunk(NamedTuple):
@@ -33,14 +36,21 @@ class Chunk(NamedTuple):
     skipped: Sequence[range] = ()
 
     def split(self, header: Header) -> CellGrid:
-        """The cells, without the empty rows."""
+        """The cells, without the empty rows and the thousands separators."""
+        grid = self._grid(header)
+        _refuse_repeated_header(grid, header)
+        if header.thousands is None:
+            return grid
+        return grid._replace(columns=[ungrouped(each, header.thousands) for each in grid.columns])
+
+    def _grid(self, header: Header) -> CellGrid:
         width = len(header.names)
         grid = self._plain_grid(header.separator, width)
         if grid is None:
-            rows, lines = self._rows(header.separator)
+            rows, lines = self._rows(header)
             if set(map(len, rows)) != {width}:
                 return self._tidied(rows, lines, header)
-            grid = CellGrid(list(zip(*rows)), lines)
+            grid = CellGrid(list(zip(*rows)), lines, self._continuing(rows))
         if all(map(str.strip, grid.columns[0])):  # Then no row is empty.
             return grid
         return self._tidied(list(zip(*grid.columns)), grid.lines, header)
@@ -56,10 +66,13 @@ class Chunk(NamedTuple):
         columns = [cells[position::width] for position in range(width)]
         return CellGrid(columns, range(self.first_line, self.first_line + len(lines)))
 
-    def _rows(self, separator: str) -> tuple[list[list[str]], Sequence[int]]:
+    def _continuing(self, rows: Sequence[Sequence[str]]) -> int:
+        return self.text.count("\n") - len(rows)
+
+    def _rows(self, header: Header) -> tuple[list[list[str]], Sequence[int]]:
         source = self.text.split("\n")
         rows: list[list[str]] = []
-        with rows_of([line + "\n" for line in source], separator) as reader:
+        with rows_of([line + "\n" for line in source], header.separator) as reader:
             try:
                 rows.extend(reader)
             except csv.Error as error:
@@ -71,9 +84,9 @@ class Chunk(NamedTuple):
         if len(rows) == len(source) - 1:
             return rows, range(self.first_line, self.first_line + len(rows))
         starts = self._starts(rows)
-        for row, start, stop in zip(rows, starts, starts[1:]):
+        for start, stop in zip(starts, starts[1:]):
             written = source[start - self.first_line : stop - self.first_line]
-            if _has_swallowed_rows(row, written, separator):
+            if _has_swallowed_rows(written, header):
                 raise PureregError(
                     f"line {start}: a stray quote joins this row to the next; remove it"
                 )
@@ -94,7 +107,7 @@ class Chunk(NamedTuple):
             by_line = {line: row for line, row in zip(lines, rows) if "".join(row).strip()}
         _require_width(by_line, header)
         columns = list(zip(*by_line.values()))[:width]
-        return CellGrid(columns or [()] * width, list(by_line))
+        return CellGrid(columns or [()] * width, list(by_line), self._continuing(rows))
 
     def _rows_of_one_column(
         self, rows: Sequence[Sequence[str]], lines: Sequence[int]
@@ -153,12 +166,23 @@ def _rest_of_row(taken: list[str], lines: Lines, separator: str) -> list[str]:
     return rest
 
 
-def _has_swallowed_rows(row: Sequence[str], written: Sequence[str], separator: str) -> bool:
+def _has_swallowed_rows(written: Sequence[str], header: Header) -> bool:
     """Two stray quotes, such as ditto marks, make one cell of the whole rows between them."""
-    if len(written) == 1 or {line.count(separator) + 1 for line in written} != {len(row)}:
+    if len(written) == 1:
         return False
-    spanning = next(cell for cell in row if "\n" in cell)
-    return any(map(is_numeral, re.split(f"[{re.escape(separator)}\n]", spanning)))
+    return sum(header.reads_as_row(cells_of_line(line, header.separator)) for line in written) > 1
+
+
+def _refuse_repeated_header(grid: CellGrid, header: Header) -> None:
+    """A header such as country,2019,2020 would pass for a row. One of only numbers may be one."""
+    words = [j for j, name in enumerate(header.names) if name and not is_value(name)]
+    if not header.has_names or not words or not header.reads_as_row(header.names):
+        return
+    rows = list(zip(grid.lines, zip(*grid.columns)))
+    for line, row in rows:
+        if tuple(map(str.strip, row)) == header.names:
+            advice = advice_on_skipping(line, rows, header)
+            raise PureregError(f"line {line} repeats the header. {advice}")
 
 
 def _require_width(by_line: dict[int, Sequence[str]], header: Header) -> None:
@@ -170,10 +194,19 @@ def _require_width(by_line: dict[int, Sequence[str]], header: Header) -> None:
         if len(row) >= width and not "".join(spare).strip() and not (spare and may_be_shifted):
             continue
         whole = f"the header on line {header.line}" if header.has_names else "the table"
-        advice = f"If it is no observation, give {option('skip', [line])}"
-        if spare and header.separator == ",":
-            advice = "Is there a decimal comma or a thousands separator without quotes?"
-            if width == 1:
-                advice += f" For decimal commas, give {option('decimal', ',')}"
+        advice = advice_on_skipping(line, by_line.items(), header)
+        if spare and header.separator == "," and any(map(is_value, row)):
+            advice = f"{_advice_on_commas(len(row), width)}. {advice}"
         cells = counted(len(row), "cell")
         raise PureregError(f"line {line}: ragged row: {cells}, but {whole} has {width}. {advice}")
+
+
+def _advice_on_commas(cells: int, width: int) -> str:
+    question = "Is there a decimal comma or a thousands separator without quotes?"
+    if width == 1:
+        return f"{question} For decimal commas, give {option('decimal', ',')}"
+    if cells == width + 1:
+        return (
+            f"{question} If every row begins with a name of its own, give {option('decimal', '.')}"
+        )
+    return f"{question} If so, save the numbers without it"

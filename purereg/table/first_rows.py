@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..data.date_text import looks_like_date
 from ..data.missing import SPREADSHEET_ERROR, Missing
 from ..data.names import folded
-from ..data.numerals import TRUTH, is_numeral
+from ..data.numerals import is_grouped, is_numeral, is_truth
 from .rows import height_of, rows_of
 
 _ROWS_COMPARED = 20
@@ -36,9 +36,12 @@ class RawRow(NamedTuple):
 class FirstRows:
     """The first rows. A cell is a *value*, such as a number or a date, or a *word*, or missing."""
 
-    def __init__(self, lines: Sequence[str], separator: str, missing: Missing) -> None:
+    def __init__(
+        self, lines: Sequence[str], separator: str, missing: Missing, decimal: str | None
+    ) -> None:
         self.separator = separator
         self._missing = missing
+        self._commas_may_cut_numbers = separator == "," and decimal != "."
         self.rows = list(self._rows(lines))
         # Titles and comments come first, so the lower half shows what the data are like.
         lower = self.rows[len(self.rows) // 2 :]
@@ -46,7 +49,7 @@ class FirstRows:
         self._usual_length = max(lengths, key=lengths.__getitem__, default=0)
         self.typical = [row for row in lower if len(row.cells) == self._usual_length]
         columns = zip(*(row.cells for row in self.typical[-_ROWS_COMPARED:]))
-        self.holds_values = list(map(self._is_mostly_values, columns))
+        self.holds_values = tuple(map(self._is_mostly_values, columns))
         """For each column of the data."""
 
     def is_word(self, cell: str) -> bool:
@@ -86,8 +89,13 @@ class FirstRows:
     def first_data_row(self) -> RawRow:
         """For a file without a header. A short row with a value is no title, so it is kept."""
         full = self.first_full_row()
-        above = (row for row in self.rows if row.line < full.line and not row.is_comment)
-        return next((row for row in above if not all(map(self.is_word, row.cells))), full)
+        above = (row for row in self.rows if row.line < full.line)
+        return next(filter(self._begins_data, above), full)
+
+    def _begins_data(self, row: RawRow) -> bool:
+        if row.is_comment:  # A label such as #1 makes a row look like one.
+            return self._is_full(row) and self.is_data(row)
+        return not all(map(self.is_word, row.cells))
 
     def has_word_above_values(self, row: RawRow) -> bool:
         """The plainest sign of a header."""
@@ -116,7 +124,7 @@ class FirstRows:
         if top.is_quoted and all(row.is_quoted for row in body):
             return any(are_full)
         # Without quotes, the spare cell could come from a decimal comma or a label of two words.
-        if self.separator == "," or len(top.cells) == 1 or not body:
+        if self._commas_may_cut_numbers or len(top.cells) == 1 or not body:
             return False
         return all(are_full) and all(label.isdigit() or self.is_word(label) for label in labels)
 
@@ -163,8 +171,8 @@ class FirstRows:
 def is_value(cell: str) -> bool:
     """Whether the cell is a number, a date or a truth."""
     if cell[:1].isalpha() and not cell[-1].isdigit():  # The quick answer for most words.
-        return cell.lower() in TRUTH
-    return is_numeral(cell) or looks_like_date(cell)
+        return is_truth(cell)
+    return is_numeral(cell) or looks_like_date(cell) or is_grouped(cell)
 
 
 def cells_among(row: RawRow, names: Collection[str]) -> set[str]:

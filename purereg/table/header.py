@@ -1,22 +1,27 @@
-"""The names of a file's columns, and finding one of them."""
+"""The names of a file's columns, and what its rows look like."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ..data.names import folded, hint
 from ..errors import PureregError
+from ..support.caching import cached
 from ..support.caller import option
 from ..support.formatting import listed, quoted
+from .first_rows import is_value
 
 MADE_UP_NAME = re.compile(r"[Vv][1-9]\d*")
-"""Of a column in a file without a header."""
+"""The name of a column in a file without a header."""
 
 _MOST_LISTED = 30
 
 
-class Header(NamedTuple):
+@dataclass(frozen=True)
+class Header:
     """How a file's rows are laid out, and where they begin."""
 
     separator: str
@@ -24,14 +29,30 @@ class Header(NamedTuple):
     line: int
     """Where the names stand; or else, where the first row does."""
     lines_above_rows: int
+    holds_values: tuple[bool, ...]
+    """For each column, whether the first rows have mostly numbers or dates in it."""
     has_names: bool = True
     """False if the file has no header, and its columns are V1, V2 and so on."""
+    thousands: str | None = None
+    """The separator to take out of numbers."""
+
+    @cached
+    def labels(self) -> tuple[str, ...]:
+        """The names, with "column 1" and so on for the columns that have none."""
+        return tuple(name or f"column {j + 1}" for j, name in enumerate(self.names))
+
+    @cached
+    def _by_folded_name(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for position, label in enumerate(self.labels):
+            for name in {label, self.names[position]}:
+                positions[folded(name)].append(position)
+        return positions
 
     def find(self, name: str) -> int:
         """The column of exactly that name, or else the only one that differs just in case."""
-        found = [i for i, own in enumerate(self.names) if own == name]
-        if not found:
-            found = [i for i, own in enumerate(self.names) if own and folded(own) == folded(name)]
+        alike = self._by_folded_name.get(folded(name), [])
+        found = [position for position in alike if self.labels[position] == name] or alike
         if not found:
             raise PureregError(f"line {self.line}: {self._absence(name)}")
         if len(found) > 1:
@@ -41,9 +62,20 @@ class Header(NamedTuple):
             )
         return found[0]
 
-    def label(self, position: int) -> str:
-        """What a note calls a column, which may have no name."""
-        return self.names[position] or f"column {position + 1}"
+    def reads_as_row(self, cells: Sequence[str]) -> bool:
+        """Whether the cells fill the table's width, with values in most columns that hold them."""
+        width = len(self.names)
+        if len(cells) < width or "".join(cells[width:]).strip():
+            return False
+        own = [is_value(cell.strip()) for cell, holds in zip(cells, self.holds_values) if holds]
+        return 2 * sum(own) > len(own)
+
+    def reads_as_header(self, cells: Sequence[str]) -> bool:
+        """Whether the cells are the names again, or words above the columns that hold values."""
+        own = [cell.strip() for cell, holds in zip(cells, self.holds_values) if holds]
+        if tuple(map(str.strip, cells)) == self.names:
+            return True
+        return len(cells) >= len(self.names) > 1 and not any(map(is_value, own)) and all(own[1:])
 
     def listing(self) -> str:
         """The columns, for someone who has to choose among them."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..data.missing import Missing
@@ -15,7 +16,7 @@ from .first_rows import FirstRows, RawRow, cells_among, is_value
 from .header import MADE_UP_NAME, Header
 from .lines import Lines
 from .options import Reading
-from .rows import SPACES
+from .rows import SPACES, cells_of_line
 
 FIRST_LINES = 200
 _SEPARATORS = ("\t", ";", ",", "|", SPACES)
@@ -30,8 +31,8 @@ class Sought(NamedTuple):
     """The names that the header should have."""
 
     names: Collection[str]
-    fitted: Collection[str]
-    """Those of a model. They came from a header, so they show one even if they are numbers."""
+    fitted: Collection[str] = ()
+    """The names of a model's variables. They came from a header, so even numbers show one."""
 
 
 class _Candidate(NamedTuple):
@@ -50,19 +51,19 @@ def find_header(lines: Lines, sought: Sought, reading: Reading, missing: Missing
     if first_lines and (declared := _DECLARATION.fullmatch(first_lines[0])):
         first_lines[0], separator = "\n", separator or declared[1]
     separators = [separator] if separator else _possible_separators("".join(first_lines))
-    attempts = (FirstRows(first_lines, each, missing) for each in separators)
+    attempts = (FirstRows(first_lines, each, missing, reading.decimal) for each in separators)
     candidates = [_candidate(each, sought, reading.header) for each in attempts if each.rows]
     if not candidates:
         raise PureregError("the file is empty")
     best = max(candidates, key=lambda candidate: _merits(candidate, sought))
-    if best.header.has_names:
-        _refuse_data_above(best)
-    elif reading.header is None:
+    if not best.header.has_names and reading.header is None:
         _refuse_doubt(best, sought)
-    if not separator and _is_one_column_with_decimal_commas(best, reading.decimal):
+    header = replace(best.header, thousands=reading.thousands_character())
+    if not separator and _is_one_column_with_decimal_commas(best, reading):
         # Any separator but the comma leaves these cells whole.
-        return best.header._replace(separator=";", names=best.header.names[:1])
-    return best.header
+        header = replace(header, separator=";", names=header.names[:1])
+    _refuse_rows_above(first_lines, header)
+    return header
 
 
 def _first_lines(lines: Lines) -> list[str]:
@@ -88,7 +89,8 @@ def _candidate(first_rows: FirstRows, sought: Sought, has_names: bool | None) ->
     if top is None:
         return _without_names(first_rows)
     names = ("", *top.cells) if first_rows.is_one_short(top) else tuple(top.cells)
-    return _Candidate(first_rows, top, Header(first_rows.separator, names, top.line, top.last_line))
+    header = Header(first_rows.separator, names, top.line, top.last_line, first_rows.holds_values)
+    return _Candidate(first_rows, top, header)
 
 
 def _row_of_names(first_rows: FirstRows, sought: Sought, has_names: bool | None) -> RawRow | None:
@@ -128,7 +130,14 @@ def _without_names(first_rows: FirstRows) -> _Candidate:
     usual_width = first_rows.typical[0].width
     width = max(len(row.cells) for row in first_rows.rows if row.width == usual_width)
     names = tuple(f"V{number}" for number in range(1, width + 1))
-    header = Header(first_rows.separator, names, top.line, top.line - 1, has_names=False)
+    header = Header(
+        first_rows.separator,
+        names,
+        top.line,
+        top.line - 1,
+        first_rows.holds_values,
+        has_names=False,
+    )
     return _Candidate(first_rows, top, header)
 
 
@@ -168,9 +177,9 @@ def _is_cut_cleanly(top: RawRow, rows: Sequence[RawRow]) -> bool:
     return True
 
 
-def _is_one_column_with_decimal_commas(candidate: _Candidate, decimal: str | None) -> bool:
+def _is_one_column_with_decimal_commas(candidate: _Candidate, reading: Reading) -> bool:
     """Rows such as 1,5 are one number if they have one name, or no name and that decimal mark."""
-    first_rows, top, header = candidate
+    (first_rows, top, header), decimal = candidate, reading.decimal
     may_be_one_column = len(header.names) == 1 if header.has_names else decimal == ","
     if header.separator != "," or not may_be_one_column:
         return False
@@ -178,15 +187,23 @@ def _is_one_column_with_decimal_commas(candidate: _Candidate, decimal: str | Non
     return all(map(is_numeral, cut)) and (bool(cut) or decimal == ",")
 
 
-def _refuse_data_above(candidate: _Candidate) -> None:
-    """Rows of values above the header are no title, and must not be lost without a word."""
-    first_rows, top, header = candidate
-    above = [row for row in first_rows.rows if row.line < top.line and not row.is_comment]
-    data = [row for row in above if len(row.cells) == len(header.names) and first_rows.is_data(row)]
-    if len(data) > 1 and all(is_value(cell) for row in data for cell in row.cells):
+def _refuse_rows_above(first_lines: Sequence[str], header: Header) -> None:
+    """A line that reads as a row is no title, and must not be lost. Sorting puts rows there."""
+    for line, text in enumerate(first_lines[: header.lines_above_rows], 1):
+        if line == header.line or not header.reads_as_row(cells_of_line(text, header.separator)):
+            continue
+        if line > header.line:
+            raise PureregError(
+                f"line {header.line}: a stray quote joins rows to the header; remove it"
+            )
+        skip = option("skip", [f"1-{header.line - 1}"] if header.line > 2 else [1])
+        if not header.has_names:
+            raise PureregError(
+                f"line {line} looks like data, but is a comment. Mend it, or give {skip}"
+            )
         raise PureregError(
-            f"line {data[0].line} looks like data, but the header is on line {top.line}. Move the "
-            f"header up, or give {option('skip', [f'1-{top.line - 1}'])}"
+            f"line {line} looks like data, but the header is on line {header.line}. Move the "
+            f"header up; or, if there are no observations above it, give {skip}"
         )
 
 

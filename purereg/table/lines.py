@@ -2,55 +2,105 @@
 
 from __future__ import annotations
 
+import io
 import os
 import stat
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain, islice
-from typing import IO, TextIO
+from typing import IO, TextIO, Union
 
 from ..errors import PureregError
 from ..support.caller import option
+from .options import Reading
+
+Path = Union[str, "os.PathLike[str]"]
+File = Union[Path, TextIO]
+"""A path, "-" for standard input, or an open text file."""
 
 _KEPT_IN_MEMORY = 1 << 22
 
 
-class Text:
-    """An open file. A pipe cannot go back, so what is read of it before the last pass is kept."""
+def is_file(data: object) -> bool:
+    """Whether this names a file or is one, and so is no container of rows."""
+    # Temporary files only wrap the classes of `io`, so go by what a file can do.
+    is_context = hasattr(type(data), "__enter__")
+    return isinstance(data, (str, os.PathLike)) or (is_context and hasattr(data, "readline"))
 
-    def __init__(self, file: TextIO, skipped: Sequence[range], closing: ExitStack) -> None:
-        self._file = file
+
+def path_or_descriptor(path: Path) -> Path | int:
+    """What `open` takes for the path: for "-", the descriptor of standard input."""
+    if path != "-":
+        return path
+    if sys.stdin is None:
+        raise PureregError("standard input is closed")
+    return sys.stdin.fileno()
+
+
+def open_text(file: File, reading: Reading, closing: ExitStack) -> Text:
+    """The file's text. One that the caller opened is read from where it stands, and left open."""
+    if not is_file(file):
+        raise PureregError(
+            f"expected a file or its path, not {type(file).__name__}; see fit_formula"
+        )
+    skipped = reading.skipped_lines()
+    if isinstance(file, (str, os.PathLike)):
+        source = path_or_descriptor(file)
+        closefd = file != "-"
+        own = closing.enter_context(open(source, encoding=reading.encoding, closefd=closefd))  # noqa: SIM115
+        is_regular = stat.S_ISREG(os.fstat(own.fileno()).st_mode)
+        return Text(own, own if is_regular else None, own.encoding, skipped, closing)
+    if not isinstance(file.read(0), str):
+        raise PureregError("the file is open in binary mode; open it as text, or give its path")
+    if reading.encoding != Reading.encoding:
+        raise PureregError(f"{option('encoding')} has no effect on a file that is already open")
+    # The caller may have turned off the translation of line ends.
+    lines = chain.from_iterable(
+        io.StringIO(line, None) if "\r" in line else (line,) for line in file
+    )
+    return Text(lines, None, getattr(file, "encoding", None) or "readable", skipped, closing)
+
+
+class Text:
+    """Lines that can be read again. Only a `regular` file goes back; of others a copy is kept."""
+
+    latest_pass: Lines
+
+    def __init__(
+        self,
+        lines: Iterable[str],
+        regular: TextIO | None,
+        encoding: str,
+        skipped: Sequence[range],
+        closing: ExitStack,
+    ) -> None:
+        self._regular = regular
+        self._encoding = encoding
         self._skipped = skipped
-        self._copy: IO[str] | None = None
         # Unlike the file, this stays at its end, where a terminal would wait for more.
-        self._unread = chain(file)
-        status = os.fstat(file.fileno())
-        self._size = status.st_size
-        if stat.S_ISREG(status.st_mode):
-            self._start = file.tell()
-        else:
-            self._copy = closing.enter_context(_nameless_file())
+        self._unread = chain(lines)
+        self._start = regular.tell() if regular else 0
+        self._kept: IO[str] = regular or closing.enter_context(_nameless_file())
 
     def lines(self, is_last_pass: bool = False) -> Lines:
         """A pass from the first line. It ends any earlier pass."""
-        source: Iterator[str]
-        if self._copy is None:
-            self._file.seek(self._start)
-            source = self._file
-        else:
-            self._copy.seek(0)
-            source = chain(self._copy, self._unread if is_last_pass else self._copied(self._copy))
-        return Lines(source, self._skipped, self._file.encoding)
+        self._kept.seek(self._start)
+        source: Iterator[str] = iter(self._kept)
+        if not self._regular:
+            source = chain(source, self._unread if is_last_pass else self._copied())
+        self.latest_pass = Lines(source, self._skipped, self._encoding)
+        return self.latest_pass
 
     def share_read(self) -> float | None:
         """From 0 to 1, or None for a pipe."""
-        if self._copy is not None or not self._size:
+        if not self._regular or not (size := os.fstat(self._regular.fileno()).st_size):
             return None
-        return min(1, self._file.buffer.tell() / self._size)
+        return min(1, self._regular.buffer.tell() / size)
 
-    def _copied(self, copy: IO[str]) -> Iterator[str]:
+    def _copied(self) -> Iterator[str]:
         for line in self._unread:
-            copy.write(line)
+            self._kept.write(line)
             yield line
 
 
@@ -81,6 +131,15 @@ class Lines:
             raise self._not_text(good_lines, "there is a NUL character, which text does not have")
         self.count += len(lines)
         return lines
+
+    def skipped_up_to(self, last: int) -> int:
+        """How many of the lines up to this one are skipped. The ranges may overlap."""
+        count = done = 0
+        for lines in sorted(self.skipped, key=lambda each: each.start):
+            stop = min(lines.stop, last + 1)
+            count += max(0, stop - max(lines.start, done))
+            done = max(done, stop)
+        return count
 
     def require_skipped_lines(self) -> None:
         """At the end of the file: skipping a line that is not there was a mistake."""

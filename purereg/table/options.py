@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict, Union
+from typing import Literal, TypedDict, Union, get_args
 
 from ..data.conventions import Conventions
 from ..data.date_text import require_date_format
+from ..data.selection import require_lists
 from ..errors import PureregError
 from ..support.caller import option
 from ..support.formatting import quoted
 from .rows import SPACES
 
 LineNumbers = Union[int, range, str]
-"""A line's number, counted from 1; a range of them; or either as text, such as "1-60"."""
+"""A line's number, counted from 1; a range of them; or either as text, such as "1-60" or "7-"."""
+
+NumericLevels = Literal["text", "value"]
+
+_THOUSANDS = {",": ",", ".": ".", "'": "'", " ": " ", "space": " "}
+_PAST_EVERY_LINE = 10**18
 
 _SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": SPACES}
 
@@ -30,6 +36,8 @@ class KeywordOptions(TypedDict, total=False):
     missing: Collection[str]
     not_missing: Collection[str]
     date_format: str | None
+    thousands: str | None
+    numeric_levels: NumericLevels | None
 
 
 class ReadingOptions(KeywordOptions, total=False):
@@ -53,10 +61,21 @@ class Reading:
     missing: Collection[str] = ()
     not_missing: Collection[str] = ()
     date_format: str | None = None
+    thousands: str | None = None
+    numeric_levels: NumericLevels | None = None
+    """Whether a categorical column of only numbers has its levels as written, or by value."""
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise _bad("decimal", "must be '.' or ','", self.decimal)
+        if self.thousands not in (None, *_THOUSANDS):
+            raise _bad(
+                "thousands", "must be a comma, a point, an apostrophe or space", self.thousands
+            )
+        if self.decimal is not None and self.decimal == self.thousands:
+            raise PureregError(f"{option('decimal')} and {option('thousands')} must differ")
+        if self.numeric_levels not in (None, *get_args(NumericLevels)):
+            raise _bad("numeric_levels", "must be 'text' or 'value'", self.numeric_levels)
         if not isinstance(self.header, (bool, type(None))):
             raise _bad("header", "must be True, False or None", self.header)
         if not isinstance(self.all_rows, bool):
@@ -81,6 +100,14 @@ class Reading:
         not_missing = tuple(str(mark).strip() for mark in self.not_missing)
         return Conventions(missing, not_missing, self.date_format)
 
+    def decimal_mark(self) -> str | None:
+        """The decimal mark, if it was given or the thousands separator leaves only one."""
+        return self.decimal or {",": ".", ".": ","}.get(self.thousands or "")
+
+    def thousands_character(self) -> str | None:
+        """The thousands separator, if one was given, whether as itself or by its name."""
+        return _THOUSANDS.get(self.thousands or "")
+
     def separating_character(self) -> str | None:
         """The separator, if one was given, whether as itself or by its name."""
         if self.separator is None:
@@ -100,30 +127,13 @@ class Reading:
         return tuple(map(_line_range, items))
 
 
-class Precedent(NamedTuple):
-    """What a fitted model knows of the data behind it. A later file is read alike."""
-
-    conventions: Conventions
-    levels: Mapping[str, Collection[str]]
-    """For each of its variables; none for a number. They stay levels, whatever they look like."""
-
-
-def require_lists(**options: object) -> None:
-    """One string would be taken letter by letter, and a mapping by its keys alone."""
-    for name, value in options.items():
-        if isinstance(value, (str, Mapping)):
-            raise PureregError(f"{name} takes a list, not one string or a mapping")
-        if value is not None and not isinstance(value, Collection):
-            kind = "an iterator" if isinstance(value, Iterable) else quoted(value)
-            raise PureregError(f"{name} takes a list, not {kind}")
-
-
 def _line_range(item: LineNumbers) -> range:
     lines = item if isinstance(item, range) else range(0)
-    if match := re.fullmatch(r"(\d{1,18})(?:-(\d{1,18}))?", str(item), re.ASCII):
-        lines = range(int(match[1]), int(match[2] or match[1]) + 1)
+    if match := re.fullmatch(r"(\d{1,17})(-(\d{1,17})?)?", str(item), re.ASCII):
+        last = match[3] or (_PAST_EVERY_LINE if match[2] else match[1])
+        lines = range(int(match[1]), int(last) + 1)
     if not lines or lines.start < 1 or lines.step != 1:
-        raise _bad("skip", "takes line numbers from 1, or ranges such as 1-60", item)
+        raise _bad("skip", "takes line numbers from 1, or ranges such as 1-60 and 7-", item)
     return lines
 
 

@@ -4,36 +4,44 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from ..data.column import Use
+from ..data.batch import Places
+from ..data.column import Variable
 from ..data.date_text import NO_DATES, ORDERS, narrowed, needs_order
+from ..data.kinds import (
+    LabelCounts,
+    Use,
+    are_numerals,
+    fits_format,
+    holds_truths,
+    variable_of_texts,
+)
 from ..data.missing import Missing
-from ..data.numerals import TRUTH, mark_of
-from ..data.words import LabelCounts, fits_format, is_most, kind_of_texts
+from ..data.numerals import mark_of
+from ..data.source import KnownLabels, Wanted
 from ..errors import PureregError
 from ..support.caller import option
 from .header import Header
 from .rows import SPACES
 from .sheet import Sheet
-
-FieldKind = Literal["number", "truth", "date", "text", "levels"]
-"""A truth is TRUE or FALSE, as 1 or 0. Text was found to be words, and levels were declared so."""
+from .usefulness import MOST_LABELS
 
 _ENOUGH_VALUES = 200
 _MAY_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Field(NamedTuple):
-    """A column that is read."""
+    """Where a variable stands in the file, and how its cells are written there."""
 
-    name: str
+    variable: Variable
     position: int
-    kind: FieldKind
-    use: Use
+    may_be_levels: bool
+    """Whether the model would also take the column as categorical."""
+    holds_truths: bool
     date_ways: Sequence[str]
-    """Those that fit the column, if it holds dates."""
+    """The ways to read a date that fit the column, if it holds dates."""
     known_levels: Collection[str]
 
 
@@ -49,34 +57,54 @@ class Plan(NamedTuple):
     weights: Collection[str]
     """The columns that a totals row need not sum."""
 
+    @property
+    def places(self) -> Places:
+        return Places(self.header.labels, is_file=True)
+
 
 def make_plan(
-    sheet: Sheet, uses: Mapping[str, Use], seeks_totals: bool, weights: Collection[str]
+    sheet: Sheet, wanted: Wanted, known: KnownLabels, seeks_totals: bool, weights: Collection[str]
 ) -> Plan:
     """Look at as many of the sheet's rows as it takes to settle how these columns are read."""
     names: dict[int, list[str]] = {}
-    for name in uses:
+    for name in wanted:
         names.setdefault(sheet.header.find(name), []).append(name)
+
+    def is_enough(position: int, counts: LabelCounts) -> bool:
+        is_declared = any(wanted[name] == "levels" for name in names[position])
+        if is_declared and sheet.reading.numeric_levels != "text" and are_numerals(counts):
+            return len(counts) >= MOST_LABELS  # A single word would make them all text.
+        return sum(counts.values()) >= _ENOUGH_VALUES
+
     found = {
-        name: _field(sheet, name, position, uses[name], counts)
-        for position, counts in sheet.survey(names, _has_enough_values)
+        name: _field(sheet, name, position, wanted[name], counts, known.get(name, ()))
+        for position, counts in sheet.survey(names, is_enough)
         for name in names[position]
     }
-    fields = tuple(_with_date_order(sheet, found[name]) for name in uses)
+    fields = tuple(_with_date_order(sheet, found[name]) for name in wanted)
     _require_use_of_date_format(sheet.reading.date_format, fields)
-    mark = sheet.reading.decimal or _decimal_mark(sheet, fields)
+    mark = sheet.reading.decimal_mark() or _decimal_mark(sheet, fields)
     return Plan(sheet.header, fields, mark, sheet.missing, seeks_totals, weights)
 
 
-def _has_enough_values(_: int, counts: LabelCounts) -> bool:
-    return sum(counts.values()) >= _ENOUGH_VALUES
-
-
-def _field(sheet: Sheet, name: str, position: int, use: Use, counts: LabelCounts) -> Field:
-    given, earlier = sheet.reading.date_format, sheet.precedent.conventions.date_format
-    kind = _kind(use, counts, given or earlier)
-    ways = _date_ways(counts, given, earlier) if kind == "date" else ()
-    return Field(name, position, kind, use, ways, sheet.precedent.levels.get(name, ()))
+def _field(
+    sheet: Sheet,
+    name: str,
+    position: int,
+    use: Use | Variable,
+    counts: LabelCounts,
+    known: Collection[str],
+) -> Field:
+    given, earlier = sheet.reading.date_format, sheet.earlier.date_format
+    if isinstance(use, Variable):
+        variable = use
+    else:
+        variable = variable_of_texts(name, use, counts, given or earlier)
+        if sheet.reading.numeric_levels == "text":
+            variable = variable._replace(is_by_value=False)
+    ways = _date_ways(counts, given, earlier) if variable.kind == "date" else ()
+    has_truths = variable.kind == "number" and holds_truths(counts)
+    return Field(variable, position, use == "anything", has_truths, ways, known)
 
 
 def _date_ways(counts: LabelCounts, given: str | None, earlier: str | None) -> Sequence[str]:
@@ -88,32 +116,9 @@ def _date_ways(counts: LabelCounts, given: str | None, earlier: str | None) -> S
     return ORDERS
 
 
-def _kind(use: Use, counts: LabelCounts, date_format: str | None) -> FieldKind:
-    """What most cells are, as far as the use allows. Parsing then refuses the others."""
-    if use == "levels" or use == "date":
-        return use
-    if _holds_truths(counts):
-        # As a plain predictor, TRUE and FALSE are two levels.
-        has_digits = "0" in counts or "1" in counts
-        return "truth" if use != "anything" or has_digits else "text"
-    if use == "number":
-        return "number"
-    kind = kind_of_texts(counts, date_format)
-    return "number" if kind == "text" and use == "quantity" else kind
-
-
-def _holds_truths(counts: LabelCounts) -> bool:
-    """Whether most cells are TRUE or FALSE, some of them perhaps written as 1 or 0."""
-    written = "".join(counts).lower()
-    if not any(word in written for word in TRUTH):  # The quick answer for most columns.
-        return False
-    truths = [text for text in counts if text.lower() in TRUTH]
-    return bool(truths) and is_most(counts, {*truths, "0", "1"}.__contains__)
-
-
 def _with_date_order(sheet: Sheet, field: Field) -> Field:
     """Read on until a day above 12 shows whether the day or the month comes first."""
-    if field.kind != "date":
+    if field.variable.kind != "date":
         return field
     ways = field.date_ways
     grids = sheet.grids()
@@ -137,7 +142,7 @@ def _require_use_of_date_format(date_format: str | None, fields: Iterable[Field]
 
 def _decimal_mark(sheet: Sheet, fields: Iterable[Field]) -> str | None:
     """1,234 and 1.234 could each be a thousand, so the mark must show in another used number."""
-    positions = [field.position for field in fields if field.kind == "number"]
+    positions = [field.position for field in fields if field.variable.kind == "number"]
     if sheet.header.separator == ",":
         # Between commas the mark is a point, unless the first rows have quoted numbers with commas.
         first = next(sheet.grids())

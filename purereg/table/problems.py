@@ -1,67 +1,47 @@
-"""What is wrong with a file's columns, all of them in one message."""
+"""A cell that cannot be read, with the options that could settle it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..data.date_text import NO_DATES, looks_like_date
 from ..data.missing import SPREADSHEET_ERROR
 from ..data.numerals import unit_of
-from ..errors import CellError, PureregError, refusal_of_columns
+from ..data.vocabulary import Problem
+from ..errors import CellError
 from ..support.caller import option
-from ..support.formatting import quoted
 from .chunk import CellGrid
 from .first_rows import is_value
+from .other_lines import advice_on_skipping
 from .plan import Field, Plan
 
 
-class ColumnProblem(NamedTuple):
-    """The first fault in a column."""
-
-    line: int
-    column: str
-    cause: str
-
-
-def bad_cell(plan: Plan, field: Field, cells: CellGrid, error: CellError) -> ColumnProblem:
-    """The error with its place, and with the options that could settle it."""
-    line = cells.lines[error.row]
-    remedy = _remedy(plan, field, [column[error.row].strip() for column in cells.columns], line)
-    cause = f"{error.cause}. {remedy}" if remedy else error.cause
-    return ColumnProblem(line, plan.header.names[field.position], cause)
+def bad_cell(plan: Plan, field: Field, cells: CellGrid, error: CellError) -> Problem:
+    """The error with its place and its remedies."""
+    header, line = plan.header, cells.lines[error.row]
+    row = [column[error.row].strip() for column in cells.columns]
+    sentences = [error.cause]
+    is_second_header = row[field.position] == header.names[field.position]
+    if not is_second_header:
+        sentences += _remedies_for_cell(field, row[field.position])
+    if is_second_header or _may_be_no_row(row):
+        sentences.append(advice_on_skipping(line, zip(cells.lines, zip(*cells.columns)), header))
+    return Problem(line, header.labels[field.position], ". ".join(sentences))
 
 
-def refusal(problems: Sequence[ColumnProblem]) -> PureregError:
-    """A line for each column, in the order of the file's lines."""
-    errors = {
-        quoted(column): PureregError(f"line {line}, column {quoted(column)}: {cause}")
-        for line, column, cause in sorted(problems, key=lambda problem: problem.line)
-    }
-    return refusal_of_columns(errors)
+def _may_be_no_row(row: Sequence[str]) -> bool:
+    return not any(map(is_value, row)) or (len(row) > 1 and sum(map(bool, row)) == 1)
 
 
-def _remedy(plan: Plan, field: Field, row: Sequence[str], line: int) -> str:
-    text = row[field.position]
+def _remedies_for_cell(field: Field, text: str) -> list[str]:
     as_missing = option("missing", [text]) if len(text) <= 20 else option("missing")
     if SPREADSHEET_ERROR.fullmatch(text):
-        return f"Correct it, or give {as_missing}"
-    if _may_be_second_header(plan, field, row, line):
-        return f"If this is a row of units or a second header, give {option('skip', [line])}"
-    if field.kind == "date" and text.isdigit():
-        return f"If the column holds numbers, give {option('date_format', NO_DATES)}"
+        return [f"Correct it, or give {as_missing}"]
+    if field.variable.kind == "date" and text.isdigit():
+        return [f"If the column holds numbers, give {option('date_format', NO_DATES)}"]
     remedies = []
     if unit_of(text) is None and not looks_like_date(text):
         remedies.append(f"{as_missing} if it marks a missing value")
-    if field.use == "anything" and not is_value(text):
+    if field.may_be_levels and not is_value(text):
         remedies.append(f"{option('categorical')} if the column holds levels")
-    if len(row) > 1 and sum(map(bool, row)) == 1:
-        remedies.append(f"{option('skip', [line])} if the line is no observation")
-    return "Or give " + ", or ".join(remedies) if remedies else ""
-
-
-def _may_be_second_header(plan: Plan, field: Field, row: Sequence[str], line: int) -> bool:
-    if row[field.position] == plan.header.names[field.position]:
-        return True
-    is_near_top = line <= plan.header.lines_above_rows + 2
-    return is_near_top and len(row) > 1 and not any(map(is_value, row))
+    return ["Or give " + ", or ".join(remedies)] if remedies else []

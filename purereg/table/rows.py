@@ -5,7 +5,8 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from threading import RLock
 
 from ..support.limits import MAX_CELL_LENGTH
 
@@ -27,12 +28,43 @@ def rows_of(lines: Iterable[str], separator: str) -> Iterator[Iterator[list[str]
     if separator == SPACES:
         yield map(_split_at_spaces, lines)
         return
-    # The csv module has one limit for the whole program, so it is put back afterwards.
-    usual = csv.field_size_limit(MAX_CELL_LENGTH)
-    try:
+    with _LONG_CELLS:
         yield csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    finally:
-        csv.field_size_limit(usual)
+
+
+class _LongCells:
+    """The csv module has one limit on a cell for the whole process, which threads must share.
+
+    The first thread to come in raises it, and the last one to leave puts it back.
+    """
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._readers = 0
+        self._usual_limit = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._readers:
+                self._usual_limit = csv.field_size_limit(MAX_CELL_LENGTH)
+            self._readers += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._readers -= 1
+            if not self._readers:
+                csv.field_size_limit(self._usual_limit)
+
+
+_LONG_CELLS = _LongCells()
+
+
+def cells_of_line(line: str, separator: str) -> list[str]:
+    """The cells that a line has by itself. Its quotes count only if they pair up."""
+    text = line.replace('"', "") if line.count('"') % 2 else line
+    with rows_of([text], separator) as rows, suppress(csv.Error):
+        return next(rows, [])
+    return []
 
 
 def height_of(row: list[str]) -> int:

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Union
+from collections.abc import Callable, Iterable, Iterator
 
 from ..data.conventions import Conventions
+from ..data.kinds import LabelCounts
 from ..data.missing import Missing
-from ..data.words import LabelCounts
 from ..errors import PureregError
 from ..support.progress import report
 from .chunk import CellGrid, Chunk, chunks_of
 from .layout import Sought, find_header
 from .lines import Text
-from .options import Precedent, Reading
-
-Path = Union[str, "os.PathLike[str]"]
+from .options import Reading
 
 CHUNK_LINES = 4096
 _WIDE = 30
@@ -27,24 +21,18 @@ _WIDE = 30
 
 
 class Sheet:
-    """A question about a column is put to its rows until they answer it, however late that is."""
+    """An open file. It reads ahead when the first rows leave a question about a column open."""
 
-    def __init__(
-        self, text: Text, wanted: Collection[str], reading: Reading, precedent: Precedent | None
-    ) -> None:
+    def __init__(self, text: Text, sought: Sought, reading: Reading, earlier: Conventions) -> None:
         self.text = text
         self.reading = reading
-        self.precedent = precedent or Precedent(Conventions(), {})
-        self.missing = _missing(reading.conventions(), self.precedent.conventions)
-        sought = Sought(wanted, fitted=self.precedent.levels.keys())
+        self.earlier = earlier
+        """The conventions of the file that a model was fitted to."""
+        self.missing = _missing(reading.conventions(), earlier)
         self.header = find_header(text.lines(), sought, reading, self.missing)
         self._first_grid: CellGrid | None = None
         if not any(grid.lines for grid in self.grids()):
             raise PureregError(f"there are no rows below the header on line {self.header.line}")
-
-    def find(self, name: str) -> str:
-        """The header's own spelling of a column's name."""
-        return self.header.names[self.header.find(name)]
 
     def chunks(self, is_last_pass: bool = False) -> Iterator[Chunk]:
         """The rows, from the first. A pass ends any earlier one."""
@@ -93,24 +81,3 @@ def _missing(own: Conventions, earlier: Conventions) -> Missing:
     """What is said of this file overrules what was said of the fitted one."""
     kept = {*own.not_missing, *earlier.not_missing} - set(own.missing)
     return Missing([*own.missing, *earlier.missing], kept)
-
-
-@contextmanager
-def open_sheet(
-    path: Path, wanted: Collection[str], reading: Reading, precedent: Precedent | None = None
-) -> Iterator[Sheet]:
-    """The file, or standard input if `path` is "-". `wanted` are names that it should have."""
-    with ExitStack() as closing:
-        file = closing.enter_context(
-            open(source_of(path), encoding=reading.encoding, closefd=path != "-")
-        )
-        yield Sheet(Text(file, reading.skipped_lines(), closing), wanted, reading, precedent)
-
-
-def source_of(path: Path) -> Path | int:
-    """What `open` takes for the path: for "-", the descriptor of standard input."""
-    if path != "-":
-        return path
-    if sys.stdin is None:
-        raise PureregError("standard input is closed")
-    return sys.stdin.fileno()

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..data.column import Column, Levels, Numbers, Use, joined, joined_numbers
-from ..data.source import Batch
-from .options import KeywordOptions, Reading, require_lists
-from .reader import Reader
-from .selection import select_features, with_levels
-from .sheet import Path, open_sheet
+from ..data.batch import Batch
+from ..data.column import Column, Levels, Numbers, Variable, joined, joined_numbers
+from ..data.kinds import Use
+from ..data.selection import require_lists, select_features, with_levels
+from .file_source import FileSource, open_file
+from .layout import Sought
+from .lines import File
+from .options import KeywordOptions, Reading
 
 if TYPE_CHECKING:
     from typing import Unpack
@@ -32,28 +34,33 @@ class Tables:
     """Iterate once, for the batches. The notes are complete when the iteration ends."""
 
     def __init__(
-        self, reader: Reader, features: Sequence[str], target: str | None, weights: str | None
+        self,
+        source: FileSource,
+        features: Mapping[str, Variable],
+        target: str | None,
+        weights: str | None,
     ) -> None:
-        self.reader = reader
+        self.source = source
         self._features = features
         self._target = target
         self._weights = weights
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.reader.notes
+        return self.source.notes
 
     @property
     def rows_read(self) -> int:
-        return self.reader.rows_read
+        return self.source.ledger.rows_read
 
     def __iter__(self) -> Iterator[Table]:
-        return map(self._table, self.reader.batches(self.reader.names))
+        complete = (batch.complete(batch.columns) for batch in self.source.batches())
+        yield from map(self._table, filter(len, complete))
+        self.source.ledger.require_complete_row()
 
     def joined(self) -> Table:
         """All batches as one."""
         parts = list(self)
-        self.reader.require_complete_row()
         weights = [part.weights for part in parts if part.weights is not None]
         return Table(
             {name: joined([part.x[name] for part in parts]) for name in self._features},
@@ -63,18 +70,25 @@ class Tables:
         )
 
     def _table(self, batch: Batch) -> Table:
-        columns = {n: c for n, c in batch.columns.items() if isinstance(c, (Numbers, Levels))}
-        numbers = {n: replace(c, name=n) for n, c in columns.items() if isinstance(c, Numbers)}
+        numbers = {
+            n: replace(c, name=n) for n, c in batch.columns.items() if isinstance(c, Numbers)
+        }
         return Table(
-            {name: columns[name] for name in self._features},
+            {name: _marked(batch.columns[name], each) for name, each in self._features.items()},
             numbers[self._target] if self._target else Numbers.of([]),
             numbers[self._weights] if self._weights else None,
         )
 
 
+def _marked(column: Column, variable: Variable) -> Column:
+    if isinstance(column, Levels):
+        return Levels(column.labels, variable.is_declared, variable.is_by_value)
+    return column
+
+
 @contextmanager
 def open_table(
-    path: Path,
+    path: File,
     target: str | None = None,
     features: Sequence[str] | None = None,
     weights: str | None = None,
@@ -85,22 +99,25 @@ def open_table(
     exclude: Collection[str] = (),
     **reading: Unpack[KeywordOptions],
 ) -> Iterator[Tables]:
-    """The batches of the file, or of standard input if `path` is "-"."""
+    """The batches of a path, of an open text file, or of standard input if `path` is "-"."""
     require_lists(features=features, categorical=categorical, exclude=exclude)
-    wanted = [*filter(None, (target, weights)), *(features or ()), *categorical, *exclude]
-    with open_sheet(path, wanted, Reading(encoding, decimal, **reading)) as sheet:
-        chosen, left_out = select_features(sheet, features, target, weights, categorical, exclude)
-        target, weights = (name and sheet.find(name) for name in (target, weights))
-        uses: dict[str, Use] = dict.fromkeys(chosen, "anything")
-        uses.update(dict.fromkeys(filter(None, (target, weights)), "number"))
-        uses = with_levels(uses, map(sheet.find, categorical))
-        unsummed = [weights] if weights else []
-        reader = Reader(sheet, uses, left_out, unsummed, is_for_fitting=target is not None)
-        yield Tables(reader, chosen, target, weights)
+    sought = Sought([*filter(None, (target, weights)), *(features or ()), *categorical, *exclude])
+    with open_file(path, sought, Reading(encoding, decimal, **reading)) as source:
+        target, weights = (name and source.find(name) for name in (target, weights))
+        roles = {name: role for name, role in ((weights, "weights"), (target, "target")) if name}
+        chosen = select_features(source, features, roles, categorical, exclude, intercept=True)
+        uses: dict[str, Use] = {
+            **dict.fromkeys(chosen, "anything"),
+            **dict.fromkeys(roles, "number"),
+        }
+        source.seeks_totals &= target is not None
+        wanted = with_levels(uses, map(source.find, categorical))
+        variables = source.choose(wanted, {}, [weights] if weights else [])
+        yield Tables(source, {name: variables[name] for name in chosen}, target, weights)
 
 
 def read_table(
-    path: Path,
+    path: File,
     target: str | None = None,
     features: Sequence[str] | None = None,
     weights: str | None = None,

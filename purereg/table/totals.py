@@ -52,7 +52,7 @@ class Tally(NamedTuple):
     def of(plan: Plan, cells: CellGrid, summed: Mapping[int, Numbers]) -> Tally:
         """The tally of one chunk, whose `summed` columns are given by their positions."""
         columns = list(summed.values())
-        declared = {field.position for field in plan.fields if field.kind == "levels"}
+        declared = {field.position for field in plan.fields if field.variable.is_declared}
         others = {
             position: column
             for position, column in enumerate(cells.columns)

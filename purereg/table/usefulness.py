@@ -3,25 +3,38 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
+from ..data.kinds import LabelCounts, kind_of_texts
 from ..data.levels import level_of
 from ..data.numerals import is_numeral
-from ..data.words import LabelCounts, kind_of_texts
 from ..support.limits import MAX_LEVELS
 from .sheet import Sheet
 
 _KEY_NAME = re.compile(
     r"(?i:id|index|idx|row[._ ]?(names?|id|number)|#|.*[._ ]id)"
+    r"|(?i:(?:row|obs|observation|case)\.?|(?:.*[._ ])?no\.?|(?:obs|case)[._ ]*(?:number|#))"
     r"|.*[a-z]I[dD]"  # PassengerId, but not acid
 )
 _INDEX_NAME = re.compile(r"Unnamed: 0(\.\d+)?")  # What pandas calls a nameless first column.
 _FEWEST_ROWS = 10
 """In fewer rows, an honest category may well differ in more than half."""
-_MOST_LABELS = 20 * MAX_LEVELS
+MOST_LABELS = 20 * MAX_LEVELS
 """Keys or labels that have differed this often are taken to go on so, and memory stays flat."""
 
 
-class Judge:
+def reasons_to_leave_out(sheet: Sheet, named: Collection[str], intercept: bool) -> dict[int, str]:
+    """By position, the columns that are of no use. None that is `named` is among them."""
+    judge = _Judge(sheet, intercept)
+    others = [position for position, name in enumerate(sheet.header.labels) if name not in named]
+    reasons = {
+        position: judge.reason_to_leave_out(position, counts)
+        for position, counts in sheet.survey(others, judge.is_sure)
+    }
+    return {position: reason for position in others if (reason := reasons[position])}
+
+
+class _Judge:
     """Gives its verdicts on the values that have been counted so far."""
 
     def __init__(self, sheet: Sheet, intercept: bool) -> None:
@@ -51,7 +64,7 @@ class Judge:
         if self._is_index(position):
             return bool(counts)
         if self.reason_to_leave_out(position, counts):
-            return len(counts) >= _MOST_LABELS
+            return len(counts) >= MOST_LABELS
         # Past this many rows, text could mostly differ only with more levels than can be fitted.
         return sum(counts.values()) > 2 * MAX_LEVELS or not self._is_text(counts)
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import chain
 from typing import Generic, Union, cast
 
-from ..data.containers import columns_by_name, open_source, single_column
-from ..data.foreign import as_record, index_of, require_same_index
-from ..data.pieces import is_sequence, pieces
+from ..data.containers import Data, flattened, layout_of, single_column, whole_columns
+from ..data.foreign import require_same_index
+from ..data.pieces import pieces
 from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..linalg.matrix import checked_rows
@@ -62,7 +62,7 @@ def read_observations(
         rows = checked_rows(given_rows)
     except PureregError as error:
         raise type(error)(f"x: {error}") from None
-    given_targets = values_in_order(single_column(y), "y")
+    given_targets = flattened(values_in_order(single_column(y), "y"))
     targets = [checked(value, f"y, row {i}") for i, value in enumerate(given_targets)]
     if len(rows) != len(targets):
         raise ShapeError(f"x has {len(rows)} rows but y has {len(targets)}")
@@ -81,38 +81,14 @@ def values_in_order(values: object, label: str) -> list[object]:
     return [value for piece in pieces(values, label) for value in piece]
 
 
-def _rows(x: object, y: object) -> list[object]:
-    """The rows of x, which may be named columns, records, bare rows or one flat column.
+def _rows(x: object, y: object) -> list[tuple[object, ...]]:
+    """The rows of x, in any layout that `fit` takes.
 
     They are paired with y by position, so the labels of pandas objects must agree with that.
     """
-    require_same_index({"x": x, "y": y})
-    named = columns_by_name(x)
-    if named is None:
-        items = values_in_order(x, "x")
-        if items and as_record(items[0]) is not None:
-            return _by_labels(items)
-        if items and index_of(items[0]) is not None:  # Series whose labels are not text.
-            require_same_index({f"row {i} of x": item for i, item in enumerate(items)})
-        return [item if is_sequence(item) else [item] for item in items]
-
-    labelled = {f"column {name!r}": column for name, column in named.items()}
-    require_same_index({**labelled, "y": y})
-    columns = [values_in_order(column, label) for label, column in labelled.items()]
-    lengths = dict(zip(named, map(len, columns)))
-    if len(set(lengths.values())) > 1:
-        raise ShapeError(f"the columns of x differ in length: {lengths}")
-    return list(zip(*columns))
-
-
-def _by_labels(records: Sequence[object]) -> list[object]:
-    """Each record's values in the order of the first one's labels, as `fit` reads them."""
-    source = open_source(records, {})
-    source.must_match = True
-    rows: list[object] = []
-    for batch in source.batches(source.names):
-        rows += zip(*batch.columns.values())
-    return rows
+    layout = layout_of(cast("Data", x), {})
+    require_same_index({"x": x, **{name: layout.container(name) for name in layout.names}, "y": y})
+    return list(zip(*whole_columns(layout).values()))
 
 
 def _converted(

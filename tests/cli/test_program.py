@@ -94,9 +94,13 @@ def test_a_hangup_that_is_ignored_stays_so():
     assert out.startswith(b"y = ")
 
 
-def test_the_copy_of_a_pipe_is_removed_on_termination(tmp_path):
+def test_the_copy_of_a_pipe_has_no_name_and_is_gone_after_termination(tmp_path):
     with fitting("--errors", "hc0", TMPDIR=str(tmp_path)) as process:
-        soon(lambda: list(tmp_path.glob("*/*")))
+        process.stdin.write(f"1,{' ' * 999}2\n".encode() * 9000)
+        process.stdin.flush()
+        files = Path(f"/proc/{process.pid}/fd")
+        soon(lambda: any(os.readlink(each).startswith(str(tmp_path)) for each in files.iterdir()))
+        assert list(tmp_path.iterdir()) == []
         assert status_after(signal.SIGTERM, process) == 143
     assert list(tmp_path.iterdir()) == []
 

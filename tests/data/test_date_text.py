@@ -34,7 +34,6 @@ def test_common_spellings(spellings, moment):
     [
         "01/03/2020",
         "13/01/20",
-        "25-Jan-55",
         "Jan-20",
         "3. März 2020",
         "Mon Jan  6 10:00:00 UTC 2020",
@@ -49,3 +48,18 @@ def test_a_date_that_is_not_clear_names_the_option(text):
 def test_what_is_no_date():
     others = "2024|202401|20241301|12345678|1.2.3|18-24|2019-20|May|12:30|2020Q1|1/2|20.5"
     assert [text for text in others.split("|") if looks_like_date(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "way"),
+    [("25-Jan-55", "dmy"), ("17.06.47", "dmy"), ("6/17/40", "%m/%d/%y"), ("680617", "%y%m%d")],
+)
+def test_a_year_of_uncertain_century_is_refused(text, way):
+    with pytest.raises(CellError, match="century"):
+        parse_dates([text], [way])
+
+
+def test_the_years_around_the_uncertain_ones_are_read():
+    days, _ = parse_dates(["31/12/39", "01/01/69"], ["%d/%m/%y"])
+    assert list(days) == [25566, -365]
+    assert list(parse_dates(["2047-06-17"])[0]) == [28291]

@@ -3,7 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from purereg.data.numerals import parse_numbers, unit_of
+from purereg.data.number_text import parse_numbers
+from purereg.data.numerals import unit_of
 
 
 @pytest.mark.parametrize("seed", range(20))

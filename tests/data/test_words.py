@@ -27,9 +27,12 @@ def test_what_is_no_level(cells, message):
         fit({"g": cells}, Y)
 
 
-def test_one_number_is_one_level():
-    cells = ["1e+05", "100000", "2", "2.0"]
-    assert fit({"g": cells}, Y, categorical=["g"]).names == ("intercept", "g[100000]")
+def test_strings_are_levels_as_they_are_written():
+    result = fit({"g": ["250.1", "250.10", "2", "2.0"]}, Y, False, categorical=["g"])
+    assert result.names == ("g[2]", "g[2.0]", "g[250.1]", "g[250.10]")
+    assert result.predict({"g": ["250.10", "250.1"]}) == [2, 1]
+    with pytest.raises(PureregError, match="could be any of the levels"):
+        result.predict({"g": [250.1]})
 
 
 def test_every_bad_column_is_reported_at_once():

@@ -131,7 +131,7 @@ def test_the_callers_decimal_context_changes_nothing():
     [
         ([[1, 2], [3, math.nan]], [1, 2], {}, "x column 1, row 1: NaN"),
         ({"a": [1.0, -math.inf]}, [1, 2], {}, "column 'a', row 1: infinity"),
-        ([1.0] * 5000 + [None], [1] * 5001, {}, "x column 0, row 5000: None is not a number"),
+        ([1.0] * 5000 + [None], [1] * 5001, {}, "x column 0, row 5000: None marks a missing value"),
         (X, [1, Decimal("sNaN"), 3], {}, "y, row 1: NaN"),
         (X, [1, 2, "3"], {}, "y, row 2: '3' is text"),
         ([["a"], ["b"], ["a"]], Y, {}, "x column 0, row 0: 'a' is text"),
@@ -174,15 +174,20 @@ def test_the_callers_decimal_context_changes_nothing():
         ([1, 10**5000, 3], Y, {}, "row 1: .* past the limits"),
         ([1, Fraction(1, 10**1001), 3], Y, {}, "past the limits"),
         ([[1] * 2001], [1], {}, "the limit is 2000"),
-        ({"a": [f"L{k}" for k in range(50_000)]}, range(50_000), {}, "'a' has more levels"),
+        (
+            {"a": [f"L{k}" for k in range(50_000)]},
+            range(50_000),
+            {},
+            "'a', row 1000: .* limit of 1000 levels",
+        ),
         ({"a": [1.5, "oops", 2]}, Y, {}, "column 'a', row 1: 'oops' is text"),
         ({"a": ["1.5", "oops", "2"]}, Y, {}, "row 0: '1.5' is text that looks like a number"),
         ({"a": ["3/1/2024", "4/1/2024", "3/1/2024"]}, Y, {}, "looks like a (number|date)"),
-        ({"a": ["u", None, "v"]}, Y, {}, "row 1: None is not text"),
+        ({"a": ["u", None, "v"]}, Y, {}, "row 1: None marks a missing value"),
         ({"a": ["u", "NA", "v"]}, Y, {}, "row 1: 'NA' marks a missing value"),
         ({"a": ["u", "u", "u"]}, Y, {}, r"a\[u\] is constant"),
         ({"a": [1, math.nan, 2]}, Y, {"categorical": ["a"]}, "row 1: NaN"),
-        ({"a": X}, Y, {"categorical": ["b"]}, "'b', which is not a column"),
+        ({"a": X}, Y, {"categorical": ["b"]}, "there is no column 'b'"),
         ([date(2024, 1, 1), 5, date(2024, 1, 3)], Y, {}, "row 1: 5 is not a date"),
     ],
 )
@@ -294,7 +299,7 @@ def test_degree_adds_no_powers_of_two_values():
 
 
 def test_a_number_is_one_level_however_it_is_spelled():
-    doses = ["4.0", 4, Decimal("4.00"), "1e+05", 100_000.0, 0.1, "0.10", Fraction(5, 2), "2.5"]
+    doses = [4.0, 4, Decimal("4.00"), 10**5, 1e5, 0.1, Decimal("0.10"), Fraction(5, 2), 2.5]
     result = fit({"d": doses}, [1, 2, 3, 4, 6, 7, 9, 0, 2], False, categorical=["d"])
     assert result.names == ("d[0.1]", "d[2.5]", "d[4]", "d[100000]")
     assert result.coefficients == (8, 1, 2, 5)

@@ -7,9 +7,10 @@ from itertools import combinations
 import pytest
 
 from purereg import PureregError, compare, fit_formula
-from purereg.formula.request import Request
+from purereg.formula import spec
 from purereg.model.design_rows import design_rows
 from purereg.model.fit_statistics import state_of
+from purereg.model.reading import Given, read
 
 from ..exact.examples import relations
 
@@ -24,12 +25,21 @@ def data_of(r, rows=40):
     }
 
 
+@pytest.fixture
+def as_stored(monkeypatch):
+    """Stored models may have formulas such as y ~ a:b + a:g, which a new fit refuses."""
+    monkeypatch.setattr(spec, "require_margins", lambda _: None)
+    yield
+    spec.completed.cache_clear()
+
+
 def columns_of(result, data):
     state = state_of(result)
-    table = design_rows(state, Request(data, needs_target=True).read(state.design, state.levels))
+    table = design_rows(state, read(state, Given(data), with_target=True, with_weights=False))
     return [[Fraction(1)] * len(table.y)] * table.intercept + list(zip(*table.x))
 
 
+@pytest.mark.usefixtures("as_stored")
 @pytest.mark.parametrize("seed", range(6))
 def test_every_accepted_pair_is_nested(seed):
     r = random.Random(seed)
@@ -51,6 +61,7 @@ def test_every_accepted_pair_is_nested(seed):
     assert accepted > 10
 
 
+@pytest.mark.usefixtures("as_stored")
 def test_a_product_does_not_hold_its_part():
     data = data_of(random.Random(0))
     with pytest.raises(PureregError, match=r"not nested: the larger has no 'a'"):

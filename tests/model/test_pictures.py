@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from purereg import PureregError, fit, fit_formula
-from purereg.formula.request import Request
 from purereg.model.fit_statistics import covariance_of
 from purereg.model.plot_sample import PlotSample
+from purereg.model.reading import Given
 from purereg.model.second_pass import counted_rows
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -59,7 +59,7 @@ def test_sampling_keeps_and_names_every_outlier(long):
 def test_sampled_ranks_stay_near_the_true_ones(long):
     x, y, result = long
     sample = PlotSample(covariance_of(result).solution)
-    for rows in counted_rows(covariance_of(result).solution, Request(x, y)):
+    for rows in counted_rows(covariance_of(result).solution, Given(x, y)):
         sample.add(rows)
     standardised = result.standardised_residuals(x, y)
     true = {i: k for k, i in enumerate(sorted(range(9000), key=standardised.__getitem__), 1)}

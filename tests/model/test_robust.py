@@ -192,7 +192,7 @@ def test_what_the_clusters_cannot_show_is_not_made_of_rounding_errors():
         ({"x": [999, *DATA["x"][1:]]}, {"errors": "hc3"}, "not the rows that were fitted"),
         ({key: column[1:] for key, column in DATA.items()}, {"newey_west": 1}, "29 for 30"),
         ({"firm": [7] * 30}, {"cluster": "firm"}, "one cluster"),
-        ({"firm": [None] * 30}, {"cluster": "firm"}, "cluster, row 0"),
+        ({"firm": [None] * 30}, {"cluster": "firm"}, "'firm', row 0: None marks a missing"),
         ({}, {"cluster": "frim"}, "did you mean 'firm'"),
         ({}, {"cluster": [1, 2]}, "unequal lengths"),
         ({}, {}, "choose one"),

@@ -127,7 +127,7 @@ def test_saving_keeps_permissions_and_links(path):
     [
         (lambda text: text[:200], "damaged"),
         (lambda text: text.replace('"observations": 6', '"observations": 7'), "checksum"),
-        (lambda text: text.replace('"version": 2', '"version": 3'), "version 3 is newer"),
+        (lambda text: text.replace('"version": 3', '"version": 4'), "version 4 is newer"),
         (lambda text: text.replace("sha256", "sha"), "'sha256' is missing"),
         (lambda text: "[1, 2]", "not a purereg model"),
         (lambda text: "[" * 100_000, "not a purereg model"),

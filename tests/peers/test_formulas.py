@@ -2,13 +2,14 @@
 
 import json
 import random
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
-from purereg import fit_formula
+from purereg import Moments, PureregError, fit_formula
 
 from ..support import run
 
@@ -38,21 +39,26 @@ def random_formula(seed):
     return f"y ~ b + {terms}" + r.choice(["", "", " - 1", " + (a + g + h)^2"])
 
 
+def accepted_formulas(count):
+    """Random formulas with no factor times itself, and with any margin that purereg asks for."""
+    formulas = map(random_formula, range(100 * count))
+    return list(islice(filter(None, map(as_accepted, formulas)), count))
+
+
+def as_accepted(formula):
+    try:
+        Moments.from_formula(formula).update(FRAME.head(9))
+    except PureregError as refusal:
+        return None if "multiplied by itself" in str(refusal) else str(refusal).split("Write ")[1]
+    return formula
+
+
 @pytest.mark.filterwarnings("ignore")
 def test_fitted_values_are_those_of_statsmodels():
-    """Without its margins, an interaction can span less in R than in patsy. The next test holds
-    those formulas, and all the others too, to R."""
-    narrower = 0
-    for formula in map(random_formula, range(120)):
+    for formula in accepted_formulas(120):
         theirs = smf.ols(formula.replace("log(", "np.log(").replace("^", "**"), FRAME).fit()
         ours = fit_formula(formula, FRAME, dependent="drop")
-        if ours.rank < theirs.model.rank:
-            narrower += 1
-        else:
-            assert ours.predict(FRAME) == pytest.approx(list(theirs.fittedvalues), rel=1e-8), (
-                formula
-            )
-    assert narrower < 12
+        assert ours.predict(FRAME) == pytest.approx(list(theirs.fittedvalues), rel=1e-8), formula
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -65,7 +71,7 @@ def test_formulas_with_all_their_margins_are_those_of_statsmodels(seed):
 
 
 def test_terms_and_coefficients_are_those_of_r(tmp_path):
-    formulas = [random_formula(seed) for seed in range(300)]
+    formulas = accepted_formulas(300)
     FRAME.to_csv(tmp_path / "data.csv", index=False)
     (tmp_path / "formulas.txt").write_text("\n".join(formulas) + "\n")
     program = """

@@ -125,7 +125,7 @@ def test_dates_in_rows_and_what_is_no_date():
     result = fit(DAYS.astype("datetime64[ns]").reshape(-1, 1), [2, 6])
     assert result.coefficients == (0, 2)
     for wrong in ([2023], np.array([2023.0]), np.array(["NaT"], "datetime64[ns]"), [pd.NaT]):
-        with pytest.raises(PureregError, match="date"):
+        with pytest.raises(PureregError, match=r"date|NaT.* marks a missing value"):
             result.predict(wrong)
     for wrong in (DAYS, (DAYS - DAYS[0]).astype("timedelta64[ns]")):
         with pytest.raises(PureregError, match="not a number"):
@@ -165,3 +165,68 @@ def test_independent_float32_columns_are_fitted_exactly():
     parts["c"] = parts["c"] + np.float32(0.01) * y
     widened = {name: column.tolist() for name, column in parts.items()}
     assert fit(parts, y).coefficients == fit(widened, y.tolist()).coefficients
+
+
+def rounded_sum(dtype):
+    a, b = np.random.default_rng(0).uniform(1, 9, (2, 20)).astype("float32")
+    return np.column_stack([a, b, a + b]).astype(dtype)
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: rounded_sum(">f4"), lambda: pl.Series(rounded_sum("float32"))]
+)
+def test_float32_in_another_wrapping_keeps_its_test_for_dependence(make):
+    with pytest.raises(PureregError, match="to within rounding"):
+        fit(make(), range(20))
+
+
+@pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])
+def test_polars_keeps_its_nanoseconds(zone):
+    counts = [-1001, -1, 0, 7, 1_700_000_000_000_000_123]
+    times = pl.Series("t", counts).cast(pl.Datetime("ns", zone))
+    assert fit(times.to_frame(), counts).exact_coefficients == (0, 86_400 * 10**9)
+
+
+def test_an_ordered_arrow_dictionary_keeps_its_order_inside_pandas():
+    levels = pa.DictionaryArray.from_arrays([0, 1, 2, 0], ["low", "mid", "high"], ordered=True)
+    frame = pd.DataFrame({"g": pd.arrays.ArrowExtensionArray(levels)})
+    assert fit(frame, [1, 2, 3, 4]).names == ("intercept", "g[mid]", "g[high]")
+
+
+def test_a_lazy_frame_is_refused_with_the_remedy():
+    lazy = pl.LazyFrame({"x": [1, 2, 4], "y": [2, 3, 8]})
+    for attempt in (lambda: fit_formula("y ~ x", lazy), lambda: fit([1, 2, 4], lazy.select("y"))):
+        with pytest.raises(PureregError, match=r"collect\(\)"):
+            attempt()
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["toarray", "tocsr", "column_names", "to_pylist", "collect", "dtype", "type", "fetchone"],
+)
+def test_a_column_may_have_the_name_of_a_method(name):
+    frame = pd.DataFrame({name: [1, 2, 4]})
+    assert fit(frame, [2, 3, 8]).predict(frame.iloc[2]) == [109 / 14]
+    assert list(LinearRegression().fit(frame, [2, 3, 8]).predict(frame))[2] == 109 / 14
+
+
+def test_a_missing_value_is_named_by_the_frames_own_label():
+    frame = pd.DataFrame(
+        {
+            "x": pd.array([1, None, 4, 5, 6, 8], dtype="Int64"),
+            "g": pd.Categorical(["u", "v", None, "v", "u", "v"]),
+            "day": pd.to_datetime(["2020-01-01"] * 3 + [None, "2020-02-01", "2020-03-09"]),
+            "y": [1, 2, 3, 4, 5, 9.5],
+        },
+        index=list("abcdef"),
+    )
+    with pytest.raises(PureregError, match=r"row 1 \(labelled b\): <NA> marks a missing value"):
+        fit_formula("y ~ x", frame)
+    for data in (frame, pl.from_pandas(frame), pa.Table.from_pandas(frame)):
+        result = fit_formula("y ~ x + g + day", data, dependent="drop", drop_missing=True)
+        whole = fit_formula("y ~ x + g + day", frame.dropna(), dependent="drop")
+        assert result.coefficients == whole.coefficients
+
+
+def test_y_may_be_an_array_of_one_column():
+    assert fit([1, 2, 4], np.array([[2], [3], [8]])).coefficients == (-0.5, 29 / 14)

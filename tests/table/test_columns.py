@@ -105,10 +105,11 @@ def test_numbers_below_many_rows_of_one_word_are_no_levels(beside_x):
     assert len(read_table(path, "y", missing=["none", "n.d."]).y) == 300
 
 
-def test_true_and_false_are_levels_unless_a_number_is_needed(write):
+def test_true_and_false_are_1_and_0(write):
     path = write("flag,y\nTRUE,true\nFALSE,False\nTRUE,FALSE\nNA,TRUE\n")
     result = fit_file(path, target="y")
-    assert (result.names, result.coefficients) == (("intercept", "flag[TRUE]"), (0, 0.5))
+    assert (result.names, result.coefficients) == (("intercept", "flag"), (0, 0.5))
+    assert fit_file(path, target="y", categorical=["flag"]).names == ("intercept", "flag[TRUE]")
     assert fit_file(path, "y ~ I(2*flag)").coefficients == (0, 0.25)
     assert fit_file(path, "y ~ 1", weights="flag").coefficients == (0.5,)
     with pytest.raises(PureregError, match="'FALSE' is not a number"):

@@ -106,7 +106,9 @@ def test_skipped_lines_keep_the_numbers_of_the_others(write):
     assert contents(path, "y", skip=["1-300", 302, range(305, 999)]) == ({"x": [1, 2]}, [2, 5])
     with pytest.raises(PureregError, match="line 305, column 'y'"):
         read_table(path, "y", skip=["1-300", "302"])
-    assert read_table(write("x\nkg\n1\n2\n"), skip=[2]).notes == ()
+    assert read_table(write("x\nkg\n1\n2\n"), skip=[2]).notes == (
+        "Passed over: 1 line skipped as asked.",
+    )
 
 
 @pytest.mark.parametrize("quote", ["", '"'])
@@ -147,7 +149,7 @@ def test_a_mistyped_target_lists_the_columns_below_a_preamble(write):
 def test_a_header_among_the_rows_is_refused(write):
     with pytest.raises(PureregError, match=r'line 1 looks like data.* skip=\["1-2"\]'):
         read_table(write("1,2\n2,3\nx,y\n4,8\n5,5\n6,1\n"), "y")
-    with pytest.raises(PureregError, match=r"second header, give skip=\[5\]"):
+    with pytest.raises(PureregError, match=r'give skip=\["5-"\]; if it goes on, skip=\[5\]'):
         read_table(write("x,y\n1,2\n2,3\n4,8\nx,y\n5,5\n"), "y")
 
 

@@ -1,18 +1,19 @@
 import json
 
+from purereg.table.file_source import open_file
+from purereg.table.layout import Sought
 from purereg.table.options import Reading
-from purereg.table.reader import Reader
-from purereg.table.sheet import open_sheet
 
 from ..support import PUREREG, run
 
 
 def test_the_complete_rows_of_some_columns(write):
-    with open_sheet(write("x,y\n1,2\n3,NA\n,5\n"), ["x", "y"], Reading()) as sheet:
-        (parsed,) = Reader(sheet, {"x": "number", "y": "number"}).parsed()
-    some = parsed.complete(["x"])
+    with open_file(write("x,y\n1,2\n3,NA\n,5\n"), Sought(["x", "y"]), Reading()) as source:
+        source.choose({"x": "number", "y": "number"}, {})
+        (batch,) = source.batches()
+    some = batch.complete(["x"])
     assert (list(some.columns["x"]), list(some.positions)) == ([1, 3], [2, 3])
-    assert list(parsed.batch.positions) == [2]
+    assert list(batch.complete(["x", "y"]).positions) == [2]
 
 
 def test_a_pipe_is_read_as_a_file_is(write):

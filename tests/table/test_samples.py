@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
+
 from ..support import reference
 
 
-def test_each_sample_is_read_or_refused_as_its_owner_would_wish(cli, write, chunked):
-    samples = json.loads(reference("reading.json").read_text(encoding="utf-8"))
-    assert len(samples) >= 34
+@pytest.mark.parametrize(("name", "count"), [("reading.json", 34), ("rows.json", 23)])
+def test_each_sample_is_read_or_refused_as_its_owner_would_wish(name, count, cli, write, chunked):
+    samples = json.loads(reference(name).read_text(encoding="utf-8"))
+    assert len(samples) >= count
     for sample in samples:
         fitting = ["fit", write(sample["text"]), *sample["arguments"]]
         if "refusal_mentions" in sample:
@@ -17,4 +20,4 @@ def test_each_sample_is_read_or_refused_as_its_owner_would_wish(cli, write, chun
             assert result["coefficients"] == sample["coefficients"], sample["name"]
             assert result["observations"] == sample["observations"], sample["name"]
             text, words = cli(*fitting).out, sample.get("summary_mentions", [])
-        assert all(word in text for word in words), sample["name"]
+        assert all(word in text for word in words), (sample["name"], text)

@@ -140,7 +140,7 @@ def test_options_settle_what_is_ambiguous(write):
         contents(read_table(write(CLEAN.encode("utf-16")), "price", encoding="utf-16")) == EXPECTED
     )
     table = read_table(write("k,y\nTotal,1\n4.0,2\n4,2\n"), "y", categorical=["k"])
-    assert fit(table.x, table.y, intercept=False).names == ("k[4]", "k[Total]")
+    assert fit(table.x, table.y, intercept=False).names == ("k[4]", "k[4.0]", "k[Total]")
 
 
 @pytest.mark.usefixtures("chunked")

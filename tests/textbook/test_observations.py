@@ -13,7 +13,7 @@ from .examples import X, Y
     ("x", "y", "message"),
     [
         (X, [1, 2], "3 rows but y has 2"),
-        ({"a": X, "b": [1]}, Y, "differ in length"),
+        ({"a": X, "b": [1]}, Y, "unequal lengths"),
         ([1, "two", 3], Y, "x: row 1, column 0: 'two'"),
         (X, [1, 2, None], "y, row 2"),
         ([], [], "no rows"),

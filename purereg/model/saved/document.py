@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar, get_args
 
-from ...data.column import Kind
+from ...data.column import Kind, Variable
 from ...data.conventions import Conventions
 from ...data.date_text import require_date_format
 from ...data.rounding import TOLERANCES
 from ...exact.sums import Key, Sums, pair_of
 from ...formula.arithmetic import parse_stored
-from ...formula.design import Design, Variable
+from ...formula.design import Design
 from ...formula.doubt import Doubt
 from ...formula.expression import Expression, spelled
 from ...formula.factors import Factor
-from ...formula.formula import Formula
-from ...formula.outline import Options, Outline, Specification
+from ...formula.spec import ModelSpec
 from ...formula.terms import ONE, TARGET, Term
 from ...support.formatting import quoted
 from ...support.limits import MAX_DEGREE
@@ -42,7 +41,7 @@ class SavedModel(NamedTuple):
 class SavedMoments(NamedTuple):
     """The fields of `Accumulator`."""
 
-    spec: Specification | None
+    spec: ModelSpec
     state: State | None
     columns: frozenset[str] | None
 
@@ -57,45 +56,44 @@ def model_keys(state: State, rule: RankRule, robust: RobustSums | None) -> dict[
 
 
 def moments_keys(
-    spec: Specification | None, state: State | None, columns: frozenset[str] | None
+    spec: ModelSpec, state: State | None, columns: frozenset[str] | None
 ) -> dict[str, object]:
     return {
-        "options": spec and _spec_keys(spec),
+        "options": _spec_keys(spec),
         "columns": None if columns is None else sorted(columns),
         "state": state and _state_keys(state),
     }
 
 
-def _spec_keys(spec: Specification) -> dict[str, object]:
-    if isinstance(spec, Formula):
-        return {"formula": spec.text, "weights": spec.weights}
-    assert isinstance(spec, Options)
+def _spec_keys(spec: ModelSpec) -> dict[str, object]:
     return {
-        "formula": None,
+        "formula": spec.formula,
+        "weights": spec.weights,
         "intercept": spec.intercept,
-        "names": spec.names,
+        "names": spec.features,
         "degree": spec.degree,
         "categorical": sorted(spec.categorical),
     }
 
 
 def _state_keys(state: State) -> dict[str, object]:
-    outline, counts = state.design.outline, state.counts
+    design, counts = state.design, state.counts
     logs = counts.log_weights
     terms = sorted(state.sums.keys())
     return {
-        "formula": outline.formula,
-        "target": outline.target and spelled(outline.target),
-        "weights": outline.weights and spelled(outline.weights),
+        "formula": design.formula,
+        "target": design.target and spelled(design.target),
+        "weights": design.weights and spelled(design.weights),
         "notes": state.notes,
         "missing": state.conventions.missing,
         "not_missing": state.conventions.not_missing,
         "date_format": state.conventions.date_format,
-        "intercept": outline.intercept,
-        "variables": [[v.name, v.kind, v.order, v.is_declared] for v in state.design.variables],
+        "drop_missing": state.conventions.drops_missing,
+        "intercept": design.intercept,
+        "variables": design.variables,
         "effects": [
             [[spelled(f.expression), f.powers, f.baseline, f.is_from_degree] for f in effect]
-            for effect in outline.effects
+            for effect in design.effects
         ],
         "observations": counts.observations,
         "zero_weight_rows": counts.zero_weight_rows,
@@ -120,6 +118,7 @@ def _robust_document(robust: RobustSums, terms: int) -> dict[str, object]:
         "cluster": robust.cluster,
         "clusters": robust.clusters,
         "lags": robust.lags,
+        "unordered": robust.unordered,
         **_sums_document(robust.middle, range(terms)),
     }
 
@@ -148,18 +147,21 @@ def model_of(document: JsonValue) -> SavedModel:
 def moments_of(document: JsonValue) -> SavedMoments:
     options, state, columns = document["options"], document["state"], document["columns"]
     return SavedMoments(
-        None if options.value is None else _spec(options),
+        _spec(options),
         None if state.value is None else _state(state),
         None if columns.value is None else frozenset(columns.texts()),
     )
 
 
-def _spec(options: JsonValue) -> Specification:
-    if (formula := options["formula"].optional(str)) is not None:
-        return Formula(formula, options["weights"].optional(str))
-    names = None if options["names"].value is None else options["names"].texts()
-    categorical = frozenset(options["categorical"].texts())
-    return Options(options["intercept"].of(bool), names, options["degree"].of(int), categorical)
+def _spec(options: JsonValue) -> ModelSpec:
+    return ModelSpec(
+        options["formula"].optional(str),
+        features=None if options["names"].value is None else options["names"].texts(),
+        categorical=frozenset(options["categorical"].texts()),
+        degree=options["degree"].of(int),
+        intercept=options["intercept"].of(bool),
+        weights=options["weights"].optional(str),
+    )
 
 
 def _state(document: JsonValue) -> State:
@@ -176,7 +178,8 @@ def _state(document: JsonValue) -> State:
 def _conventions(document: JsonValue) -> Conventions:
     date_format = document["date_format"].optional(str)
     require_date_format(date_format)
-    return Conventions(document["missing"].texts(), document["not_missing"].texts(), date_format)
+    marks = document["missing"].texts(), document["not_missing"].texts()
+    return Conventions(*marks, date_format, document["drop_missing"].of(bool))
 
 
 def _robust(field: JsonValue, state: State) -> RobustSums | None:
@@ -192,26 +195,33 @@ def _robust(field: JsonValue, state: State) -> RobustSums | None:
         field["cluster"].optional(str),
         clusters,
         field["lags"].optional(int),
+        field["unordered"].texts(),
     )
 
 
 def _design(document: JsonValue) -> Design:
     variables = tuple(
-        Variable(name.of(str), _choice(kind, get_args(Kind)), order.texts(), declared.of(bool))
-        for name, kind, order, declared in document["variables"].records()
+        Variable(
+            name.of(str),
+            _choice(kind, get_args(Kind)),
+            order.texts(),
+            declared.of(bool),
+            by_value.of(bool),
+        )
+        for name, kind, order, declared, by_value in document["variables"].records()
     )
     effects = tuple(
         tuple(_factor(*record) for record in effect.records())
         for effect in document["effects"].items()
     )
-    outline = Outline(
+    design = Design(
         effects,
         document["intercept"].of(bool),
         _optional_expression(document["target"]),
         _optional_expression(document["weights"]),
         document["formula"].optional(str),
+        variables,
     )
-    design = Design(outline, variables)
     require(all(effects) and design.is_consistent(), "its effects do not suit its variables")
     design.require_small({})
     return design

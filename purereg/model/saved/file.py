@@ -10,20 +10,21 @@ from os import PathLike
 from typing import TypeVar
 
 from ...errors import PureregError
-from ...formula.outline import Specification
+from ...formula.spec import ModelSpec
 from ...support.formatting import quoted
 from ..covariance import RobustSums
 from ..rank_rule import RankRule
 from ..state import State
+from . import version_1, version_2
 from .document import SavedModel, SavedMoments, model_keys, model_of, moments_keys, moments_of
 from .json_value import JsonValue, require
-from .version_1 import migrated
 
 Saved = TypeVar("Saved", SavedModel, SavedMoments)
 
 MODEL, MOMENTS = "purereg-model", "purereg-moments"
-VERSION = 2
+VERSION = 3
 
+_MIGRATIONS = (version_1.migrated, version_2.migrated)
 _PICKLE = "the pickle"
 _OPENING = 4096
 # The first key as it is written; or, if a tool has sorted the keys, the first of those.
@@ -38,9 +39,7 @@ def model_text(
     return _text(MODEL, {**for_others, **model_keys(state, rule, robust)})
 
 
-def moments_text(
-    spec: Specification | None, state: State | None, columns: frozenset[str] | None
-) -> str:
+def moments_text(spec: ModelSpec, state: State | None, columns: frozenset[str] | None) -> str:
     """Moments in their saved form, whether or not they can be fitted yet."""
     return _text(MOMENTS, moments_keys(spec, state, columns))
 
@@ -95,7 +94,9 @@ def _opened(
     try:
         require(document.pop("sha256") == checksum(document), "its checksum does not match")
         require(version in range(1, VERSION + 1), f"there is no version {quoted(version)}")
-        return read(JsonValue(migrated(JsonValue(document)) if version == 1 else document))
+        for migrated in _MIGRATIONS[JsonValue(version).count() - 1 :]:
+            document = migrated(JsonValue(document))
+        return read(JsonValue(document))
     except (ValueError, TypeError, LookupError, ArithmeticError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise damaged(origin, cause) from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...data.levels import in_order, special_order
+from ...data.levels import in_order, level_of
 from ...data.rounding import TOLERANCES, Rounding
 from ...formula.expression import quoted_name
 from ...support.limits import MAX_DEGREE
@@ -56,7 +56,7 @@ def migrated(old: JsonValue) -> dict[str, object]:
 
 def _order(levels: Sequence[str]) -> list[str]:
     """Version 1 could hold 1e+05 and 100000 as two levels. A declared order keeps them so."""
-    return list(special_order(in_order(levels)))
+    return [] if all(level == level_of(level) for level in levels) else in_order(levels)
 
 
 def _term(variable: int, power: int, level: str) -> list[list[list[object]]]:

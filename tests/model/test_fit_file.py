@@ -1,8 +1,10 @@
 import pytest
 
 from purereg import PureregError, fit_file
-from purereg.files import read_design
+from purereg.formula.spec import ModelSpec
+from purereg.model.design_rows import read_design
 from purereg.table import sheet
+from purereg.table.options import Reading
 
 GROUPS = "Name,x,g,w,y\na,0,u,1,1\nb,1,u,2,3\nc,0,v,1,11\nd,2,v,3,15\ne,NA,v,1,0\n"
 
@@ -74,5 +76,5 @@ def test_jobs_keep_the_bits_of_a_formula(write, monkeypatch):
 
 
 def test_the_design_is_written_out(write):
-    found = read_design(write(GROUPS), "y ~ x*g", weights="w - 1")
+    found = read_design(write(GROUPS), ModelSpec("y ~ x*g", weights="w - 1"), Reading())
     assert found == (["x", "g[v]", "x:g[v]"], [[1, 0, 0], [2, 1, 2]], [3, 15], [1, 2], True)

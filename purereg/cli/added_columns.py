@@ -1,0 +1,98 @@
+"""The columns that `purereg predict` adds to a file's rows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Optional
+
+from ..data.batch import Batch
+from ..data.source import Source
+from ..formula.roles import Roles, target_in, weights_in
+from ..model import Fit
+from ..model.fit_statistics import covariance_of
+from ..model.reading import choose
+from ..model.rows import Rows, answers_for
+from ..support.formatting import counted
+from ..textbook.results import IntervalKind
+
+Cells = Sequence[Optional[float]]
+"""For one row, a value or None for each of some added columns."""
+
+_OF_RESIDUALS = ("residual", "standardised_residual", "studentised_residual", "cooks_distance")
+
+
+class AddedColumns:
+    """Each added column is filled in the rows that have all that it needs, and is else empty."""
+
+    def __init__(
+        self,
+        model: Fit,
+        source: Source,
+        interval: IntervalKind | None,
+        level: float,
+        diagnostics: bool,
+    ) -> None:
+        self._covariance = covariance_of(model)
+        self._interval = interval
+        self._level = level
+        self._undetermined = 0
+        state = self._covariance.solution.state
+
+        bare = weighted = whole = Roles(state.design.names)
+        if state.counts.weighted_rows and (diagnostics or interval == "prediction"):
+            weighted = whole = replace(bare, weights=weights_in(source, state.design, None, True))
+        self._groups: list[tuple[Sequence[str], Roles, Callable[[Rows], Iterable[Cells]]]] = [
+            (["prediction"], bare, self._predictions)
+        ]
+        if interval:
+            roles = weighted if interval == "prediction" else bare
+            self._groups.append((["lower", "upper"], roles, self._bounds))
+        if diagnostics:
+            whole = replace(weighted, target=target_in(source, state.design))
+            self._groups += [
+                (["leverage"], weighted, _leverages),
+                (_OF_RESIDUALS, whole, _residuals),
+            ]
+        self.names = [name for names, _, _ in self._groups for name in names]
+        choose(source, state, whole)
+
+    def cells(self, batch: Batch) -> list[Cells]:
+        """The added cells of every row of the batch."""
+        solution = self._covariance.solution
+        groups = []
+        for names, roles, answer in self._groups:
+            blank: Cells = (None,) * len(names)
+            groups.append(answers_for(solution, roles.observed(batch), answer, blank))
+        return [[cell for group in row for cell in group] for row in zip(*groups)]
+
+    def notes(self) -> Iterator[str]:
+        """What the user must know of the answers so far."""
+        design = self._covariance.solution.state.design
+        if design.is_target_transformed:
+            yield f"the predictions are on the scale of {design.target_name}"
+        if self._undetermined:
+            yield (
+                f"the fitted data do not determine {counted(self._undetermined, 'row')}, which "
+                "break a relation among the columns. Such a prediction is arbitrary, and has no "
+                "interval"
+            )
+
+    def _predictions(self, rows: Rows) -> Iterable[Cells]:
+        self._undetermined += rows.count_undetermined()
+        return zip(rows.fitted())
+
+    def _bounds(self, rows: Rows) -> Iterable[Cells]:
+        found = rows.intervals(self._covariance, self._interval or "confidence", self._level)
+        return [(each.lower, each.upper) for each in found]
+
+
+def _leverages(rows: Rows) -> Iterable[Cells]:
+    return [(row.leverage(),) for row in rows]
+
+
+def _residuals(rows: Rows) -> Iterable[Cells]:
+    return [
+        (residual, row.standardised_residual(), row.studentised_residual(), row.cooks_distance())
+        for residual, row in zip(rows.residuals(), rows)
+    ]

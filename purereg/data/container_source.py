@@ -1,0 +1,125 @@
+"""The caller's containers as a source of typed batches."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
+from numbers import Number
+
+from ..errors import CellError
+from ..support.caller import option
+from ..support.formatting import quoted
+from .batch import Batch, Places
+from .cells import Cells, column_of, without_gaps
+from .column import Column, Levels, Numbers, Variable
+from .containers import Layout, Piece
+from .foreign import DeclaredType
+from .kinds import Use, variable_of_values
+from .ledger import Findings, Ledger
+from .missing import is_missing
+from .source import KnownLabels, Source, Wanted
+from .vocabulary import Problem
+
+
+class ContainerSource(Source):
+    """A missing value is refused, unless `drops_missing` makes it a gap as it is in a file."""
+
+    def __init__(self, layout: Layout, drops_missing: bool = False) -> None:
+        super().__init__()
+        self.names, self.apart, self.is_named = layout.names, layout.apart, layout.is_named
+        self._layout = layout
+        self._drops_missing = drops_missing
+        self._places = Places(layout.names, labels=layout.row_labels())
+
+    def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
+        """The caller put each column there, so none is left out."""
+        self._layout.must_match = True
+        return list(self.names)
+
+    def choose(
+        self, wanted: Wanted, known: KnownLabels, weights: Collection[str] = ()
+    ) -> Mapping[str, Variable]:
+        self._rest = self._layout.pieces(
+            [self.find(name) for name in wanted if name not in self.apart]
+        )
+        self._seen: list[Piece] = []
+        self._types = {name: DeclaredType.of(self._layout.container(name)) for name in wanted}
+        self._known = known
+        self._variables = {
+            name: use if isinstance(use, Variable) else self._variable(name, use)
+            for name, use in wanted.items()
+        }
+        self.ledger = Ledger(self._places, self._variables.values(), known)
+        return self._variables
+
+    def declared_order(self, name: str) -> tuple[str, ...]:
+        return self._types[name].order
+
+    def _variable(self, name: str, use: Use) -> Variable:
+        container, declared = self._layout.container(name), self._types[name]
+        if use in ("anything", "levels") and isinstance(container, Levels):
+            is_declared = container.is_declared or use == "levels"
+            return Variable(name, "text", (), is_declared, container.is_by_value)
+        if use == "anything" and declared.categories is not None:
+            use = "levels"
+        elif use == "anything" and not self.is_named:
+            use = "quantity"  # In bare rows, text is taken for a mistake.
+        cells = () if use == "number" else self._first_values(name)
+        variable = variable_of_values(name, use, cells)
+        return variable._replace(order=declared.order) if use == "levels" else variable
+
+    def _first_values(self, name: str) -> Cells:
+        """The cells that are not missing, from the first piece that has any."""
+        for _, piece in chain(self._seen.copy(), self._reading_ahead()):
+            cells = piece[name]
+            if isinstance(cells, (Numbers, Levels)) or not (
+                self._drops_missing or is_missing(cells[0])
+            ):
+                return cells
+            if present := [cell for cell in cells if not is_missing(cell)]:
+                return present
+            if not self._drops_missing:
+                break
+        return ()
+
+    def _reading_ahead(self) -> Iterator[Piece]:
+        for piece in self._rest:
+            self._seen.append(piece)
+            yield piece
+
+    def batches(self) -> Iterator[Batch]:
+        for rows, piece in chain(self._seen, self._rest):
+            columns: dict[str, Column] = {}
+            gaps: dict[str, list[int]] = {}
+            problems = []
+            for name, variable in self._variables.items():
+                try:
+                    columns[name], gaps[name] = self._column(variable, piece[name])
+                except CellError as error:
+                    cause = self._cause(name, piece[name][error.row], error.cause)
+                    problems.append(Problem(rows[error.row], name, cause))
+            batch = Batch(columns, rows, self._places, gaps)
+            self.ledger.record(Findings.of(batch, problems))
+            yield batch
+        self.ledger.finish()
+
+    def _column(self, variable: Variable, cells: Cells) -> tuple[Column, list[int]]:
+        """The typed column, and the rows where it is missing."""
+        declared, known = self._types[variable.name], self._known.get(variable.name, ())
+        if declared.categories:
+            cells, known = declared.labelled(cells), {*known, *declared.labels}
+        gaps: list[int] = []
+        if self._drops_missing:
+            cells, gaps = without_gaps(variable, cells, known)
+            known = {*known, ""} if gaps else known  # The stand-in among labels.
+        return column_of(variable, cells, known, declared.rounding), gaps
+
+    def _cause(self, name: str, cell: object, cause: str) -> str:
+        if not is_missing(cell, self._known.get(name, ())):
+            return cause
+        # scikit-learn's checks look for the word NaN.
+        shown = "NaN" if isinstance(cell, Number) else quoted(cell)
+        return (
+            f"{shown} marks a missing value. To leave out such rows, fit with "
+            f"{option('drop_missing', True)}"
+        )

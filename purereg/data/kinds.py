@@ -1,0 +1,156 @@
+"""The only decision of a column's kind: it is what most of its cells are, as far as its use allows.
+
+Converting the column then refuses the other cells as mistakes.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal
+
+from .column import Dates, Kind, Levels, Numbers, Variable
+from .date_text import NO_DATES, looks_like_date, moments_of
+from .dates import is_date
+from .missing import MISSING
+from .numerals import is_numeral, is_truth, unit_of
+
+Use = Literal["levels", "anything", "quantity", "number"]
+"""What a model requires of a column. A quantity is a number or a date."""
+
+LabelCounts = Mapping[str, int]
+"""The texts of a column, each with the number of rows that hold it."""
+
+# Any column can give levels, so one that is also needed as numbers is read as numbers.
+_BY_STRICTNESS: tuple[Use, ...] = ("levels", "anything", "quantity", "number")
+_SAMPLE = 100
+_MANY_NUMBERS = 10
+_SHORT_NUMBERS = re.compile(r"(?:-?[0-9]{1,7}(?:[.,][0-9]+)?\0)+")
+"""Each is ended by a NUL, and is too short for a date such as 20241231."""
+
+
+def stricter(first: Use, second: Use) -> Use:
+    """The use that serves both."""
+    return max(first, second, key=_BY_STRICTNESS.index)
+
+
+def variable_of_texts(
+    name: str, use: Use, counts: LabelCounts, date_format: str | None
+) -> Variable:
+    """The variable that a file's column with these cells makes."""
+    variable = _variable(name, use, lambda: kind_of_texts(counts, date_format))
+    return variable._replace(is_by_value=use == "levels" and are_numerals(counts))
+
+
+def variable_of_values(name: str, use: Use, cells: Sequence[object]) -> Variable:
+    """The variable that these Python values make. None of them may be missing."""
+    variable = _variable(name, use, lambda: _kind_of_values(cells))
+    if variable.kind == "text" and not any(isinstance(cell, str) for cell in cells):
+        return variable._replace(is_by_value=True)
+    return variable
+
+
+def _variable(name: str, use: Use, kind_of_cells: Callable[[], Kind]) -> Variable:
+    if use == "levels":
+        return Variable(name, "text", is_declared=True)
+    kind = "number" if use == "number" else kind_of_cells()
+    return Variable(name, "number" if kind == "text" and use == "quantity" else kind)
+
+
+def _kind_of_values(cells: Sequence[object]) -> Kind:
+    """A Python string is text whatever it spells. vocabulary.py refuses those that mislead."""
+    if isinstance(cells, (Numbers, Levels)):
+        return (
+            "text"
+            if isinstance(cells, Levels)
+            else "date"
+            if isinstance(cells, Dates)
+            else "number"
+        )
+    if cells and is_date(cells[0]):
+        return "date"
+    sample = cells[:_SAMPLE]
+    texts = [cell for cell in sample if isinstance(cell, str)]
+    return "text" if 2 * len(texts) > len(sample) else "number"
+
+
+def kind_of_texts(counts: LabelCounts, date_format: str | None = None) -> Kind:
+    """What most of the texts spell.
+
+    >>> [kind_of_texts(Counter(texts)) for texts in (
+    ...     ["1", "2", "thre"], ["5 kg", "7 kg"], ["1Story", "2Story", "SLvl"], ["20191231"]
+    ... )]
+    ['number', 'number', 'text', 'date']
+    """
+    if not date_format and _SHORT_NUMBERS.fullmatch("\0".join(_spaced(counts)) + "\0"):
+        return "number"  # The usual case, and the quickest.
+    sample = _sample(counts)
+    if date_format != NO_DATES:
+        if date_format and fits_format(sample, date_format):
+            return "date"
+        if is_most(sample, looks_like_date):
+            return "date"
+    return "number" if _is_mostly_numbers(sample) else "text"
+
+
+def are_numerals(texts: Collection[str]) -> bool:
+    """Whether every text is a plain number."""
+    return "".join(texts).isdigit() or all(map(is_numeral, texts))
+
+
+def holds_truths(counts: LabelCounts) -> bool:
+    """Whether most cells are TRUE or FALSE, written so or as 1 and 0."""
+    return is_most(counts, lambda text: text in ("0", "1") or is_truth(text))
+
+
+def fits_format(counts: LabelCounts, date_format: str) -> bool:
+    """Whether most of a column are dates of this format."""
+    return is_most(_sample(counts), lambda text: moments_of(text, [date_format]))
+
+
+def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:
+    """Whether more than half of the rows pass the test."""
+    passed = failed = 0
+    rows = sum(counts.values())
+    for text, count in counts.items():
+        if test(text):
+            passed += count
+        else:
+            failed += count
+        if 2 * passed > rows or 2 * failed >= rows:
+            break
+    return 2 * passed > rows
+
+
+def _sample(counts: LabelCounts) -> LabelCounts:
+    """The counts of some of the texts. Bare signs, such as "-", tell nothing."""
+    texts = _spaced(counts)
+    telling = (text for text in texts if text not in MISSING and any(map(str.isalnum, text)))
+    return {text: counts[text] for text in telling}
+
+
+def _spaced(texts: Collection[str]) -> list[str]:
+    """Up to a hundred of the texts, evenly spaced."""
+    return list(texts)[:: len(texts) // _SAMPLE + 1]
+
+
+def _is_mostly_numbers(counts: LabelCounts) -> bool:
+    """Numbers and truths count, and amounts in the commonest unit if different ones have it."""
+    if is_most(counts, is_numeral) or holds_truths(counts):
+        return True
+    units = {text: unit_of(text) for text in counts}
+    commonest = Counter(filter(None, units.values())).most_common(1)
+    accepted = {"", *(unit for unit, uses in commonest if uses > 1)}
+    numbers = {text for text, unit in units.items() if unit in accepted}
+    # Measurements stay numbers although one word, such as "<LOD", may fill most of the rows.
+    if len(numbers) >= _MANY_NUMBERS and 2 * len(numbers) > len(counts):
+        return True
+    # Beside other labels, a few single words such as 1Story and 2Story are labels too.
+    if len(numbers) < len(counts) and all(map(_is_one_word, numbers)):
+        return False
+    return is_most(counts, numbers.__contains__)
+
+
+def _is_one_word(text: str) -> bool:
+    return text[-1].isalpha() and text.replace(".", "").isalnum()

@@ -1,0 +1,73 @@
+"""Refusing a formula whose fit would depend on how its levels are named.
+
+In y ~ a:b + a:g, R's rule leaves out the baseline of g, because an earlier effect holds a. But a:b
+does not stand in for a itself, so the baseline's slope is forced to 0, whichever level that is.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..errors import FormulaError
+from ..support.formatting import printable
+from .design import Design
+from .expression import Name, gives_levels, spelled
+from .factors import Effect, Factor
+from .terms import Block
+
+
+def require_margins(design: Design) -> None:
+    """Refuse the design if a baseline is left out and nothing stands in for it."""
+    missing = _first_missing(design)
+    if missing is None:
+        return
+    product, _ = missing
+    whole, added = design, []
+    while missing is not None:
+        _, margin = missing
+        added.append(_written(margin, design))
+        whole = replace(whole, effects=tuple(sorted((*whole.effects, margin), key=len)))
+        missing = _first_missing(whole)
+    formula = " + ".join([printable(design.formula or ""), *added])
+    raise FormulaError(
+        f"the fit would depend on which level comes first, since {_written(product, design)} is in "
+        f"the formula without {added[0]}. Write {formula}"
+    )
+
+
+def _first_missing(design: Design) -> tuple[Effect, Effect] | None:
+    """An effect that has lost a baseline, and the effect that would have to stand in for it."""
+    spanned: list[Block] = []
+    for effect, contrasted in zip(design.effects, design.contrasted):
+        for factor in filter(contrasted.__contains__, effect):
+            margin = tuple(other for other in effect if other != factor)
+            if margin and not all(_is_among(each, spanned) for each in design.blocks_of(margin)):
+                return effect, margin
+        spanned += design.blocks_of(effect)
+    return None
+
+
+def _is_among(block: Block, spanned: list[Block]) -> bool:
+    """The columns of a block with more categorical factors add up to those of one with fewer."""
+    return any(
+        other.powers == block.powers and set(block.categorical) <= set(other.categorical)
+        for other in spanned
+    )
+
+
+def _written(effect: Effect, design: Design) -> str:
+    return ":".join(_written_factor(factor, design) for factor in effect)
+
+
+def _written_factor(factor: Factor, design: Design) -> str:
+    text = spelled(factor.expression)
+    if len(factor.powers) > 1:
+        return f"poly({text}, {len(factor.powers)})"
+    if factor.powers:
+        return text if factor.powers == (1,) else f"{text}^{factor.powers[0]}"
+    if factor.baseline is not None:
+        return f"factor({text}, baseline={factor.baseline!r})"
+    words = {Name(v.name) for v in design.variables if v.kind == "text" and not v.is_declared}
+    return (
+        text if factor.expression in words or gives_levels(factor.expression) else f"factor({text})"
+    )

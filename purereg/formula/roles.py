@@ -1,0 +1,158 @@
+"""Finding a design's target, weights and clusters in a source. This is their only rule."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from ..data.batch import Batch
+from ..data.column import Levels, Numbers
+from ..data.kinds import Use, stricter
+from ..data.levels import levels_of
+from ..data.names import apart
+from ..data.source import Source
+from ..data.whole import require_no_negative_weight
+from ..errors import CellError, PureregError
+from ..support.caching import cached
+from ..support.formatting import quoted
+from .arithmetic import parse_weights
+from .design import Design
+from .evaluation import evaluate_in
+from .expression import Expression, Name, columns_of, shown
+
+_Y, _WEIGHTS, _CLUSTER = apart("y"), apart("weights"), apart("cluster")
+
+
+def target_in(source: Source, design: Design) -> Expression:
+    """y if it was given; or else the design's own target, which is the column y if it has none."""
+    target = design.target or Name("y")
+    if _Y in source.apart:
+        if not isinstance(target, Name):
+            raise PureregError(
+                f"the target is {shown(target)}, so y could be on either scale. "
+                "Leave y out, and give its column with the others"
+            )
+        return Name(_Y)
+    if absence := _absence(source, design, target):
+        raise PureregError(f"y must be given, or the data must have its column: {absence}")
+    return target
+
+
+def rival_of_y(source: Source, design: Design) -> Name | None:
+    """The column that would have been the target, if y was given beside it and no weights were.
+
+    Such a y may be weights in the wrong place, so it must be the same as that column.
+    """
+    target = design.target or Name("y")
+    if _Y not in source.apart or _WEIGHTS in source.apart or not isinstance(target, Name):
+        return None
+    return (
+        target if target.column in source.names and not _absence(source, design, target) else None
+    )
+
+
+def given_weights(source: Source, text: str | None) -> Expression | None:
+    """The weights that the caller gave, as numbers or as text."""
+    if text is not None:
+        return parse_weights(text, source.find)
+    return Name(_WEIGHTS) if _WEIGHTS in source.apart else None
+
+
+def weights_in(
+    source: Source, design: Design, text: str | None, is_needed: bool
+) -> Expression | None:
+    """The weights that were given; or else the design's own, if the data have their columns.
+
+    If they are needed, taking 1 for each would be quietly wrong. A design whose weights had no name
+    then looks for a column named weights.
+    """
+    if given := given_weights(source, text):
+        return given
+    own = design.weights or (Name("weights") if is_needed else None)
+    absence = own and _absence(source, design, own)
+    if absence and is_needed:
+        raise PureregError(f"the fit is weighted, so this needs the rows' weights too: {absence}")
+    return None if absence else own
+
+
+def cluster_in(source: Source, name: str | None) -> str | None:
+    """The column that has the clusters' labels, if there are any."""
+    if name is not None:
+        return source.find(name)
+    return _CLUSTER if _CLUSTER in source.apart else None
+
+
+def _absence(source: Source, design: Design, expression: Expression) -> str | None:
+    """Why the source cannot give the expression, or None if it can."""
+    is_predictor = isinstance(expression, Name) and expression.column in design.uses
+    if is_predictor and design.formula is None and expression != design.weights:
+        return f"{quoted(shown(expression))} is the name of a predictor"
+    try:
+        for name in columns_of(expression):
+            source.find(name)
+    except PureregError as error:
+        return str(error)
+    return None
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What is read of each row beside the design's variables."""
+
+    predictors: tuple[str, ...]
+    target: Expression | None = None
+    weights: Expression | None = None
+    cluster: str | None = None
+    is_cluster_by_value: bool = False
+    rival: Name | None = None
+    """A column that must equal the target."""
+
+    @cached
+    def uses(self) -> dict[str, Use]:
+        """The columns of the target, the weights and the clusters, and what each must be."""
+        uses: dict[str, Use] = {} if self.cluster is None else {self.cluster: "levels"}
+        for expression in (self.target, self.weights, self.rival):
+            use: Use = "number" if isinstance(expression, Name) else "quantity"
+            for column in columns_of(expression):
+                uses[column] = stricter(uses.get(column, use), use)
+        return uses
+
+    @property
+    def only_weights(self) -> set[str]:
+        """The columns that serve as weights and not as predictors."""
+        return set(columns_of(self.weights)).difference(self.predictors)
+
+    def observed(self, whole: Batch) -> Batch:
+        """The batch's complete rows, with their target, weights and clusters."""
+        batch = whole.complete([*self.predictors, *self.uses])
+        weights, target = _numbers(batch, self.weights), _numbers(batch, self.target)
+        if weights is not None:
+            try:
+                require_no_negative_weight(weights)
+            except CellError as error:
+                raise batch.located(error, "weights") from None
+        if self.rival is not None and target is not None:
+            _require_same(batch, target, self.rival)
+        clusters = None
+        if self.cluster is not None:
+            clusters = Levels(levels_of(batch.columns[self.cluster], self.is_cluster_by_value))
+        return replace(batch, target=target, weights=weights, clusters=clusters)
+
+
+def _numbers(batch: Batch, expression: Expression | None) -> Numbers | None:
+    if expression is None:
+        return None
+    column = evaluate_in(batch, expression)
+    if isinstance(column, Numbers):
+        return column
+    raise PureregError(f"{shown(expression)} is categorical, so it cannot be the target or weights")
+
+
+def _require_same(batch: Batch, y: Numbers, rival: Name) -> None:
+    for row, (given, own) in enumerate(zip(y, batch.columns[rival.column])):
+        if given != own:
+            cause = (
+                f"the second argument is y, but the data have the target {quoted(rival.column)} "
+                "with another value. If these are weights, give them as weights=; if they are a "
+                "new y, leave that column out"
+            )
+            raise batch.located(CellError(row, cause), "y")

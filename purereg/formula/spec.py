@@ -1,0 +1,214 @@
+"""ModelSpec: the model that was asked for, before any data have been seen."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from numbers import Integral
+
+from ..data.column import Variable
+from ..data.container_source import ContainerSource
+from ..data.containers import layout_of
+from ..data.names import apart, require_distinct
+from ..data.selection import no_feature, require_lists, select_features
+from ..data.source import Source
+from ..errors import PureregError
+from ..support.caching import cached
+from ..support.caller import option
+from ..support.formatting import quoted
+from ..support.limits import MAX_DEGREE
+from .arithmetic import names_in_weights, parse_weights
+from .design import Design
+from .expansion import Expansion, has_dot, names_in, parse_formula
+from .expression import Expression, Name, columns_of
+from .factors import Factor, powers_up_to
+from .margins import require_margins
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    """A formula, or else the options that a formula would make needless. Both are checked here."""
+
+    formula: str | None = None
+    target: str | None = None
+    """The column to explain; or, if y is given apart from the columns, the name that it carries."""
+    features: tuple[str, ...] | None = None
+    """The predictors, which also name the columns of bare rows. None means all that are of use."""
+    exclude: frozenset[str] = frozenset()
+    categorical: frozenset[str] = frozenset()
+    degree: int = 1
+    intercept: bool = True
+    weights: str | None = None
+    """A column's name, or an expression."""
+
+    @staticmethod
+    def of(
+        formula: str | None = None,
+        target: str | None = None,
+        features: Iterable[str] | None = None,
+        exclude: Collection[str] = (),
+        categorical: Collection[str] = (),
+        degree: int = 1,
+        intercept: bool = True,
+        weights: str | None = None,
+    ) -> ModelSpec:
+        """The spec for a caller's arguments, which may be of looser types than the fields."""
+        if isinstance(intercept, Iterable):
+            raise PureregError("intercept must be True or False; weights are given as weights=")
+        if isinstance(features, Iterable) and not isinstance(features, Collection):
+            features = list(features)
+        require_lists(features=features, exclude=exclude, categorical=categorical)
+        chosen = None if features is None else tuple(map(str, features))
+        require_distinct(chosen or ())
+        excluded, declared = frozenset(map(str, exclude)), frozenset(map(str, categorical))
+        degree = int(degree) if isinstance(degree, Integral) else degree
+        return ModelSpec(
+            formula, target, chosen, excluded, declared, degree, bool(intercept), weights
+        )
+
+    @staticmethod
+    def of_formula(formula: str, weights: str | None) -> ModelSpec:
+        """The spec of a formula, which must be given."""
+        if formula is None:
+            raise PureregError("the formula must be text, not NoneType")
+        return ModelSpec(formula, weights=weights)
+
+    def __post_init__(self) -> None:
+        if type(self.degree) is not int or not 1 <= self.degree <= MAX_DEGREE:
+            raise PureregError(
+                f"degree must be a whole number from 1 to the limit of {MAX_DEGREE}, "
+                f"not {quoted(self.degree)}"
+            )
+        if not isinstance(self.weights, (str, type(None))):
+            raise PureregError("here weights must be a column's name or an expression, not numbers")
+        if self.formula is None:
+            return
+        if not isinstance(self.formula, str):
+            raise PureregError(f"the formula must be text, not {type(self.formula).__name__}")
+        if self.target is not None:
+            raise PureregError("give either a formula or a target, but not both")
+        if self.features is not None or self.degree != 1 or not self.intercept:
+            raise PureregError(
+                f"a formula leaves no choice of {option('features')}, {option('degree')} or "
+                f"{option('intercept', False)}: write them into it, as in y ~ poly(x, 2) + z - 1"
+            )
+        _without_data(self.formula)  # Its mistakes are refused before any data are read.
+        if self.exclude and not self.takes_every_column:
+            raise PureregError(f"{option('exclude')} has no effect on a formula without a '.'")
+
+    @property
+    def takes_every_column(self) -> bool:
+        """Whether a further column in the data would make another model."""
+        if self.formula is None:
+            return self.features is None
+        return has_dot(parse_formula(self.formula)[1])
+
+    @cached
+    def mentioned(self) -> list[str]:
+        """The names that the data should have, as far as they are written out."""
+        names = [] if self.formula is None else names_in(self.formula)
+        names += [] if self.target is None else [self.target]
+        names += [*(self.features or ()), *sorted(self.exclude), *sorted(self.categorical)]
+        return names + (names_in_weights(self.weights) if self.weights else [])
+
+    def design_for(self, source: Source, cluster: str | None = None) -> Design:
+        """The design on these columns, still without its variables.
+
+        Like the weights, the column of the clusters is a predictor only if it is named as one.
+        """
+        weights = None if self.weights is None else parse_weights(self.weights, source.find)
+        if self.formula is None:
+            return self._of_options(source, weights, cluster)
+        return self._of_formula(self.formula, source, weights)
+
+    def _of_options(
+        self, source: Source, weights: Expression | None, cluster: str | None
+    ) -> Design:
+        target = self.target
+        roles = {weights.column: "weights"} if isinstance(weights, Name) else {}
+        if apart("y") not in source.apart:
+            target = target and source.find(target)
+            roles[target or "y"] = "target"
+        features = select_features(
+            source, self.features, roles, self.categorical, self.exclude, self.intercept
+        )
+        categorical = frozenset(map(source.find, self.categorical))
+        if cluster is not None and self.features is None:
+            name = source.find(cluster)
+            if name in features and name not in categorical and len(features) > 1:
+                features.remove(name)
+                source.left_out[name] = "clusters"
+        return plain_design(
+            tuple(features), categorical, self.degree, self.intercept, target, weights
+        )
+
+    def _of_formula(self, formula: str, source: Source, weights: Expression | None) -> Design:
+        dot: list[str] = []
+        if self.takes_every_column:
+            named = set()
+            for name in self.mentioned:
+                with suppress(PureregError):  # The expansion points to an unknown name.
+                    named.add(source.find(name))
+            unwanted = {weights, *(Name(source.find(name)) for name in self.exclude)}
+            useful = source.useful_columns(named, _without_data(formula).intercept)
+            dot = [name for name in useful if Name(name) not in unwanted]
+        found = Expansion(formula, source.find, dot)
+        if not found.effects and source.left_out:
+            raise no_feature(source.left_out)
+        if not found.effects and not found.intercept:
+            raise parse_formula(formula)[1].error("no term is left, not even the intercept")
+        return Design(found.effects, found.intercept, found.target, weights, formula)
+
+
+@lru_cache(maxsize=16)
+def _without_data(formula: str) -> Expansion:
+    """The formula with every name as it stands, and with no columns for its dot."""
+    return Expansion(formula, str, ())
+
+
+@lru_cache(maxsize=16)
+def plain_design(
+    features: tuple[str, ...],
+    categorical: frozenset[str],
+    degree: int,
+    intercept: bool,
+    target: str | None,
+    weights: Expression | None,
+) -> Design:
+    """Each feature up to a power. It is remembered, as making it would slow a small fit."""
+
+    def factor(name: str) -> Factor:
+        if name in categorical:
+            return Factor(Name(name), powers=())
+        return Factor(Name(name), powers_up_to(degree), is_from_degree=degree > 1)
+
+    effects = tuple((factor(name),) for name in features)
+    return Design(effects, intercept, None if target is None else Name(target), weights)
+
+
+@lru_cache(maxsize=16)
+def completed(design: Design, variables: tuple[Variable, ...], degree: int) -> Design:
+    """The design with its variables, if it can be fitted. It is remembered for the next fit."""
+    design = design.with_variables(variables)
+    if degree > 1 and not any(factor.is_from_degree for factor in design.factors()):
+        raise PureregError(
+            f"{option('degree')} has no effect, since every predictor is categorical"
+        )
+    design.require_small({})
+    require_margins(design)
+    return design
+
+
+def could_give(spec: ModelSpec, design: Design) -> bool:
+    """Whether the spec would have made this design from the same columns."""
+    names = list(design.names)
+    if spec.formula is not None:
+        names += [*columns_of(design.target), *columns_of(design.weights), *names_in(spec.formula)]
+    try:
+        no_rows = layout_of(dict.fromkeys(names, ()), {"y": ()})
+        own = spec.design_for(ContainerSource(no_rows))
+    except PureregError:
+        return False
+    return design.difference(own.with_variables(design.variables)) is None

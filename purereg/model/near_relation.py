@@ -1,0 +1,44 @@
+"""The sentence on a column that is very nearly a combination of others, as a rounded copy is."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import log10
+
+from ..formula.terms import ONE, Term
+from ..linalg.rounding import to_53_bits
+from ..support.formatting import MOST_LISTED, linear_combination
+from .solution import Solution
+
+NEAR_RELATION_INFLATION = 10**6
+"""From this variance inflation on, the other columns give three digits of a column."""
+
+
+def near_relation(solution: Solution, j: int, inflation: float) -> str | None:
+    """The fit of term j to the others that matter to it. None if some are its own powers.
+
+    Column j of A⁻¹ holds that fit: term k has the factor −(A⁻¹)ₖⱼ / (A⁻¹)ⱼⱼ. The term matters if
+    the miss would be twice as large without it.
+    """
+    own, terms = solution.inverse(j, j), solution.terms
+    factors: dict[Term, Fraction] = {}
+    for k in solution.kept:
+        shared = solution.inverse(k, j)
+        if k != j and own * solution.inverse(k, k) < 2 * shared * shared:
+            factors[terms[k]] = -(shared / own).rounded_by(to_53_bits)
+    if not factors or any(_bases(term) & _bases(terms[j]) for term in factors):
+        return None
+    names = solution.state.coding.names
+    parts = [(factor, None if term == ONE else names[term]) for term, factor in factors.items()]
+    relation = linear_combination(parts[:MOST_LISTED]) + (
+        " + …" if len(parts) > MOST_LISTED else ""
+    )
+    digits = int(log10(min(inflation, 1e300)) / 2)
+    return (
+        f"To about {digits} digits, {names[terms[j]]} = {relation}. If it was computed so and then "
+        "rounded, these coefficients fit only its rounding errors; leave it out."
+    )
+
+
+def _bases(term: Term) -> set[int]:
+    return {base for base, _ in term.powers}

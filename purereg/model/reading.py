@@ -1,0 +1,175 @@
+"""The road in: from what the caller passed to a source, and from that to batches and their sums."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Union, cast
+
+from ..data.batch import Batch
+from ..data.column import Variable
+from ..data.container_source import ContainerSource
+from ..data.containers import Data, Values, layout_of
+from ..data.conventions import Conventions
+from ..data.kinds import Use, stricter
+from ..data.selection import with_levels
+from ..data.source import Source
+from ..errors import PureregError
+from ..formula.arithmetic import names_in_weights
+from ..formula.design import Design
+from ..formula.expression import columns_of
+from ..formula.roles import Roles, cluster_in, given_weights, rival_of_y, target_in, weights_in
+from ..formula.spec import ModelSpec, completed
+from ..table.file_source import FileSource, open_file
+from ..table.layout import Sought
+from ..table.lines import File, is_file
+from ..table.options import Reading
+from .state import State
+
+AnyData = Union[Data, File, Source]
+"""Containers, a path or an open text file."""
+
+Weights = Union[Values, str, None]
+"""A number for each row; or a column's name or an expression; or else the model's own."""
+
+
+@dataclass(frozen=True)
+class Given:
+    """The arguments with which a caller hands over rows."""
+
+    data: AnyData
+    y: Values | None = None
+    weights: Weights = None
+    cluster: str | Values | None = None
+    """A column's name, or a label for each row."""
+
+    @property
+    def weights_text(self) -> str | None:
+        return self.weights if isinstance(self.weights, str) else None
+
+    @property
+    def cluster_name(self) -> str | None:
+        return self.cluster if isinstance(self.cluster, str) else None
+
+    def open_for(self, state: State) -> AbstractContextManager[Source]:
+        """The source, to be read as the state's own rows were."""
+        design = state.design
+        return self.open(sought_by(design), design.names, design.takes_bare_rows, state.conventions)
+
+    def open(
+        self, sought: Sought, names: Sequence[str], takes_bare_rows: bool, earlier: Conventions
+    ) -> AbstractContextManager[Source]:
+        """The source. A file's header is `sought`, and rows without names take the `names`."""
+        if isinstance(self.data, Source):
+            return nullcontext(self.data)
+        beside = {"y": self.y, "weights": self.weights, "cluster": self.cluster}
+        apart = {
+            role: each for role, each in beside.items() if not isinstance(each, (str, type(None)))
+        }
+        if isinstance(self.y, str):
+            raise PureregError("y must be numbers; the data's own target needs no argument")
+        if not is_file(self.data):
+            layout = layout_of(cast("Data", self.data), apart, names, takes_bare_rows)
+            return nullcontext(ContainerSource(layout, earlier.drops_missing))
+        if apart:
+            raise PureregError(f"for a file, {min(apart)} must be one of its columns")
+        others = [*names_in_weights(self.weights_text or ""), self.cluster_name or ""]
+        sought = sought._replace(names=[*sought.names, *filter(None, others)])
+        return open_file(cast("File", self.data), sought, Reading(), earlier)
+
+
+def sought_by(design: Design, others: Iterable[str] = ()) -> Sought:
+    """The names that a file's header should have for a design that has been fitted."""
+    roles = [*columns_of(design.target), *columns_of(design.weights)]
+    return Sought([*design.names, *roles, *others], design.names)
+
+
+def first_roles(
+    spec: ModelSpec, source: Source, cluster: str | None = None
+) -> tuple[Design, Roles]:
+    """Choose the columns that the spec needs, and let the source's rows settle their kinds."""
+    design = spec.design_for(source, cluster)
+    roles = Roles(
+        tuple(design.uses),
+        target_in(source, design),
+        design.weights or given_weights(source, None),
+        cluster_in(source, cluster),
+        rival=rival_of_y(source, design) if spec.formula else None,
+    )
+    uses: dict[str, Use] = dict(design.uses)
+    for name, use in roles.uses.items():
+        uses[name] = stricter(uses.get(name, use), use)
+    wanted = with_levels(uses, map(source.find, spec.categorical))
+    variables = source.choose(wanted, {}, roles.only_weights)
+    return completed(design, tuple(variables[name] for name in design.uses), spec.degree), roles
+
+
+def choose(source: Source, state: State, roles: Roles) -> Roles:
+    """Choose the columns of a design that has been fitted, each of the kind that it knows."""
+    wanted: dict[str, Use | Variable] = dict(roles.uses)
+    for variable in state.design.variables:
+        # Levels that also serve as the target or as weights are read as the numbers that they are.
+        if variable.kind != "text" or wanted.get(variable.name, "levels") == "levels":
+            wanted[variable.name] = variable
+    in_order = {**{name: wanted[name] for name in state.design.names}, **wanted}
+    variables = source.choose(in_order, state.labels, roles.only_weights)
+    if roles.cluster is None:
+        return roles
+    return replace(roles, is_cluster_by_value=variables[roles.cluster].is_by_value)
+
+
+def read(
+    state: State, given: Given, *, with_target: bool, with_weights: bool, as_a_whole: bool = False
+) -> Iterator[Batch]:
+    """The given rows for a design that has been fitted, without those that have gaps.
+
+    `as_a_whole` is for a result of all rows together, which a file's totals row would spoil.
+    """
+    design = state.design
+    with given.open_for(state) as source:
+        if not source.names:
+            return  # There are no rows, and so no columns either.
+        if isinstance(source, FileSource):
+            source.seeks_totals &= as_a_whole
+        roles = Roles(design.names, cluster=cluster_in(source, given.cluster_name))
+        if with_target:
+            roles = replace(
+                roles, target=target_in(source, design), rival=rival_of_y(source, design)
+            )
+        if with_weights or given.weights is not None:
+            is_weighted = state.counts.weighted_rows > 0
+            roles = replace(
+                roles, weights=weights_in(source, design, given.weights_text, is_weighted)
+            )
+        yield from map(choose(source, state, roles).observed, source.batches())
+        if as_a_whole:
+            source.ledger.require_complete_row()
+
+
+def summed(source: Source, design: Design, roles: Roles) -> State | None:
+    """The one loop that sums. It gives the state of the chosen columns, or None for no rows."""
+    total = State(design)
+    with closing(source.mapped(partial(_state_of, design, roles))) as parts:
+        for part in parts:
+            total += part
+    source.ledger.require_complete_row()
+    return replace(total, notes=source.notes) if source.ledger.rows_read else None
+
+
+def _state_of(design: Design, roles: Roles, batch: Batch) -> State:
+    return State.of(design, roles.observed(batch))
+
+
+def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
+    """The state of a model's first rows, or None if there are none."""
+    return summed(source, *first_roles(spec, source, cluster)) if source.names else None
+
+
+def open_first(
+    spec: ModelSpec, given: Given, conventions: Conventions
+) -> AbstractContextManager[Source]:
+    """The source of a model's first rows."""
+    names = spec.mentioned if spec.formula else spec.features or ()
+    return given.open(Sought(spec.mentioned), names, spec.formula is None, conventions)

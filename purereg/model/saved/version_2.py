@@ -1,0 +1,14 @@
+"""The migration of a saved model from format version 2 to version 3."""
+
+from __future__ import annotations
+
+from .json_value import JsonValue
+
+
+def migrated(old: JsonValue) -> dict[str, object]:
+    """The same model. Version 2 took every label that spells a number by its value."""
+    variables = [
+        [*(field.value for field in record), True] for record in old["variables"].records()
+    ]
+    robust = old["robust"].value and {**old["robust"].of(dict), "unordered": []}
+    return {**old.of(dict), "variables": variables, "robust": robust, "drop_missing": False}

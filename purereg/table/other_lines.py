@@ -1,0 +1,62 @@
+"""The lines of a file that are neither its header nor its rows: their count, and advice on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..support.caller import option
+from ..support.formatting import counted
+from .header import Header
+from .lines import Lines
+
+
+class OtherLines(NamedTuple):
+    """How many lines were passed over, for each reason."""
+
+    above_header: int
+    skipped: int
+    empty: int
+    inside_quotes: int
+    """Those that a quoted cell runs on into."""
+
+    @staticmethod
+    def of(lines: Lines, header: Header, rows: int, continuing: int) -> OtherLines:
+        """The account of a finished pass, in which the rows had so many `continuing` lines."""
+        above = header.line - 1 - lines.skipped_up_to(header.line - 1)
+        skipped = lines.skipped_up_to(lines.count)
+        of_header = header.lines_above_rows - header.line + 1
+        empty = lines.count - above - skipped - of_header - rows - continuing
+        # A line that is skipped inside quotes has been counted twice.
+        return OtherLines(above, skipped, max(0, empty), continuing + max(0, of_header - 1))
+
+    def note(self, header: Header) -> str:
+        """The counts as a sentence."""
+        top = "the header" if header.has_names else "the first row"
+        reasons = (f"above {top}", "skipped as asked", "with nothing in it", "inside quoted cells")
+        parts = [
+            f"{counted(count, 'line')} {reason if count == 1 else reason.replace(' it', ' them')}"
+            for count, reason in zip(self, reasons)
+            if count
+        ]
+        return f"Passed over: {', '.join(parts)}."
+
+
+def advice_on_skipping(line: int, rows: Iterable[tuple[int, Sequence[str]]], header: Header) -> str:
+    """What to skip, for a line that is no row. `rows` are those of its chunk, by their lines.
+
+    The advice covers all that goes with the line. Skipping only the head of a second table would
+    pool the two tables.
+    """
+    everything = list(rows)
+    later = [(number, cells) for number, cells in everything if number > line]
+    strays = list(takewhile(lambda row: not header.reads_as_row(row[1]), later))
+    only_these = option("skip", [f"{line}-{strays[-1][0]}"] if strays else [line])
+    if line <= header.lines_above_rows + 2 and line == everything[0][0]:
+        return f"If this is a row of units, a second header or a note, give {only_these}"
+    to_the_end = option("skip", [f"{line}-"])
+    run = [cells for number, cells in everything if number == line] + [cells for _, cells in strays]
+    if len(strays) == len(later) or any(map(header.reads_as_header, run)):
+        return f"If the table ends above this line, give {to_the_end}; if it goes on, {only_these}"
+    return f"If this is no observation, give {only_these}; if the table ends here, {to_the_end}"
