@@ -62,28 +62,27 @@ class Scaled(NamedTuple):
         return Scaled([row[:size] for row in self.rows[:size]], self.point, self.shifts[:size])
 
 
-def cholesky_rows(scaled: Scaled, precision: int) -> Iterator[list[int] | None]:
-    """Step 1: each row of L/u, up to its diagonal. A column whose pivot fails gives None.
-
-    Such a column is passed over, and the others are then surely positive definite.
+def cholesky_rows(scaled: Scaled, precision: int) -> Iterator[list[int]]:
+    """Step 1: each row of L/u, up to its diagonal, until a pivot fails.
 
     >>> list(cholesky_rows(Scaled.of([[1, 2, 0], [2, 4, 0], [0, 0, 3]]), precision=8))
-    [[124], None, [0, 219]]
+    [[124]]
     """
     n = len(scaled.rows)
     margin = n << precision
-    factor: dict[int, list[int]] = {}
+    factor: list[list[int]] = []
     for i, row in enumerate(scaled.rows):
         if n >= _FEWEST_REPORTED:
             report(f"solving: column {i + 1} of {n}")
         entries = [(entry << 2 * precision) >> scaled.point for entry in row[: i + 1]]
         own: list[int] = []
-        for j, earlier in factor.items():
-            own.append((entries[j] - dot(own, earlier)) // earlier[-1])
+        for entry, earlier in zip(entries, factor):
+            own.append((entry - dot(own, earlier)) // earlier[-1])
         square = entries[i] - dot(own, own) - margin
-        if square > 0:
-            factor[i] = [*own, isqrt(square)]
-        yield factor.get(i)
+        if square <= 0:
+            return
+        factor.append([*own, isqrt(square)])
+        yield factor[-1]
 
 
 class InverseFactor(NamedTuple):
@@ -120,10 +119,7 @@ def inverse_factor(scaled: Scaled, precision: int) -> InverseFactor:
     rows: list[list[int]] = []
     columns: list[list[int]] = []
     squares = 0
-    for l_row in cholesky_rows(scaled, precision):
-        if l_row is None:
-            break
-        *beside, pivot = l_row
+    for *beside, pivot in cholesky_rows(scaled, precision):
         m_row = [-dot(beside[j:], column) // pivot for j, column in enumerate(columns)]
         m_row.append((1 << 2 * precision) // pivot)
         with_this_row = squares + dot(m_row, m_row)

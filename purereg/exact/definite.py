@@ -1,14 +1,15 @@
 """Whether a symmetric matrix of integers could be XᵀX for some real X.
 
-That is so just if it is positive semidefinite. Eliminating positive definite columns keeps that
-property, and lowers the rank by their number. Every way here does so, and they differ in cost.
+That is so just if it is positive semidefinite. The two ways here differ only in their cost.
 """
 
 from __future__ import annotations
 
-from .fast.block import DiagonalBlock
-from .fast.rank_by_bounds import rank_by_bounds
-from .integers import IntegerMatrix, submatrix
+from fractions import Fraction
+
+from .echelon import in_integers
+from .integers import IntegerMatrix, combined
+from .rank import leading_basis
 
 # Plain elimination is the quickest way while columns² × bits of an entry stays below this.
 _SMALL = 30_000
@@ -21,16 +22,21 @@ def gram_rank(a: IntegerMatrix) -> int | None:
     (2, 1, None)
     """
     largest = max((abs(entry) for row in a for entry in row), default=0)
-    if len(a) ** 2 * largest.bit_length() < _SMALL:
-        return rank_by_elimination(a)
-    nonzero = [j for j, row in enumerate(a) if any(row)]
-    if len(nonzero) < len(a):
-        return gram_rank(submatrix(a, nonzero))
-    block = DiagonalBlock.find(a)
-    if block is None:
-        return rank_by_bounds(a)
-    rank = gram_rank(block.complement)
-    return None if rank is None else rank + len(a) - len(block.rest)
+    is_small = len(a) ** 2 * largest.bit_length() < _SMALL
+    return rank_by_elimination(a) if is_small else rank_by_factor(a)
+
+
+def rank_by_factor(a: IntegerMatrix) -> int | None:
+    """`gram_rank` from the solver's factor, which keeps only columns that are positive definite.
+
+    A is then positive semidefinite just if each other column is a combination of those.
+    """
+    basis = leading_basis(a, rounded=(), most=len(a))
+    for dependence in basis.dependences:
+        relation, _ = in_integers({**dependence.factors, dependence.column: Fraction(-1)})
+        if any(combined(a, relation)):
+            return None
+    return len(basis.kept)
 
 
 def rank_by_elimination(a: IntegerMatrix) -> int | None:

@@ -55,11 +55,11 @@ class FitStatistics:
         if self._loaded_from is None:
             return Solution(self._state, self._rule)
         try:
-            solution = Solution(self._state, self._rule)
-            solution.require_possible_sums()
+            if not self._state.is_possible():
+                raise PureregError("no rows could have these sums")
+            return Solution(self._state, self._rule)
         except PureregError as error:
             raise saved.damaged(self._loaded_from, error) from None
-        return solution
 
     @cached
     def _covariance(self) -> Covariance:

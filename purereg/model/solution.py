@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import isqrt
 
 from ..data.rounding import TOLERANCES, Rounding
-from ..errors import DependentColumnsError, PureregError
+from ..errors import DependentColumnsError
 from ..exact.integers import IntegerMatrix, Sparse, sparse
 from ..exact.minimum_norm import minimum_norm
 from ..exact.rank import Basis, Dependence, leading_basis, whole_basis
@@ -71,11 +71,6 @@ class Solution:
             cause = describe(self.state, found)
             raise DependentColumnsError(f"{cause}. Remove it; or {choices()}")
         return found
-
-    def require_possible_sums(self) -> None:
-        """Refuse sums that give a negative sum of squares, as only a forged file's could."""
-        if self.RSS < 0 or (self.TSS <= 0 and not self.is_perfect):
-            raise PureregError("no rows could have these sums")
 
     @cached
     def positions(self) -> dict[Term, int]:

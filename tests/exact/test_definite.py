@@ -2,13 +2,12 @@ import random
 
 import pytest
 
-from purereg.exact.definite import gram_rank, rank_by_elimination
-from purereg.exact.fast.rank_by_bounds import rank_by_bounds
+from purereg.exact.definite import gram_rank, rank_by_elimination, rank_by_factor
 
 from .examples import design, gram, relations
 
 
-@pytest.mark.parametrize("rank", [gram_rank, rank_by_bounds, rank_by_elimination])
+@pytest.mark.parametrize("rank", [gram_rank, rank_by_factor, rank_by_elimination])
 @pytest.mark.parametrize("seed", range(60))
 def test_the_signs_of_a_congruent_diagonal_decide(seed, rank):
     """By Sylvester's law, TᵀDT has the signs of D whenever T is regular."""
@@ -24,7 +23,7 @@ def test_the_signs_of_a_congruent_diagonal_decide(seed, rank):
     assert rank(a) == (None if min(d) < 0 else n - d.count(0))
 
 
-@pytest.mark.parametrize("rank", [rank_by_bounds, rank_by_elimination])
+@pytest.mark.parametrize("rank", [rank_by_factor, rank_by_elimination])
 def test_a_zero_pivot_needs_zeros_beside_it(rank):
     assert rank([[1, 1, 1], [1, 1, 1], [1, 1, 1]]) == 1
     assert rank([[1, 1, 1], [1, 1, 2], [1, 2, 1]]) is None

@@ -189,9 +189,13 @@ def _robust(field: JsonValue, state: State) -> RobustSums | None:
     require(
         clusters is None or 2 <= clusters <= state.counts.observations, "its clusters are wrong"
     )
+    middle = _sums(field, range(len(state.coding.terms)))
+    require(
+        all(middle.of(j, j) > 0 for pair in middle.products for j in pair), "a variance is negative"
+    )
     return RobustSums(
         _choice(field["kind"], get_args(RobustKind)),
-        _sums(field, range(len(state.coding.terms))),
+        middle,
         field["cluster"].optional(str),
         clusters,
         field["lags"].optional(int),
@@ -254,13 +258,7 @@ def _sums(document: JsonValue, terms: Sequence[Key]) -> Sums[Key]:
     }
     denominator = document["denominator"].hexadecimal()
     require(denominator > 0, "its denominator is not positive")
-    sums = Sums.reduced(products, denominator)
-    squares = {term: sums.of(term, term) for term in terms}
-    is_possible = min(squares.values(), default=0) >= 0 and all(
-        value * value <= squares[a] * squares[b] for (a, b), value in sums.products.items()
-    )
-    require(is_possible, "no rows could have these sums")
-    return sums
+    return Sums.reduced(products, denominator)
 
 
 def _counts(document: JsonValue) -> Counts:
@@ -276,7 +274,6 @@ def _counts(document: JsonValue) -> Counts:
         base.count(): Doubt(of_doubts.ratio(), of_values.ratio())
         for base, of_doubts, of_values in document["doubts"].records()
     }
-    require(all(min(doubt) >= 0 for doubt in doubts.values()), "a sum of squares is negative")
     return Counts(
         document["observations"].count(),
         document["zero_weight_rows"].count(),
