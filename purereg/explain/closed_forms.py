@@ -15,7 +15,7 @@ from .problem import Problem
 
 def moment_system_blocks(problem: Problem) -> Iterator[Passage]:
     """Equations 13 to 17, for a problem with one predictor."""
-    x, y, show = problem.X.T[1], problem.y, problem.show
+    x, y, show = problem.X[:, 1], problem.y, problem.show
     A, B = equations.moment_sums(x, y)
     w = equations.moment_system(x, y)
     (N, sum_x), (_, sum_xx) = A
@@ -59,7 +59,9 @@ def _summands(x: Vector[Fraction], y: Vector[Fraction], show: NumberStyle) -> It
 def normal_equation_blocks(problem: Problem) -> Iterator[Passage]:
     """Equation 26, with every row operation of its inverse."""
     X, y, show = problem.X, problem.y, problem.show
+    report("multiplying matrices")
     A = X.T @ X
+    report("solving the normal equation")
     w = equations.normal_equation(X, y)
     yield from problem.opening()
 

@@ -5,17 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, cast, overload
+from typing import TYPE_CHECKING, Generic, cast, overload
 
 from ..errors import ShapeError
-from ..support.progress import report
+from .display import as_latex, as_text
 from .gauss_jordan import invert
+from .refusals import Array, mismatch, unequal_inner_sizes
 from .scalar import Number, OtherScalar, Scalar, checked, common_type, convert, sum_of_products
 from .vector import UNORDERED, Vector
 
+if TYPE_CHECKING:
+    from .vector import Slice
+
 
 @dataclass(frozen=True, init=False, repr=False)
-class Matrix(Generic[Scalar]):
+class Matrix(Array, Generic[Scalar]):
     """Rows of numbers of one type. They are checked here, where they come in, and never again.
 
     >>> Matrix([[1, 2], [3, 4]]).inverse() @ Vector([5, 6])
@@ -68,20 +72,25 @@ class Matrix(Generic[Scalar]):
     def __matmul__(self, other: Vector[Scalar] | Matrix[Scalar]) -> Vector[Scalar] | Matrix[Scalar]:
         """Entry i of Av is row i of A times v. Column j of AB is A times column j of B."""
         if not isinstance(other, (Vector, Matrix)):
-            name = type(other).__name__
-            raise ShapeError(f"cannot multiply Matrix and {name}; make it a Vector or a Matrix")
+            raise mismatch("multiply", self, other)
         if len(self.rows[0]) != len(other):
-            raise ShapeError(f"cannot multiply shapes {self.shape} and {other.shape}")
+            raise unequal_inner_sizes(self.shape, other.shape)
         if isinstance(other, Matrix):
-            columns = []
-            for j, column in enumerate(other.T):
-                report(f"multiplying matrices, column {j + 1} of {other.shape[1]}")
-                columns.append(self @ column)
-            return Matrix.unchecked(columns).T
+            return Matrix.unchecked(self @ column for column in other.T).T
         if self.number_type is not other.number_type:
             number_type = common_type([self[0, 0], other[0]])
             return self.to(number_type) @ other.to(number_type)
         return Vector.unchecked([sum_of_products(row, other.entries) for row in self.rows])
+
+    def __rmatmul__(self, v: Vector[Scalar]) -> Vector[Scalar]:
+        """v @ A takes v as a row, so it is Aᵀv."""
+        if not isinstance(v, Vector):
+            raise mismatch("multiply", v, self)
+        if len(v) != len(self):
+            raise unequal_inner_sizes(v.shape, self.shape)
+        return self.T @ v
+
+    dot = __matmul__
 
     def inverse(self) -> Matrix[Scalar]:
         """A⁻¹, by Gauss-Jordan elimination. Raises SingularMatrixError if there is none.
@@ -104,9 +113,29 @@ class Matrix(Generic[Scalar]):
 
     __rmul__ = __mul__
 
+    def __truediv__(self, divisor: Scalar | int) -> Matrix[Scalar]:
+        return Matrix.unchecked(row / divisor for row in self)
+
+    def __neg__(self) -> Matrix[Scalar]:
+        return Matrix.unchecked(-row for row in self)
+
+    def hstack(self, other: Vector[Scalar] | Matrix[Scalar]) -> Matrix[Scalar]:
+        """This matrix with a further column, or with the columns of another, on its right.
+
+        >>> Matrix([[1.0], [1.0]]).hstack(Vector([5.0, 7.0]))
+        Matrix([[1.0, 5.0], [1.0, 7.0]])
+        """
+        if not isinstance(other, (Vector, Matrix)):
+            raise mismatch("stack", self, other)
+        if len(self) != len(other):
+            raise ShapeError(f"cannot stack {len(self)} rows beside {len(other)}")
+        columns = [*self.T, *other.T] if isinstance(other, Matrix) else [*self.T, other]
+        number_type = common_type(column[0] for column in columns)
+        return Matrix.unchecked(column.to(number_type) for column in columns).T
+
     def _require_same_shape(self, verb: str, other: Matrix[Scalar]) -> None:
         if not isinstance(other, Matrix):
-            raise ShapeError(f"cannot {verb} Matrix and {type(other).__name__}; give two matrices")
+            raise mismatch(verb, self, other)
         if self.shape != other.shape:
             raise ShapeError(f"cannot {verb} shapes {self.shape} and {other.shape}")
 
@@ -134,28 +163,51 @@ class Matrix(Generic[Scalar]):
         return map(Vector.unchecked, self.rows)
 
     @overload
-    def __getitem__(self, index: int) -> Vector[Scalar]: ...
-    @overload
     def __getitem__(self, index: tuple[int, int]) -> Scalar: ...
-    def __getitem__(self, index: int | tuple[int, int]) -> Vector[Scalar] | Scalar:
-        """A[i] is row i, and A[i, j] its entry in column j."""
-        if isinstance(index, tuple):
-            i, j = index
-            return self.rows[i][j]
-        return Vector.unchecked(self.rows[index])
+    @overload
+    def __getitem__(self, index: int | tuple[int, Slice] | tuple[Slice, int]) -> Vector[Scalar]: ...
+    @overload
+    def __getitem__(self, index: Slice | tuple[Slice, Slice]) -> Matrix[Scalar]: ...
+    def __getitem__(
+        self, index: int | Slice | tuple[int | Slice, int | Slice]
+    ) -> Scalar | Vector[Scalar] | Matrix[Scalar]:
+        """As in NumPy: A[i, j] is an entry, A[i] a row, A[:, j] a column, and A[0:2] a Matrix.
+
+        >>> Matrix([[1.0, 2.0], [3.0, 4.0]])[:, 0]
+        Vector([1.0, 3.0])
+        """
+        i, j = index if isinstance(index, tuple) else (index, slice(None))
+        if not isinstance(i, slice):
+            return Vector.unchecked(self.rows[i])[j]
+        rows = [Vector.unchecked(row) for row in self.rows[i]]
+        if not rows:
+            raise ShapeError(f"the slice selects none of the {len(self)} rows")
+        if isinstance(j, slice):
+            return Matrix.unchecked(row[j] for row in rows)
+        return Vector.unchecked(row[j] for row in rows)
+
+    def tolist(self) -> list[list[Scalar]]:
+        """The rows, as lists."""
+        return [list(row) for row in self.rows]
 
     def __repr__(self) -> str:
-        return f"Matrix({[list(row) for row in self.rows]})"
+        return f"Matrix({self.tolist()})"
+
+    def __str__(self) -> str:
+        return as_text(self.rows)
+
+    def _repr_latex_(self) -> str | None:
+        return as_latex(self.rows)
 
 
 def checked_rows(rows: Iterable[object]) -> list[list[Number]]:
     """The rows as lists, if they hold finite numbers and have one length, which is not 0."""
-    if isinstance(rows, UNORDERED):
+    if not isinstance(rows, Iterable) or isinstance(rows, UNORDERED):
         raise ShapeError(f"a matrix needs a sequence of rows, not {type(rows).__name__}")
     table: list[list[Number]] = []
     for i, row in enumerate(rows):
         if not isinstance(row, Iterable) or isinstance(row, UNORDERED):
-            raise ShapeError(f"row {i} is not a sequence of numbers")
+            raise ShapeError(f"row {i} is not a sequence of numbers; a column is [[1], [2], [3]]")
         numbers = [checked(value, f"row {i}, column {j}") for j, value in enumerate(row)]
         if table and len(numbers) != len(table[0]):
             raise ShapeError(f"row {i} has {len(numbers)} entries, row 0 has {len(table[0])}")

@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, cast, overload
+from typing import TYPE_CHECKING, Generic, NoReturn, cast, overload
 
 from ..errors import ShapeError
+from .display import as_latex, as_text
+from .refusals import Array, mismatch
 from .scalar import OtherScalar, Scalar, checked, common_type, convert, sum_of_products
+
+if TYPE_CHECKING:
+    Slice = slice[int | None]
 
 # These can be iterated over, but a dict would give its keys, and a set has no order.
 UNORDERED = (Mapping, set, frozenset)
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Vector(Generic[Scalar]):
+class Vector(Array, Generic[Scalar]):
     """Numbers of one type. They are checked here, where they come in, and never again.
 
     >>> 2 * Vector([1.0, 2.0]) - Vector([0.5, 0.5])
@@ -29,7 +34,7 @@ class Vector(Generic[Scalar]):
     @overload
     def __init__(self, entries: Iterable[Scalar]) -> None: ...
     def __init__(self, entries: Iterable[object]) -> None:
-        if isinstance(entries, UNORDERED):
+        if not isinstance(entries, Iterable) or isinstance(entries, UNORDERED):
             raise ShapeError(f"a vector needs a sequence of numbers, not {type(entries).__name__}")
         numbers = [checked(value, f"entry {i}") for i, value in enumerate(entries)]
         if not numbers:
@@ -55,24 +60,49 @@ class Vector(Generic[Scalar]):
         a, b = matched(self, other, "subtract")
         return Vector.unchecked([a_i - b_i for a_i, b_i in zip(a.entries, b.entries)])
 
+    def __neg__(self) -> Vector[Scalar]:
+        return Vector.unchecked([-a_i for a_i in self.entries])
+
     def __mul__(self, factor: Scalar | int) -> Vector[Scalar]:
-        number = cast("Scalar", checked(factor, "the factor of *"))
-        if type(number) is not self.number_type:
-            number_type = common_type([self[0], number])
-            return self.to(number_type) * convert(number, number_type)
-        return Vector.unchecked([a_i * number for a_i in self.entries])
+        a, c = self._matched_with_number(factor, "*")
+        return Vector.unchecked([a_i * c for a_i in a.entries])
 
-    def dot(self, other: Vector[Scalar]) -> Scalar:
-        """Σ aᵢbᵢ, which `a @ b` gives too.
+    def __truediv__(self, divisor: Scalar | int) -> Vector[Scalar]:
+        a, c = self._matched_with_number(divisor, "/")
+        return Vector.unchecked([a_i / c for a_i in a.entries])
 
-        >>> Vector([1, 2]).dot(Vector([3, 4]))
+    def __matmul__(self, other: Vector[Scalar]) -> Scalar:
+        """Σ aᵢbᵢ.
+
+        >>> Vector([1, 2]) @ Vector([3, 4])
         Fraction(11, 1)
         """
+        if not isinstance(other, Vector) and isinstance(other, Array):
+            return NotImplemented  # Python then asks the Matrix.
         a, b = matched(self, other, "multiply")
         return sum_of_products(a.entries, b.entries)
 
+    def __rmatmul__(self, other: NoReturn) -> NoReturn:
+        raise mismatch("multiply", other, self)
+
+    def dot(self, other: Vector[Scalar]) -> Scalar:
+        """NumPy's name for `@`."""
+        return self @ other
+
     __rmul__ = __mul__
-    __matmul__ = dot
+
+    def _matched_with_number(self, value: object, operator: str) -> tuple[Vector[Scalar], Scalar]:
+        """This vector and the number, in one number type."""
+        if isinstance(value, Array):
+            raise ShapeError(
+                f"{operator} takes a number, not a {type(value).__name__}; write A @ B for a "
+                "product, and A.inverse() @ b to solve"
+            )
+        number = cast("Scalar", checked(value, f"the factor of {operator}"))
+        if type(number) is self.number_type:
+            return self, number
+        number_type = common_type([self[0], number])
+        return self.to(number_type), convert(number, number_type)
 
     # Access
 
@@ -100,11 +130,30 @@ class Vector(Generic[Scalar]):
     def __iter__(self) -> Iterator[Scalar]:
         return iter(self.entries)
 
-    def __getitem__(self, index: int) -> Scalar:
-        return self.entries[index]
+    @overload
+    def __getitem__(self, index: int) -> Scalar: ...
+    @overload
+    def __getitem__(self, index: Slice) -> Vector[Scalar]: ...
+    def __getitem__(self, index: int | Slice) -> Scalar | Vector[Scalar]:
+        """v[i] is an entry, and a slice such as v[1:] is a Vector."""
+        if not isinstance(index, slice):
+            return self.entries[index]
+        if not self.entries[index]:
+            raise ShapeError(f"the slice selects none of the {len(self)} entries")
+        return Vector.unchecked(self.entries[index])
+
+    def tolist(self) -> list[Scalar]:
+        """The entries, as a list."""
+        return list(self.entries)
 
     def __repr__(self) -> str:
-        return f"Vector({list(self)})"
+        return f"Vector({self.tolist()})"
+
+    def __str__(self) -> str:
+        return as_text([self.entries])
+
+    def _repr_latex_(self) -> str | None:
+        return as_latex([[entry] for entry in self.entries])
 
 
 def matched(
@@ -116,8 +165,7 @@ def matched(
     (Vector([1.0, 2.0]), Vector([0.5, 1.5]))
     """
     if not (isinstance(a, Vector) and isinstance(b, Vector)):
-        names = f"{type(a).__name__} and {type(b).__name__}"
-        raise ShapeError(f"cannot {verb} {names}; give two Vectors")
+        raise mismatch(verb, a, b)
     if len(a.entries) != len(b.entries):
         raise ShapeError(f"cannot {verb} shapes {a.shape} and {b.shape}")
     if type(a.entries[0]) is type(b.entries[0]):

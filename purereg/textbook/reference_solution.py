@@ -94,8 +94,7 @@ class ReferenceSolution:
         # Adding relations to w leaves a solution. Take off the combination of them whose slopes
         # are nearest to w's, which is itself a least-squares problem.
         B = Matrix.unchecked(self.relations.values()).T
-        B_slopes = Matrix.unchecked(B.rows[self.c :])
-        w_slopes = Vector.unchecked(self.w.entries[self.c :])
+        B_slopes, w_slopes = B[self.c :], self.w[self.c :]
         return self.w - B @ ((B_slopes.T @ B_slopes).inverse() @ (B_slopes.T @ w_slopes))
 
     @cached

@@ -34,7 +34,7 @@ def moment_system(x: Predictors[Scalar], y: Iterable[Scalar]) -> Vector[Scalar]:
         raise ShapeError(f"the moment system takes one predictor, not {predictors}")
 
     with naming_the_cause(data.X):
-        w = equations.moment_system(data.X.T[1], data.y)
+        w = equations.moment_system(data.X[:, 1], data.y)
 
     verify(w, data)
     return w

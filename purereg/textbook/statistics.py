@@ -24,6 +24,7 @@ from math import inf, log, pi
 from ..linalg import Matrix, Vector, total
 from ..linalg.root import Exact, Root, sqrt
 from ..linalg.rounding import logarithm
+from ..support.progress import report
 from .distributions import f_tail, t_quantile, t_two_sided
 
 NOISE = Fraction(1e-14)
@@ -45,7 +46,17 @@ def weighted_products(
     >>> weighted_products(X, Vector([1, 1, 2]), X).to(float)
     Matrix([[4.0, 11.0], [11.0, 37.0]])
     """
-    return X.T @ Matrix.unchecked(z_i if v_i == 1 else z_i * v_i for v_i, z_i in zip(v, Z))
+    vZ = Matrix.unchecked(z_i if v_i == 1 else z_i * v_i for v_i, z_i in zip(v, Z))
+    return _long_product(X.T, vZ)
+
+
+def _long_product(A: Matrix[Fraction], B: Matrix[Fraction]) -> Matrix[Fraction]:
+    """A @ B, with a report of progress for each column."""
+    columns = []
+    for j, column in enumerate(B.T):
+        report(f"multiplying matrices, column {j + 1} of {B.shape[1]}")
+        columns.append(A @ column)
+    return Matrix.unchecked(columns).T
 
 
 def residual_sum_of_squares(r: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
@@ -288,7 +299,7 @@ def sandwich(A_inverse: Matrix[Fraction], M: Matrix[Fraction]) -> Matrix[Fractio
     >>> sandwich(Matrix([[Fraction(1, 2)]]), Matrix([[3]]))
     Matrix([[Fraction(3, 4)]])
     """
-    return A_inverse @ M @ A_inverse
+    return _long_product(_long_product(A_inverse, M), A_inverse)
 
 
 def hc_middle(S: Matrix[Fraction], factors: Iterable[Fraction], kind: str) -> Matrix[Fraction]:
@@ -317,7 +328,7 @@ def cluster_middle(T: Matrix[Fraction]) -> Matrix[Fraction]:
     >>> cluster_middle(Matrix([[3], [-3]]))
     Matrix([[Fraction(18, 1)]])
     """
-    return T.T @ T
+    return _long_product(T.T, T)
 
 
 def cluster_correction(G: int, N: int, K: int) -> Fraction:
@@ -350,7 +361,7 @@ def newey_west_middle(S: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
         weights = Vector.unchecked(bartlett_weight(i, j, lags) for j in near)
         return Matrix.unchecked(S[j] for j in near).T @ weights
 
-    return S.T @ Matrix.unchecked(map(smoothed, range(len(S))))
+    return _long_product(S.T, Matrix.unchecked(map(smoothed, range(len(S)))))
 
 
 def is_noise(clustered: Exact, classical: Exact) -> bool:

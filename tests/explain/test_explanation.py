@@ -94,7 +94,7 @@ def test_refusals(x, y, options, words):
 @pytest.mark.parametrize(
     ("method", "activity"),
     [
-        ("normal-equation", "multiplying matrices, column 2 of 2"),
+        ("normal-equation", "multiplying matrices"),
         ("moment-system", "inverting a matrix, column 2 of 2"),
         ("gradient-descent", "descending, step 10"),
     ],

@@ -94,3 +94,64 @@ def test_values_are_checked_once(monkeypatch):
     for module in (matrix, vector):
         monkeypatch.setattr(module, "checked", pytest.fail)
     assert list((a.T @ a).inverse() @ (a.T @ v) + v - v) == pytest.approx([-3, 2])
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [
+        (WIDE[:, 0], Vector([1, 4])),
+        (WIDE[:, -1], Vector([3, 6])),
+        (WIDE[1, :], Vector([4, 5, 6])),
+        (WIDE[1, 1:], Vector([5, 6])),
+        (WIDE[:, 1:], Matrix([[2, 3], [5, 6]])),
+        (WIDE[::-1, ::2], Matrix([[4, 6], [1, 3]])),
+        (WIDE[0:1] + WIDE[1:2], Matrix([[5, 7, 9]])),
+        (WIDE[0][1:] + WIDE[1][:2], Vector([6, 8])),
+        (-WIDE, Matrix([[-1, -2, -3], [-4, -5, -6]])),
+        (WIDE[0] / 3, Vector([Fraction(1, 3), Fraction(2, 3), 1])),
+        (Matrix([[49.0]]) / 49, Matrix([[1.0]])),  # 49 * (1 / 49) is not 1.
+        (Vector([1, 10]) @ WIDE, Vector([41, 52, 63])),
+        (Vector([1, 10]).dot(WIDE), Vector([41, 52, 63])),
+        (WIDE.dot(WIDE.T), Matrix([[14, 32], [32, 77]])),
+        (WIDE[:, :1].hstack(Vector([0.5, 7])), Matrix([[1.0, 0.5], [4.0, 7.0]])),
+        (WIDE[:, 2:].hstack(WIDE[:, :2]), Matrix([[3, 1, 2], [6, 4, 5]])),
+        (WIDE.to(float).tolist(), [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]),
+        (WIDE.to(float)[0].tolist(), [1.0, 2.0, 3.0]),
+    ],
+)
+def test_what_a_reader_of_numpy_expects(found, expected):
+    assert repr(found) == repr(expected)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "remedy"),
+    [
+        (lambda: WIDE * WIDE, "A @ B"),
+        (lambda: WIDE[0] * WIDE[1], "A @ B"),
+        (lambda: WIDE[0] / WIDE, "A.inverse() @ b"),
+        (lambda: WIDE[0] ** 2, "v @ v"),
+        (lambda: 1 + WIDE[0], "Vector(a + 1 for a in v)"),
+        (lambda: [1, 2, 3] - WIDE[0], "Vector([1, 2])"),
+        (lambda: [[1, 2, 3]] @ WIDE[0], "Matrix([[1, 2], [3, 4]])"),
+        (lambda: [1, 2] @ WIDE, "Vector([1, 2])"),
+        (lambda: WIDE[0] @ WIDE, "shapes (3,) and (2, 3)"),
+        (lambda: WIDE[0] - WIDE[:, :1], "A[:, 0]"),
+        (lambda: WIDE.hstack([1, 2]), "Vector([1, 2])"),
+        (lambda: WIDE.hstack(WIDE.T), "2 rows beside 3"),
+        (lambda: WIDE[2:], "none of the 2 rows"),
+        (lambda: WIDE[:, 3:], "none of the 3 entries"),
+    ],
+)
+def test_a_refusal_says_what_to_type(attempt, remedy):
+    with pytest.raises((ShapeError, TypeError)) as caught:
+        attempt()
+    assert remedy in str(caught.value)
+
+
+def test_print_and_notebooks():
+    a = Matrix([[Fraction(29, 14), -1], [3, 100]])
+    assert str(a) == "[ 29/14   -1 ]\n[     3  100 ]"
+    assert str(a[0]) == "[ 29/14  -1 ]"
+    assert a._repr_latex_() == r"$\begin{bmatrix} 29/14 & -1 \\ 3 & 100 \end{bmatrix}$"
+    assert r" 1.5 \times 10^{-7} \\ 2.0 " in Vector([1.5e-7, 2])._repr_latex_()
+    assert Matrix.identity(31)._repr_latex_() is None

@@ -11,7 +11,7 @@ from purereg.errors import ShapeError
     [
         (lambda: Vector([1]) + Vector([1, 2]), r"add shapes \(1,\) and \(2,\)"),
         (lambda: Vector([1]).dot([1]), "multiply Vector and list"),
-        (lambda: Vector([1]) @ Matrix([[1]]), "multiply Vector and Matrix"),
+        (lambda: Vector([1]) @ Matrix([[1], [2]]), r"shapes \(1,\) and \(2, 1\)"),
         (lambda: Vector([]), "at least one"),
         (lambda: Vector({0: 5, 1: 6}), "sequence of numbers, not dict"),
         (lambda: Vector({5, 6}), "sequence of numbers, not set"),
@@ -22,7 +22,7 @@ def test_shape_errors(attempt, message):
         attempt()
 
 
-@pytest.mark.parametrize("bad", [float("nan"), "2", Vector([2])])
+@pytest.mark.parametrize("bad", [float("nan"), "2", [2]])
 def test_a_factor_is_checked_where_it_comes_in(bad):
     with pytest.raises(PureregError, match=r"the factor of \*"):
         Vector([1]) * bad

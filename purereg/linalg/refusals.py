@@ -1,0 +1,53 @@
+"""What NumPy's arrays allow and Vector and Matrix do not. Each refusal says what to type."""
+
+from __future__ import annotations
+
+from numbers import Number
+from typing import NoReturn
+
+from ..errors import ShapeError
+
+
+class Array:
+    """The base of Vector and Matrix. It only refuses, and its types make a checker refuse too."""
+
+    def __radd__(self, other: NoReturn) -> NoReturn:
+        raise mismatch("add", other, self)
+
+    def __rsub__(self, other: NoReturn) -> NoReturn:
+        raise mismatch("subtract", other, self)
+
+    def __pow__(self, exponent: NoReturn) -> NoReturn:
+        raise TypeError(
+            "there is no **; write v @ v for a sum of squares, A @ A for a square, and "
+            "A.inverse() for the inverse"
+        )
+
+    def __setitem__(self, index: NoReturn, value: NoReturn) -> NoReturn:
+        name = type(self).__name__
+        raise TypeError(f"a {name} cannot be changed; change its tolist(), and make a new {name}")
+
+
+def mismatch(verb: str, left: object, right: object) -> ShapeError:
+    """The error for two operands whose types do not go together.
+
+    >>> print(mismatch("add", [1], [2]))
+    cannot add list and list; make it a Vector or a Matrix, as in Vector([1, 2]) or ...
+    """
+    if isinstance(left, Array) and isinstance(right, Array):
+        remedy = "give two Vectors or two matrices. A[:, 0] is a column of a Matrix as a Vector"
+    elif not (isinstance(left, Number) or isinstance(right, Number)):
+        remedy = "make it a Vector or a Matrix, as in Vector([1, 2]) or Matrix([[1, 2], [3, 4]])"
+    elif verb == "multiply":
+        remedy = "use * for a multiple"
+    else:
+        remedy = "a number is not spread over the entries, so write Vector(a + 1 for a in v)"
+    return ShapeError(f"cannot {verb} {type(left).__name__} and {type(right).__name__}; {remedy}")
+
+
+def unequal_inner_sizes(left: tuple[int, ...], right: tuple[int, ...]) -> ShapeError:
+    """The error for a product of two shapes that do not go together."""
+    return ShapeError(
+        f"cannot multiply shapes {left} and {right}: the inner sizes {left[-1]} and {right[0]} "
+        "must be equal. Is a transpose, .T, or a column of ones missing?"
+    )
