@@ -57,11 +57,7 @@ def read_observations(
     x: Predictors[Scalar], y: Iterable[Scalar], intercept: bool, mixed_with: Iterable[Number] = ()
 ) -> GivenData[Scalar]:
     """Check x and y, and bring them to one type. The numbers `mixed_with` have a say in which."""
-    given_rows = _rows(x, y)
-    try:
-        rows = checked_rows(given_rows)
-    except PureregError as error:
-        raise type(error)(f"x: {error}") from None
+    rows = read_predictors(x, y)
     given_targets = values_in_order(single_column(y), "y")
     targets = [checked(value, f"y, row {i}") for i, value in enumerate(given_targets)]
     if len(rows) != len(targets):
@@ -74,6 +70,15 @@ def read_observations(
             row.insert(0, number_type(1))
     X, target = _converted(rows, targets, number_type)
     return GivenData(X, target, rows, targets)
+
+
+def read_predictors(x: object, y: object = None) -> list[list[Number]]:
+    """The checked rows of x. If there is a y, its labels must agree with theirs."""
+    rows = _rows(x, y)
+    try:
+        return checked_rows(rows)
+    except PureregError as error:
+        raise type(error)(f"x: {error}") from None
 
 
 def values_in_order(values: object, label: str) -> list[object]:
