@@ -35,7 +35,9 @@ def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequenc
     try:
         fit = solved(state, RankRule())
     except DependentColumnsError as error:
-        raise DependentColumnsError(str(error).removesuffix(f"; or {choices()}")) from None
+        # The other remedies are options that explain lacks.
+        cause = str(error).removesuffix(f"; or {choices()}")
+        raise DependentColumnsError(cause.partition("; or keep it, and give")[0]) from None
     table = design_rows(state, Request(x, y).read(state.design, state.levels))
     matrix, target = Matrix([Fraction(1), *row] for row in table.x), Vector(table.y)
     has_decimals = any(value.denominator > 1 for row in (*matrix, target) for value in row)

@@ -18,6 +18,15 @@ def choices() -> str:
     return f"{drop} leaves out later columns, and {shortest} takes the smallest solution"
 
 
+def instead_of_own_ones(state: State, dependence: Dependence) -> str:
+    """For a column of ones beside the intercept's, the advice that keeps it. Otherwise nothing."""
+    relation = {state.coding.terms[j]: dependence.factors[j] for j in dependence.main}
+    if relation != {ONE: 1}:
+        return ""
+    remedy = "- 1 in the formula" if state.design.outline.formula else option("intercept", False)
+    return f", since the intercept has its own ones; or keep it, and give {remedy}"
+
+
 def describe(state: State, dependence: Dependence) -> str:
     """Which column depends on which, and the relation."""
     names, terms = state.coding.names, state.coding.terms

@@ -15,7 +15,7 @@ from ..linalg.rounding import to_53_bits
 from ..support.caching import cached
 from ..support.formatting import counted
 from ..textbook import statistics
-from .dependence import choices, describe
+from .dependence import choices, describe, instead_of_own_ones
 from .rank_rule import RankRule
 from .state import State
 
@@ -67,7 +67,8 @@ class Solution:
         found = whole_basis(a, rounded_variables)
         if isinstance(found, Dependence):
             cause = describe(self.state, found)
-            raise DependentColumnsError(f"{cause}. Remove it; or {choices()}")
+            instead = instead_of_own_ones(self.state, found)
+            raise DependentColumnsError(f"{cause}. Remove it{instead}; or {choices()}")
         return found
 
     def require_possible_sums(self) -> None:

@@ -181,3 +181,8 @@ def test_nested_levels_are_refused_by_the_names_of_both_variables():
         with pytest.raises(DependentColumnsError, match="nest in the other") as caught:
             fit(x, Y)
         assert all(f"column '{name}'" in str(caught.value) for name in x)
+
+
+def test_a_callers_own_ones_are_told_of_the_option():
+    with pytest.raises(DependentColumnsError, match="keep it, and give intercept=False"):
+        fit([[1, 1], [1, 2], [1, 4]], [2, 3, 8])
