@@ -129,9 +129,10 @@ class Matrix(Array, Generic[Scalar]):
             raise mismatch("stack", self, other)
         if len(self) != len(other):
             raise ShapeError(f"cannot stack {len(self)} rows beside {len(other)}")
-        columns = [*self.T, *other.T] if isinstance(other, Matrix) else [*self.T, other]
-        number_type = common_type(column[0] for column in columns)
-        return Matrix.unchecked(column.to(number_type) for column in columns).T
+        right = Matrix.unchecked([other]).T if isinstance(other, Vector) else other
+        number_type = common_type([self[0, 0], right[0, 0]])
+        pairs = zip(self.to(number_type).rows, right.to(number_type).rows)
+        return Matrix.unchecked(a + b for a, b in pairs)
 
     def _require_same_shape(self, verb: str, other: Matrix[Scalar]) -> None:
         if not isinstance(other, Matrix):

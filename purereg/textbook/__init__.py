@@ -5,14 +5,15 @@
 """
 
 from . import equations, statistics
-from .descent import Step
-from .equations import gradient, hypothesis, mean_squared_error, residuals
+from .descent import Step, UnfinishedDescentError
+from .evaluation import gradient, hypothesis, mean_squared_error, predict, residuals
 from .observations import design
 from .reference_of_data import reference
 from .solvers import descent_steps, gradient_descent, moment_system, normal_equation
 
 __all__ = [
     "Step",
+    "UnfinishedDescentError",
     "descent_steps",
     "design",
     "equations",
@@ -22,6 +23,7 @@ __all__ = [
     "mean_squared_error",
     "moment_system",
     "normal_equation",
+    "predict",
     "reference",
     "residuals",
     "statistics",

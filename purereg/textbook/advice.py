@@ -7,6 +7,7 @@ from math import inf
 
 from ..errors import ConvergenceError, PureregError
 from ..linalg import Scalar
+from .descent import UnfinishedDescentError
 from .request import DescentRequest
 from .scaling import curvature, rounded_down, safe_rate
 from .verification import USE_FIT, verify
@@ -37,6 +38,9 @@ def with_advice(
         sentences.append(success)
     if isinstance(failure, ConvergenceError):  # The other failures say so already.
         sentences.append(f"You can {USE_FIT}.")
+    if isinstance(failure, UnfinishedDescentError):
+        sentences.append("This error's .last_step is where the descent had got to.")
+        return UnfinishedDescentError(" ".join(sentences), failure.last_step)
     return type(failure)(" ".join(sentences))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from typing import Generic
+from typing import Generic, Union
 
 from ..errors import ConvergenceError
 from ..linalg import Matrix, Scalar, Vector
@@ -28,6 +28,20 @@ class Step(Generic[Scalar]):
     coefficients: Vector[Scalar]
     error: Scalar
     gradient: Vector[Scalar]
+
+
+AnyStep = Union[Step[float], Step[Fraction], Step[decimal.Decimal]]
+
+
+class UnfinishedDescentError(ConvergenceError):
+    """A descent that stopped short of the answer. `last_step` is where it had got to."""
+
+    def __init__(self, message: str, last_step: AnyStep) -> None:
+        super().__init__(message, last_step)
+        self.last_step = last_step
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 @dataclass(frozen=True)
@@ -113,12 +127,15 @@ class StoppingRule(Generic[Scalar]):
             if self._holds(step):
                 break
             if step.error > 2 * first.error:
-                raise ConvergenceError(f"the descent diverged: E had doubled by step {number}")
-            if number >= max_steps:
-                raise ConvergenceError(f"the descent did not converge in max_steps={max_steps}")
-            if number > 0 and w == previous.coefficients:
-                raise ConvergenceError(f"the descent had stopped gaining by step {number}")
-            previous = step
+                cause = f"diverged: E had doubled by step {number}"
+            elif number >= max_steps:
+                cause = f"did not converge in max_steps={max_steps}"
+            elif number > 0 and w == previous.coefficients:
+                cause = f"had stopped gaining by step {number}"
+            else:
+                previous = step
+                continue
+            raise UnfinishedDescentError(f"the descent {cause}", step)
         return step
 
     def _holds(self, step: Step[Scalar]) -> bool:

@@ -104,20 +104,42 @@ def moment_system(x: Vector[Scalar], y: Vector[Scalar]) -> Vector[Scalar]:
 # Gradient descent
 
 
+def line_step(
+    x: Vector[Scalar] | list[Scalar],
+    y: Vector[Scalar] | list[Scalar],
+    w0: Scalar,
+    w1: Scalar,
+    rate: Scalar,
+) -> tuple[Scalar, Scalar]:
+    """Equations 18 and 19: the next w₀ and w₁ of a line. x and y may be plain lists.
+
+    The residuals are taken first, so both updates read the same, previous line.
+
+    >>> from fractions import Fraction
+    >>> print(*line_step([1, 2, 4], [2, 3, 8], w0=0, w1=0, rate=Fraction(1, 20)))
+    13/30 4/3
+    """
+    x, y = matched(Vector(x), Vector(y))
+    N = len(y)
+    r = [y_i - (w0 + w1 * x_i) for x_i, y_i in zip(x, y)]
+    w0 = w0 - rate * (-2 * total(r) / N)  # (18)
+    w1 = w1 - rate * (-2 * total([r_i * x_i for r_i, x_i in zip(r, x)]) / N)  # (19)
+    return w0, w1
+
+
 def update(w: Vector[Scalar], dE_dw: Vector[Scalar], rate: Scalar) -> Vector[Scalar]:
-    """Equations 18 and 19: wⱼ ← wⱼ − η ∂E/∂wⱼ, which is (18) for j = 0 and (19) for j = 1.
+    """The update of Algorithm 1: wⱼ ← wⱼ − η ∂E/∂wⱼ for every j at once.
 
     >>> update(w=Vector([1.0, 1.0]), dE_dw=Vector([-8.0, 4.0]), rate=0.25)
     Vector([3.0, 0.0])
     """
-    w, move = matched(w, dE_dw * rate)  # Entry j of the move is η ∂E/∂wⱼ.
-    return Vector.unchecked([w_j - move_j for w_j, move_j in zip(w, move)])  # (18), (19)
+    return w - dE_dw * rate
 
 
 def descent_step(
     X: Matrix[Scalar], y: Vector[Scalar], w: Vector[Scalar], rate: Scalar
 ) -> Vector[Scalar]:
-    """One round of Algorithm 1: the derivatives (22), and then equations 18 and 19.
+    """One round of Algorithm 1, for any number of predictors: the gradient, and then the update.
 
     The derivatives are all taken first, so every update reads the same, previous w.
 

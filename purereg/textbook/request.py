@@ -10,9 +10,10 @@ from typing import Generic
 from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..linalg.scalar import Number, checked, convert
-from .descent import Descent, Step, StoppingRule
+from .descent import AnyStep, Descent, Step, StoppingRule, UnfinishedDescentError
 from .equations import gradient, mean_squared_error
 from .observations import GivenData, Predictors, read_observations, values_in_order
+from .ones import refuse_own_ones
 from .scaling import Units, curvature, safe_rate, standardise
 
 
@@ -49,11 +50,18 @@ class DescentRequest(Generic[Scalar]):
             v = units.scaled(self.start.to(Fraction)).to(float)
         descent = Descent(Z, t, v, float(safe_rate(curvature(Z.to(Fraction)))))
         rule = StoppingRule(descent, units, exact_X, exact_y)
-        last = rule.last_step(descent.path(), max_steps)
+        try:
+            last = rule.last_step(descent.path(), max_steps)
+        except UnfinishedDescentError as failure:
+            reached = self._unscaled(failure.last_step, units)
+            raise UnfinishedDescentError(str(failure), reached) from None
+        return self._unscaled(last, units), rule.inverse
 
+    def _unscaled(self, step: AnyStep, units: Units) -> Step[Scalar]:
+        """A step on scaled columns, in the caller's units."""
         X, y = self.data.X, self.data.y
-        w = units.original(last.coefficients.to(Fraction)).to(X.number_type)
-        return Step(last.number, w, mean_squared_error(X, y, w), gradient(X, y, w)), rule.inverse
+        w = units.original(step.coefficients.to(Fraction)).to(X.number_type)
+        return Step(step.number, w, mean_squared_error(X, y, w), gradient(X, y, w))
 
 
 def read_request(
@@ -84,6 +92,11 @@ def read_request(
 
     size = data.X.shape[1]
     if len(given_start) != size:
-        raise ShapeError(f"start has {len(given_start)} values for {size} coefficients")
+        if intercept:
+            refuse_own_ones(data.X)
+        raise ShapeError(
+            f"start has {len(given_start)} values for {size} coefficients; "
+            f"give one for each, as in start={[0] * size}"
+        )
     w = Vector.unchecked(convert(value, data.X.number_type) for value in given_start)
     return DescentRequest(data, intercept, rate, w)

@@ -16,6 +16,7 @@ from . import equations
 from .advice import with_advice
 from .descent import Step
 from .observations import Predictors, read_observations
+from .ones import refuse_own_ones
 from .request import read_request
 from .verification import naming_the_cause, verify
 
@@ -29,9 +30,12 @@ def moment_system(x: Predictors[Scalar], y: Iterable[Scalar]) -> Vector[Scalar]:
     Vector([Fraction(-1, 2), Fraction(29, 14)])
     """
     data = read_observations(x, y, intercept=True)
+    refuse_own_ones(data.X, "call normal_equation(x, y, intercept=False)")
     predictors = data.X.shape[1] - 1
     if predictors != 1:
-        raise ShapeError(f"the moment system takes one predictor, not {predictors}")
+        raise ShapeError(
+            f"the moment system takes one predictor, not {predictors}; call normal_equation(x, y)"
+        )
 
     with naming_the_cause(data.X):
         w = equations.moment_system(data.X[:, 1], data.y)
@@ -49,6 +53,8 @@ def normal_equation(
     Vector([Fraction(1, 1), Fraction(2, 1)])
     """
     data = read_observations(x, y, intercept)
+    if intercept:
+        refuse_own_ones(data.X)
 
     with naming_the_cause(data.X):
         w = equations.normal_equation(data.X, data.y)
@@ -68,7 +74,8 @@ def gradient_descent(
     """The last step of Algorithm 1, run until the coefficients have 6 correct digits.
 
     That is an approximation, so ints and Fractions give floats. Without a learning rate, the
-    descent takes a safe one and runs on scaled columns.
+    descent takes a safe one and runs on scaled columns. If it stops short of the answer, the
+    UnfinishedDescentError has its `last_step`.
 
     >>> [round(w, 6) for w in gradient_descent([1, 2, 4], [2, 3, 8]).coefficients]
     [-0.5, 2.071429]
@@ -76,6 +83,8 @@ def gradient_descent(
     if not (isinstance(max_steps, Real) and max_steps >= 0):
         raise PureregError(f"max_steps must be a number of steps, not {quoted(max_steps)}")
     request = read_request(x, y, learning_rate, start, intercept, rounded=True)
+    if intercept:
+        refuse_own_ones(request.data.X)
 
     try:
         last, inverse = request.converge(max_steps)

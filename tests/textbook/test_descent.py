@@ -1,3 +1,4 @@
+import pickle
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import islice
@@ -62,3 +63,18 @@ def test_a_descent_reports_its_progress_now_and_then():
     steps = [report for report in reports if report.startswith("descending")]
     assert steps[:2] == ["descending, step 10", "descending, step 20"]
     assert len(steps) == last.number // 10
+
+
+def test_a_descent_that_runs_out_of_steps_keeps_the_last():
+    with pytest.raises(textbook.UnfinishedDescentError, match="last_step") as caught:
+        textbook.gradient_descent([1, 3], [2, 6], learning_rate=0.125, max_steps=1)
+    # The gradient at 0 is (-8, -20), and the residuals of (1, 2.5) are -1.5 and -2.5.
+    last = pickle.loads(pickle.dumps(caught.value)).last_step
+    assert (last.number, list(last.coefficients), last.error) == (1, [1, 2.5], 4.25)
+
+
+def test_the_last_step_on_scaled_columns_is_in_the_callers_units():
+    with pytest.raises(textbook.UnfinishedDescentError) as caught:
+        textbook.gradient_descent([1, 3], [2, 6], start=[5, 7], max_steps=0)
+    last = caught.value.last_step
+    assert (list(last.coefficients), last.error) == ([5, 7], (10**2 + 20**2) / 2)

@@ -1,5 +1,6 @@
 import ast
 import inspect
+import random
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -112,3 +113,21 @@ def test_the_equations_stand_in_the_order_of_the_spec():
     marked = re.findall(r"  # \((\w+)\)", inspect.getsource(equations))
     assert (marked[0], marked[-1]) == ("1", "26")
     assert marked == sorted(marked, key=stated.index)
+
+
+@pytest.mark.parametrize("kind", [float, Fraction, Decimal])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_scalar_updates_are_the_general_step(kind, seed):
+    r = random.Random(seed)
+    x, y = ([kind(r.randint(-999, 999)) / 7 for _ in range(9)] for _ in "xy")
+    w, rate = Vector([r.randint(-9, 9), r.randint(-9, 9)]).to(kind), kind(1) / 30_000
+    design = Matrix([[1, x_i] for x_i in x])
+    for _ in range(5):
+        w0, w1 = equations.line_step(x, y, *w, rate)
+        w = equations.descent_step(design, Vector(y), w, rate)
+        assert repr(Vector([w0, w1])) == repr(w)
+
+
+def test_the_scalar_updates_mix_number_types():
+    # Σr = 8 and Σrx = 20 over two rows.
+    assert equations.line_step([1, 3], [2, 6], 0, Fraction(0), 0.125) == (1, 2.5)

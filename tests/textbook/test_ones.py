@@ -1,0 +1,22 @@
+import pytest
+
+from purereg import Matrix, PureregError, textbook
+
+from .examples import X, Y, descent
+
+
+@pytest.mark.parametrize("solve", [textbook.normal_equation, descent])
+@pytest.mark.parametrize("step", [1, -1])
+def test_own_ones_are_told_of_intercept_false(solve, step):
+    rows = Matrix([[1, x][::step] for x in X])
+    with pytest.raises(PureregError, match=r"is all ones, .* or pass intercept=False"):
+        solve(rows, Y)
+    assert list(solve(rows, Y, intercept=False)) == pytest.approx([-1 / 2, 29 / 14][::step])
+
+
+def test_the_other_solvers_say_so_too():
+    rows = [[1, x] for x in X]
+    with pytest.raises(PureregError, match=r"normal_equation\(x, y, intercept=False\)"):
+        textbook.moment_system(rows, Y)
+    with pytest.raises(PureregError, match="pass intercept=False"):
+        textbook.descent_steps(rows, Y, 0.1, start=[0, 0])
