@@ -33,6 +33,13 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--format", choices=list(_FORMATS), default="text", help="(default: %(default)s)")
     add("--learning-rate", type=float, metavar="RATE", help="for the descent (default: a safe one)")
+    add(
+        "--start",
+        type=float,
+        nargs="+",
+        metavar="W",
+        help="the intercept and each slope to descend from, in the file's units",
+    )
     add("--steps", type=positive, metavar="N", help="stop the descent after N steps at most")
     add_file(parser)
 
@@ -60,6 +67,7 @@ def run(options: Namespace) -> int:
             table.y,
             options.method,
             learning_rate=options.learning_rate,
+            start=options.start,
             steps=options.steps,
             notes=table.notes,
         )

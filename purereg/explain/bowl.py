@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
-from math import cos, sin, sqrt, tau
+from math import pi, sin, sqrt
 
 from ..linalg import Matrix, Scalar, Vector, total
 from ..plot import Point
 from ..textbook.scaling import curvature
 
 _SQUARINGS = 32
-_CONTOUR_SEGMENTS = 180
+_SEGMENTS_A_SIDE = 40
 
 
 class Bowl:
@@ -23,11 +24,13 @@ class Bowl:
         self.bottom = bottom
         self.H = curvature(X)
         self.rate_limit = 1 / largest_eigenvalue(self.H)
+        self.elongation = largest_eigenvalue(self.H.inverse()) / self.rate_limit
+        """λmax/λmin, which is 1 for a round bowl. The number of steps grows with it."""
 
-    def slowest_shrink(self, rate: Fraction) -> Fraction:
-        """The share of the distance that a step removes along the flattest direction."""
-        smallest_eigenvalue = 1 / largest_eigenvalue(self.H.inverse())
-        return 2 * rate * smallest_eigenvalue
+    def good_rate(self) -> Fraction:
+        """A rate that never overshoots, and at most halves the distance, so that steps show."""
+        share = min(Fraction(9, 20), self.elongation / 4)
+        return two_digits(share * self.rate_limit)
 
     def offset(self, w: Vector[float]) -> Vector[float]:
         """d = w − w*, taken exactly and then rounded."""
@@ -38,20 +41,35 @@ class Bowl:
         d = self.offset(w).to(Fraction)
         return d @ (self.H @ d)
 
-    def contour(self, height: Fraction) -> list[Point]:
-        """An ellipse, for two coefficients: dᵀHd = a(d₀ + d₁b/a)² + (c − b²/a)d₁²."""
+    def contour(self, height: Fraction, reach: float) -> list[Point]:
+        """An ellipse, for two coefficients: dᵀHd = a(d₀ + d₁b/a)² + (c − b²/a)d₁².
+
+        That of a narrow valley is very long, so it is cut off where |d₁| passes `reach`.
+        """
         (a, b), (_, c) = self.H
         half_width = sqrt(height / a)
         half_height = sqrt(height / (c - b * b / a))
+        share = min(1, reach / half_height)
         shear = float(b / a)
         centre = self.bottom.to(float)
-        points = []
-        for k in range(_CONTOUR_SEGMENTS + 1):
-            angle = tau * k / _CONTOUR_SEGMENTS
-            d1 = half_height * sin(angle)
-            d0 = half_width * cos(angle) - d1 * shear
-            points.append((centre[0] + d0, centre[1] + d1))
-        return points
+        left, right = [], []
+        for k in range(_SEGMENTS_A_SIDE + 1):
+            rise = share * sin(pi * (k / _SEGMENTS_A_SIDE - 0.5))  # Densest where it turns.
+            d1 = half_height * rise
+            middle, gap = centre[0] - d1 * shear, half_width * sqrt(1 - rise * rise)
+            left.append((middle - gap, centre[1] + d1))
+            right.append((middle + gap, centre[1] + d1))
+        return [*left, *reversed(right)]
+
+
+def two_digits(rate: Fraction) -> Fraction:
+    """The nearest rate that suits arithmetic by hand.
+
+    >>> two_digits(Fraction(2, 3))
+    Fraction(67, 100)
+    """
+    context = Context(2, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
+    return Fraction(context.divide(rate.numerator, rate.denominator))
 
 
 def largest_eigenvalue(A: Matrix[Fraction]) -> Fraction:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ..linalg import Matrix, Pivot, Vector, eliminate
+from ..linalg import Matrix, Pivot, eliminate
 from ..support.progress import report
 from ..textbook import equations
-from .document import ROW_GAP, Heading, Listing, Passage, indexed, maths, say
-from .notation import MOST_ROWS, NumberStyle, kept
+from .document import Heading, Passage, indexed, maths, say
+from .notation import NumberStyle, products
 from .problem import Problem
 
 
@@ -23,8 +23,8 @@ def moment_system_blocks(problem: Problem) -> Iterator[Passage]:
     yield from problem.opening()
 
     yield Heading("The sums")
-    totals = ["Σ", *map(show.number, (sum_x, sum_y, sum_xx, sum_xy))]
-    yield Listing([["i", "x", "y", "x²", "xy"], *_summands(x, y, show), totals])
+    columns = {"x": x, "y": y, "x²": products(x, x), "xy": products(x, y)}
+    yield show.table(columns, summed=columns)
 
     def filled(left: Fraction, first: Fraction, second: Fraction) -> str:
         return f"{show.number(left)} = w₀·{show.factor(first)} + w₁·{show.factor(second)}"
@@ -44,16 +44,6 @@ def moment_system_blocks(problem: Problem) -> Iterator[Passage]:
     yield maths("A⁻¹ =", inverse)
     yield maths("w = A⁻¹B =", inverse, show.column(B), "=", show.column(w), equation=17)
     yield from problem.ending(w)
-
-
-def _summands(x: Vector[Fraction], y: Vector[Fraction], show: NumberStyle) -> Iterator[list[str]]:
-    """Rows of i, x, y, x² and xy."""
-    for i in kept(len(y), MOST_ROWS):
-        if i is None:
-            yield [ROW_GAP] * 5
-        else:
-            values = (x[i], y[i], x[i] * x[i], x[i] * y[i])
-            yield [str(i + 1), *map(show.number, values)]
 
 
 def normal_equation_blocks(problem: Problem) -> Iterator[Passage]:

@@ -1,33 +1,36 @@
-"""Gradient descent: its first steps by hand, and then the whole of it."""
+"""Gradient descent: its first steps by hand, then the whole of it, and other learning rates."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
-from math import hypot
 
-from ..linalg import Vector
+from ..linalg import Vector, total
+from ..support.caller import option
 from ..support.formatting import counted, significant
 from ..support.progress import report
-from ..textbook import Step, residuals
+from ..textbook import Step
+from ..textbook.equations import fitted_values
+from .contours import contour_figures
 from .document import Figures, Heading, Listing, Passage, indexed, maths, say
-from .notation import NumberStyle, elided
-from .panels import error_panel, path_panel
+from .notation import DECIMALS, elided, products
+from .panels import error_panel, lines_panel, rates_panel
 from .problem import Problem
-from .walk import Walk
+from .walk import Walk, try_rates
 
 _STEPS_IN_FULL = 3
 # Steps 0 to 5, then 10, 20, 50, 100 and so on.
 _LISTED_STEPS = {0, 3, 4} | {digit * 10**power for power in range(6) for digit in (1, 2, 5)}
-# A learning rate is typed as a decimal, whatever the data are.
-_SHOW = NumberStyle(prefers_decimals=True)
 
 
 def descent_blocks(problem: Problem, walk: Walk) -> Iterator[Passage]:
     """Algorithm 1, along the walk that it took."""
     yield from problem.opening()
+    if walk.scaled:
+        yield from walk.scaled.blocks()
     yield from _learning_rate(walk)
+    yield from _start(walk)
 
     exact_steps = walk.exact.steps()
     before = next(exact_steps)
@@ -36,75 +39,90 @@ def descent_blocks(problem: Problem, walk: Walk) -> Iterator[Passage]:
         yield from _step(walk, before, after)
         before = after
 
-    yield Heading("The whole descent")
-    yield say(f"These steps are in floats. The distance is from {walk.letter} to the exact answer.")
-    yield _listing(walk)
-    yield say(_outcome(walk))
-    if walk.units:
-        yield say("In the original units, the last step is:")
-        reached = walk.units.original(walk.path[-1].to(Fraction))
-        yield maths("w ≈", _SHOW.column(reached))
-    panels = [error_panel(walk)]
-    if problem.is_line:
-        panels.append(path_panel(walk))
-    yield Figures(panels)
-    yield from problem.ending(Vector(problem.fit.exact_coefficients))
+    yield from _whole_descent(problem, walk)
+    if walk.scaled:
+        yield from walk.scaled.return_blocks(walk.path[-1].to(Fraction))
+    yield from _other_rates(walk)
+    answer = Vector(problem.fit.exact_coefficients)
+    yield from problem.ending(answer, "For comparison, the normal equation (26) gives:")
 
 
 def _learning_rate(walk: Walk) -> Iterator[Passage]:
+    show, X, H = DECIMALS, walk.predictor.upper(), walk.bowl.H
     yield Heading("The learning rate")
-    if walk.units:
-        yield say(
-            "On the columns as they are, even the best rate would crawl. So each column, and y, "
-            "is first moved to mean 0 and scaled to standard deviation 1. Until the answer, x and "
-            "y are the scaled ones, and their coefficients are v. Give a learning rate to watch "
-            "the descent on the original columns."
-        )
-    limit = significant(walk.bowl.rate_limit)
+    yield say(f"{X} has a row for each observation, and first a column of ones for the intercept.")
+    yield maths(f"{X} =", show.matrix(walk.exact.X.rows), ", y =", show.column(walk.exact.y))
+    yield maths(f"H = {X}ᵀ{X}/N =", show.matrix(H.rows))
+    yield say("The largest eigenvalue λ of H measures how sharply E curves.")
+    largest = significant(1 / walk.bowl.rate_limit)
+    if len(H) == 2:
+        yield maths(f"λ = (H₀₀ + H₁₁)/2 + √((H₀₀ - H₁₁)²/4 + H₀₁²) ≈ {largest}")
+    else:
+        yield say("It lies between H's largest diagonal entry and its largest absolute row sum.")
+        yield maths(f"λ ≈ {largest}")
     relation = "below" if walk.has_safe_rate else "not below"
     yield say(
-        "The descent converges from every start exactly when η is below 1/λmax(XᵀX/N). Here that "
-        f"largest safe learning rate is about {limit}, and η is {relation} it."
+        "The descent converges from every start exactly when η is below 1/λ, and below half of "
+        "that it never overshoots. Here the largest safe learning rate is about "
+        f"{significant(walk.bowl.rate_limit)}, and η is {relation} it."
     )
-    yield maths(f"η = {_SHOW.number(walk.exact.rate)}")
+    yield maths(f"η = {show.number(walk.exact.rate)}")
+
+
+def _start(walk: Walk) -> Iterator[Passage]:
+    yield Heading("The start")
+    if walk.scaled and walk.given_start:
+        yield from walk.scaled.start_blocks(walk.given_start)
+    else:
+        yield say(f"Any start will do, and {option('start')} sets another.")
+        yield maths(f"{walk.letter} =", DECIMALS.column(walk.exact.start))
 
 
 def _step(walk: Walk, before: Step[Fraction], after: Step[Fraction]) -> Iterator[Passage]:
-    w, letter = before.coefficients, walk.letter
-    r = residuals(walk.exact.X, walk.exact.y, w)
+    show, X, y, w = DECIMALS, walk.exact.X, walk.exact.y, before.coefficients
+    N, is_line = len(y), len(w) == 2
+    f = fitted_values(X, w)
+    r = y - f
+    predictors = [walk.predictor if is_line else indexed(walk.predictor, j) for j in range(len(w))]
+    # ∂E/∂wⱼ sums xⱼr, which for the intercept is r itself.
+    summands = {"r": r}
+    for name, x_j in zip(predictors[1:], X.T[1:]):
+        summands[f"{name}r"] = products(x_j, r)
+    squares = products(r, r)
+
     yield Heading(f"Step {after.number}")
-    yield maths(f"{letter} =", _SHOW.column(w), f", r = y - X{letter} =", _SHOW.column(r))
-    yield maths(f"E = Σr²/N {_SHOW.result(before.error)}", equation=1)
+    slopes = "".join(f" + {show.factor(w[j])}·{predictors[j]}" for j in range(1, len(w)))
+    yield maths(f"f = {show.number(w[0])}{slopes}")
+    yield maths("r = y - f")
+    yield show.table({"f": f, "r": r, "r²": squares, **summands}, summed=["r²", *summands])
+    filled = f"{show.factor(total(squares))} / {N}"
+    yield maths(f"E = Σr²/N = {filled} {show.result(before.error)}", equation=1)
+    for j, (name, summand) in enumerate(summands.items()):
+        left = f"∂E/∂{indexed(walk.letter, j)} = -2Σ{name}/N"
+        filled = f"-2·{show.factor(total(summand))} / {N}"
+        equation = (7, 10)[j] if is_line else 22
+        yield maths(f"{left} = {filled} {show.result(before.gradient[j])}", equation=equation)
+    rate = show.factor(walk.exact.rate)
     for j, slope in enumerate(before.gradient):
-        summand, equation = _derivative(j, is_line=len(w) == 2)
-        left = f"∂E/∂{indexed(letter, j)} = -2Σ{summand}/N"
-        yield maths(f"{left} {_SHOW.result(slope)}", equation=equation)
-    rate = _SHOW.factor(walk.exact.rate)
-    for j, slope in enumerate(before.gradient):
-        update = f"{indexed(letter, j)} ← {_SHOW.number(w[j])} - {rate}·{_SHOW.factor(slope)}"
-        result = _SHOW.result(after.coefficients[j])
-        yield maths(f"{update} {result}", equation=18 if j == 0 else 19)
+        update = f"{indexed(walk.letter, j)} ← {show.number(w[j])} - {rate}·{show.factor(slope)}"
+        yield maths(f"{update} {show.result(after.coefficients[j])}", equation=19 if j else 18)
 
 
-def _derivative(j: int, is_line: bool) -> tuple[str, int]:
-    """What ∂E/∂wⱼ sums, and the equation that says so."""
-    if is_line:
-        return ("r", 7) if j == 0 else ("xr", 10)
-    return ("r", 22) if j == 0 else (f"{indexed('x', j)}r", 22)
-
-
-def _listing(walk: Walk) -> Listing:
-    """Steps with round numbers, and the last. Only the coefficients' columns may be left out."""
-    size = len(walk.path[0])
-    left = [["step", *(indexed(walk.letter, j) for j in range(size))]]
-    right = [["E", "distance"]]
+def _whole_descent(problem: Problem, walk: Walk) -> Iterator[Passage]:
+    yield Heading("The whole descent")
+    yield say("Each further step repeats that arithmetic, here in floats.")
+    rows = [["step", *(indexed(walk.letter, j) for j in range(len(walk.path[0]))), "E"]]
     for number, w in enumerate(walk.path):
         if number in _LISTED_STEPS or number == walk.step_count:
             error = walk.in_floats.step(number, w).error
-            distance = hypot(*walk.bowl.offset(w))
-            left.append([str(number), *map(significant, w)])
-            right.append([significant(error), significant(distance, 3)])
-    return Listing([a + b for a, b in zip(elided(left), right)])
+            rows.append([str(number), *map(significant, w), significant(error)])
+    yield Listing(elided(rows))
+    yield say(_outcome(walk))
+    if problem.is_line:
+        yield Figures([lines_panel(problem, walk), error_panel(walk)])
+        yield contour_figures(problem, walk)
+    else:
+        yield Figures([error_panel(walk)])
 
 
 def _outcome(walk: Walk) -> str:
@@ -112,10 +130,28 @@ def _outcome(walk: Walk) -> str:
     if walk.has_converged:
         return f"After {steps} the descent has converged: each coefficient but a 0 has 6 digits."
     if walk.has_safe_rate:
+        scaling = "" if walk.scaled else " Without a learning rate, columns that crawl are scaled."
         return (
             f"After {steps} the descent has not converged. In exact arithmetic it would, given "
-            "enough steps."
+            f"enough steps, and {option('steps')} sets how many.{scaling}"
         )
     return (
-        f"The descent diverges: along the steepest direction no step gains. It stops after {steps}."
+        f"The descent diverges: along the steepest direction no step gains. It stops after "
+        f"{steps}. A good learning rate is {significant(walk.bowl.good_rate())}."
     )
+
+
+def _other_rates(walk: Walk) -> Iterator[Passage]:
+    trials = try_rates(walk)
+    yield Heading("Three learning rates")
+    yield say(
+        "This is E from the same start and on the same columns. A rate that is too small wastes "
+        "steps. One that is too large overshoots by more each time, so in the end E grows."
+    )
+    rows = [["step", *(trial.verdict for trial in trials)]]
+    rows.append(["η", *(significant(trial.rate) for trial in trials)])
+    for number, errors in enumerate(zip(*(trial.errors for trial in trials))):
+        if number in _LISTED_STEPS:
+            rows.append([str(number), *map(significant, errors)])
+    yield Listing(rows)
+    yield Figures([rates_panel(trials)])

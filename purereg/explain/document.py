@@ -66,6 +66,7 @@ class Figures(NamedTuple):
     """Pictures side by side. Only HTML shows them."""
 
     panels: Sequence[Panel]
+    caption: str = ""
 
 
 Passage = Union[Heading, Paragraph, Listing, Maths, Figures]

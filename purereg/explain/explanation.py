@@ -9,9 +9,12 @@ from typing import Literal, get_args
 
 from ..data.containers import Data, Values
 from ..errors import PureregError
+from ..linalg import Vector
 from ..linalg.scalar import Number, checked
-from ..support.caller import option
+from ..plot import PlotRangeError
+from ..support.caller import is_command, option
 from ..support.formatting import quoted
+from ..textbook.observations import values_in_order
 from .closed_forms import moment_system_blocks, normal_equation_blocks
 from .descent import descent_blocks
 from .document import Passage
@@ -54,6 +57,7 @@ def explain(
     *,
     names: Iterable[str] | None = None,
     learning_rate: Number | None = None,
+    start: Iterable[Number] | None = None,
     steps: int | None = None,
     notes: Sequence[str] = (),
 ) -> Explanation:
@@ -64,45 +68,71 @@ def explain(
     """
     if method not in get_args(Method):
         raise PureregError(f"method must be one of {get_args(Method)}, not {quoted(method)}")
-    if method != "gradient-descent" and (learning_rate, steps) != (None, None):
-        raise PureregError("a learning rate and steps are only for the method gradient-descent")
+    if method != "gradient-descent" and any(a is not None for a in (learning_rate, start, steps)):
+        raise PureregError(
+            "a learning rate, a start and steps are only for a descent; "
+            f"give {option('method', 'gradient-descent')}"
+        )
     if steps is not None and not (isinstance(steps, int) and 0 < steps <= MAX_STEPS):
         raise PureregError(
             f"steps must be a whole number from 1 to {MAX_STEPS}, not {quoted(steps)}"
         )
-    rate = None if learning_rate is None else _as_typed(learning_rate)
+    rate = None if learning_rate is None else _checked_rate(learning_rate)
     problem = read_problem(x, y, names, notes)
     if method == "moment-system" and not problem.is_line:
         raise PureregError(
             f"the moment system takes one predictor, not {problem.X.shape[1] - 1}; "
-            f"choose one, or give {option('method', 'normal-equation')}"
+            f"choose one{' with --features' if is_command.get() else ''}, "
+            f"or give {option('method', 'normal-equation')}"
         )
+    w = None if start is None else _checked_start(start, problem)
     try:
-        return _work_through(problem, method, rate, steps)
-    except (OverflowError, PureregError):
+        return _work_through(problem, method, rate, w, steps)
+    except (ArithmeticError, PlotRangeError, PureregError):
         # The data have been fitted exactly, so what failed is a float: in a step or in a figure.
         raise PureregError(
             "these numbers are too large or too small to explain; change their units"
+            + ("" if start is None else ", or start nearer to 0")
         ) from None
 
 
 def _work_through(
-    problem: Problem, method: Method, rate: Fraction | None, steps: int | None
+    problem: Problem,
+    method: Method,
+    rate: Fraction | None,
+    start: Vector[Fraction] | None,
+    steps: int | None,
 ) -> Explanation:
     if method == "moment-system":
         name, blocks = "the moment system", moment_system_blocks(problem)
     elif method == "normal-equation":
         name, blocks = "the normal equation", normal_equation_blocks(problem)
     else:
-        name, blocks = "gradient descent", descent_blocks(problem, take_walk(problem, rate, steps))
+        walk = take_walk(problem, rate, start, steps)
+        name, blocks = "gradient descent", descent_blocks(problem, walk)
     return Explanation(f"Least squares by {name}", list(blocks))
 
 
-def _as_typed(learning_rate: Number) -> Fraction:
-    """0.05 as 1/20, not as the binary fraction nearest to it."""
+def _checked_start(start: Iterable[Number], problem: Problem) -> Vector[Fraction]:
+    values = [_as_typed(checked(value, "the start")) for value in values_in_order(start, "start")]
+    size = problem.X.shape[1]
+    if len(values) != size:
+        raise PureregError(
+            f"the start needs {size} values, the intercept and then each slope, not "
+            f"{len(values)}; give {option('start', [0] * size)}"
+        )
+    return Vector(values)
+
+
+def _checked_rate(learning_rate: Number) -> Fraction:
     rate = checked(learning_rate, "the learning rate")
     if not 1e-300 <= rate <= 1e300:
         raise PureregError(
             f"the learning rate must lie between 1e-300 and 1e300, not {quoted(rate)}"
         )
-    return Fraction(str(rate))
+    return _as_typed(rate)
+
+
+def _as_typed(number: Number) -> Fraction:
+    """0.05 as 1/20, not as the binary fraction nearest to it."""
+    return Fraction(str(number))

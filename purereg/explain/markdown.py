@@ -23,6 +23,8 @@ from .document import (
 _COMMANDS = {
     "Σ": r"\sum",
     "η": r"\eta",
+    "λ": r"\lambda",
+    "√": r"\surd",
     "∂": r"\partial",
     "·": r"\cdot",
     "≈": r"\approx",

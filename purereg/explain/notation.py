@@ -2,33 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Context, Inexact
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..linalg import Vector, total
 from ..support.formatting import significant
-from .document import GAP, ROW_GAP, Grid
+from .document import GAP, ROW_GAP, Grid, Listing
 
-MOST_ROWS = 12
+MOST_ROWS = 30
 MOST_COLUMNS = 12
+_SHOWN_BEFORE_DOTS = 6
 
 
 def kept(count: int, most: int) -> list[int | None]:
     """The indices to show, with one None for those left out.
 
-    >>> kept(100, 6)
-    [0, 1, 2, None, 99]
+    >>> kept(100, 12)
+    [0, 1, 2, 3, 4, 5, None, 99]
     """
     if count <= most:
         return [*range(count)]
-    return [*range(most // 2), None, count - 1]
+    return [*range(_SHOWN_BEFORE_DOTS), None, count - 1]
 
 
 def elided(rows: Sequence[Sequence[str]]) -> list[list[str]]:
     """The rows, with dots for their middle columns if there are too many."""
     columns = kept(len(rows[0]), MOST_COLUMNS)
     return [[GAP if j is None else row[j] for j in columns] for row in rows]
+
+
+def products(a: Vector[Fraction], b: Vector[Fraction]) -> Vector[Fraction]:
+    """The terms aᵢbᵢ of a sum, for a column of a table."""
+    return Vector.unchecked(a_i * b_i for a_i, b_i in zip(a, b))
 
 
 class NumberStyle(NamedTuple):
@@ -81,11 +88,26 @@ class NumberStyle(NamedTuple):
         """A vector, as a matrix of one column."""
         return self.matrix([[value] for value in values])
 
+    def table(self, columns: Mapping[str, Vector[Fraction]], summed: Collection[str]) -> Listing:
+        """Named columns with a row for each observation, and last the sums of those `summed`."""
+        rows = [["i", *columns]]
+        for i in kept(max(map(len, columns.values())), MOST_ROWS):
+            if i is None:
+                rows.append([ROW_GAP] * len(rows[0]))
+            else:
+                rows.append([str(i + 1), *(self.number(each[i]) for each in columns.values())])
+        sums = [self.number(total(columns[name])) if name in summed else "" for name in columns]
+        return Listing(elided([*rows, ["Σ", *sums]]))
+
     def _short_fraction(self, value: Fraction) -> str | None:
         denominator_limit = 100 if self.prefers_decimals else 10_000
         if abs(value.numerator) < 100_000 and value.denominator < denominator_limit:
             return str(value)
         return None
+
+
+DECIMALS = NumberStyle(prefers_decimals=True)
+"""For a descent, whose learning rate is typed as a decimal whatever the data are."""
 
 
 def _short_decimal(value: Fraction) -> str | None:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from html import escape
 
 from ..plot import figure
 from ..support.formatting import printable
 from .document import Grid, Heading, Listing, Maths, Paragraph, Passage, UserText, tokens
+
+# A line may wrap before a relation, a plus or a minus that stands between spaces.
+_BREAK = re.compile(r"(?= [=≈+-] )")
 
 # Brackets are borders, since stretched ones need a maths font that the reader may not have.
 _STYLE = """
@@ -16,8 +20,9 @@ body { font: 1rem/1.5 system-ui, sans-serif; max-width: 57rem; margin: auto; pad
 h1 { line-height: 1.2 }
 h2 { font-size: 1.2rem; margin-top: 2rem; border-bottom: 1px solid #8886 }
 p { overflow-wrap: anywhere }
-.wide { overflow-x: auto; display: flex; align-items: center; gap: 2em; padding: .3em 0 }
-.wide > * { flex: none }
+.equation { display: flex; align-items: center; gap: 1em; padding: .45em 0 }
+.pieces { display: flex; flex-wrap: wrap; align-items: baseline; row-gap: .3em; min-width: 0 }
+.wide { max-width: 100%; overflow: auto hidden; padding: .3em 0 }
 .cite { margin-left: auto; opacity: .7 }
 math { font-size: 1.1em; math-style: compact }
 mfrac > mn { font-size: .85em }
@@ -29,6 +34,8 @@ th, td { text-align: right; padding: .15em .7em; border-bottom: 1px solid #8884 
 td { white-space: nowrap }
 figure { display: flex; flex-wrap: wrap; gap: .5rem; margin: 1rem 0 }
 figure > svg { max-width: 100%; height: auto }
+figcaption { width: 100% }
+@media (max-width: 30rem) { table, mtable { font-size: .8rem } th, td { padding: .15em .5em } }
 """
 
 
@@ -62,13 +69,23 @@ def _block(block: Passage) -> str:
         rows = _row(header, "th") + "".join(_row(row, "td") for row in body)
         return f'<div class="wide"><table>{rows}</table></div>'
     if isinstance(block, Maths):
-        parts = [_grid(part) if isinstance(part, Grid) else _mathml(part) for part in block.parts]
-        line = f"<math>{''.join(parts)}</math>"
+        line = f'<div class="pieces">{"".join(map(_pieces, block.parts))}</div>'
         if block.citation:
             line += f'<span class="cite">{block.citation}</span>'
-        return f'<div class="wide">{line}</div>'
+        return f'<div class="equation">{line}</div>'
     pictures = [figure([panel]) for panel in block.panels]
-    return f"<figure>{''.join(pictures)}</figure>"
+    caption = f"<figcaption>{escape(block.caption)}</figcaption>" if block.caption else ""
+    return f"<figure>{''.join(pictures)}{caption}</figure>"
+
+
+def _pieces(part: str | Grid) -> str:
+    """A part in pieces between which a narrow page may wrap, since browsers do not wrap MathML.
+
+    Only a matrix can still be too wide, so only a matrix gets a box that scrolls.
+    """
+    if isinstance(part, Grid):
+        return f'<div class="wide"><math>{_grid(part)}</math></div>'
+    return "".join(f"<math>{_mathml(typed)}</math>" for typed in _BREAK.split(part))
 
 
 def _row(cells: Sequence[str], tag: str) -> str:
@@ -84,7 +101,8 @@ def _words(part: str | UserText) -> str:
 
 def _mathml(typed: str) -> str:
     elements: list[str] = []
-    before = "("  # At the start, as after a bracket, a minus is a sign.
+    # A minus is a sign after a bracket, and at the start unless the piece carries on a line.
+    before = "0" if typed.startswith(" - ") else "("
     for base, below, above in tokens(typed):
         element = _element(base, is_sign=before in "(=≈←")
         if below:
@@ -102,10 +120,10 @@ def _element(base: str, is_sign: bool) -> str:
     if base[0].isdigit():
         return _number(base)
     if base == "-":
-        return '<mo form="prefix">−</mo>' if is_sign else "<mo>−</mo>"
-    if base in "Σ∂()/":
+        return '<mo form="prefix">−</mo>' if is_sign else '<mo form="infix">−</mo>'
+    if base in "Σ∂√()/":
         return f'<mi mathvariant="normal">{base}</mi>'
-    return f"<mi>{base}</mi>" if base.isalpha() else f"<mo>{base}</mo>"
+    return f"<mi>{base}</mi>" if base.isalpha() else f'<mo form="infix">{base}</mo>'
 
 
 def _number(text: str) -> str:

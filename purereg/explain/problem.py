@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ..linalg import Matrix, Vector
 from ..model import Fit
 from ..model.fit_statistics import state_of
-from ..plot import Axis, Panel
+from ..plot import Axis, Panel, Point
 from ..support.formatting import counted
 from ..support.progress import report
-from ..textbook import hypothesis, mean_squared_error
+from ..textbook.equations import hypothesis, mean_squared_error
 from .document import GAP, Figures, Heading, Passage, UserText, indexed, maths, say
 from .notation import MOST_COLUMNS, MOST_ROWS, NumberStyle
 
@@ -42,22 +42,40 @@ class Problem(NamedTuple):
         if any(variable.kind == "date" for variable in state_of(self.fit).design.variables):
             yield say("Dates are days since 1970-01-01.")
         yield say(
-            "Numbers are exact while they are short, and else shown to 6 digits. Numbers in round "
-            "brackets cite the equations of purereg's specification."
+            "Numbers are exact while they are short, and else shown to 6 digits, so a check by "
+            "hand may differ in the last places. Numbers in round brackets cite the equations of "
+            "purereg's specification, docs/spec.md."
         )
         if rows > MOST_ROWS or terms > MOST_COLUMNS:
             yield say("Dots stand for rows and columns that are not shown. All are used.")
         yield self._hypothesis()
 
-    def ending(self, w: Vector[Fraction]) -> Iterator[Passage]:
+    def ending(self, w: Vector[Fraction], lead: str = "") -> Iterator[Passage]:
         """The answer w, its error and its picture."""
         yield Heading("The least-squares answer")
+        if lead:
+            yield say(lead)
         for j, value in enumerate(w):
             yield maths(f"{indexed('w', j)} {self.show.result(value)}")
         report("taking the error of the answer")
         error = self.show.result(mean_squared_error(self.X, self.y, w))
         yield maths(f"E(w) = Σr²/N {error}", equation=1)
-        yield Figures([self._picture(w)])
+        caption = "Each square has a residual for its side. No other w makes their total area less."
+        yield Figures([self._picture(w)], caption)
+
+    def scatter(self) -> tuple[Axis, list[Point]]:
+        """For one predictor, its axis and the points to draw."""
+        points = [(float(self.X[i, 1]), float(self.y[i])) for i in self._drawn_rows()]
+        is_date = state_of(self.fit).design.variables[0].kind == "date"
+        return Axis(self.fit.names[1], [x for x, _ in points], is_date), points
+
+    def titled(self, title: str) -> str:
+        """The title of a picture of the data, which says so if only a sample is drawn."""
+        drawn, N = len(self._drawn_rows()), len(self.y)
+        return title if drawn == N else f"{title} ({drawn} of {N:,})"
+
+    def _drawn_rows(self) -> range:
+        return range(0, len(self.y), ceil(len(self.y) / _MOST_POINTS))
 
     def _legend(self) -> Iterator[str | UserText]:
         for j, name in enumerate(self.fit.names[1:], start=1):
@@ -74,27 +92,16 @@ class Problem(NamedTuple):
         return maths("f(x, w) = " + " + ".join(["w₀", *products]), equation=20)
 
     def _picture(self, w: Vector[Fraction]) -> Panel:
-        N = len(self.y)
-        shown = range(0, N, ceil(N / _MOST_POINTS))
-        observed = [float(self.y[i]) for i in shown]
-        fitted = [float(hypothesis(self.X[i], w)) for i in shown]
-        target = self.fit.target
+        rows, target = self._drawn_rows(), self.fit.target
+        observed = [float(self.y[i]) for i in rows]
+        fitted = [float(hypothesis(self.X[i], w)) for i in rows]
         if self.is_line:
-            title = "Data, line and residuals"
-            across = [float(self.X[i, 1]) for i in shown]
-            x_axis = Axis(
-                self.fit.names[1], across, state_of(self.fit).design.variables[0].kind == "date"
-            )
+            across, points = self.scatter()
         else:
-            title = "Observed against fitted"
-            across = fitted
-            x_axis = Axis(f"fitted {target}", fitted)
-        if len(shown) < N:
-            title += f" ({len(shown)} of {N:,})"
+            across, points = Axis(f"fitted {target}", fitted), list(zip(fitted, observed))
+        on_the_line = [(x, f) for (x, _), f in zip(points, fitted)]
 
-        data_points = list(zip(across, observed))
-        line_points = list(zip(across, fitted))
-        panel = Panel(title, x_axis, Axis(target, observed + fitted))
-        panel.guides(zip(data_points, line_points))
-        panel.line([min(line_points), max(line_points)])
-        return panel.dots(data_points)
+        title = self.titled("The residuals as squares")
+        panel = Panel(title, across, Axis(target, observed + fitted))
+        panel.squares(zip(points, on_the_line))
+        return panel.line([min(on_the_line), max(on_the_line)]).dots(points)

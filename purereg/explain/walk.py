@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, takewhile, tee
 from typing import NamedTuple
 
 from ..errors import ConvergenceError, PureregError
 from ..linalg import Matrix, Vector
+from ..support.progress import report
 from ..textbook.descent import Descent, StoppingRule
+from ..textbook.equations import residuals
 from ..textbook.observations import read_observations
-from ..textbook.scaling import Units, rounded_down, safe_rate, standardise
+from ..textbook.scaling import Units
 from ..textbook.verification import all_finite, verify
-from .bowl import Bowl
+from .bowl import Bowl, two_digits
 from .problem import Problem
+from .scaled_columns import ScaledColumns
 
 MAX_STEPS = 100_000
+TRIAL_STEPS = 20
+"""Of a descent that diverges, or is shown only for comparison."""
 # Unless told otherwise, stop after this many steps, or after about this many multiplications.
 _USUAL_STEPS = 10_000
 _USUAL_WORK = 50_000_000
-_STEPS_WHEN_DIVERGING = 20
-# A step that removes less than this share of the distance makes the raw columns too slow to watch.
-_CRAWL = Fraction(1, 200)
+# In a bowl more elongated than this, the descent takes thousands of steps.
+_MOST_ELONGATION = 200
+# A diverging path is drawn only until its error is this many times the start's.
+_FAR_OFF = 30
 
 
 class Walk(NamedTuple):
@@ -30,7 +37,9 @@ class Walk(NamedTuple):
 
     exact: Descent[Fraction]  # For the first steps, which a reader can then check by hand.
     in_floats: Descent[float]
-    units: Units | None  # Set if the descent runs on scaled columns.
+    scaled: ScaledColumns | None  # Set if the descent runs on scaled columns.
+    units: Units
+    given_start: Vector[Fraction] | None  # In the original units.
     bowl: Bowl
     path: list[Vector[float]]  # The start, and the coefficients after each step in floats.
     has_converged: bool
@@ -48,35 +57,101 @@ class Walk(NamedTuple):
     @property
     def letter(self) -> str:
         """The coefficients are w, or v while the columns are scaled."""
-        return "v" if self.units else "w"
+        return "v" if self.scaled else "w"
+
+    @property
+    def predictor(self) -> str:
+        """The predictors are x, or z while they are scaled."""
+        return "z" if self.scaled else "x"
+
+    def until_far_off(self) -> list[Vector[float]]:
+        """The path, up to its first point whose error is far above the start's."""
+        if self.has_safe_rate:  # Then the error only falls.
+            return self.path
+        start_error = self.in_floats.step(0, self.path[0]).error
+        for number, w in enumerate(self.path):
+            if self.in_floats.step(number, w).error > _FAR_OFF * start_error:
+                return self.path[: number + 1]
+        return self.path
 
 
-def take_walk(problem: Problem, learning_rate: Fraction | None, max_steps: int | None) -> Walk:
-    """Descend from 0. Choose the rate and the number of steps, where they are not given."""
-    X, y, units = problem.X, problem.y, None
+class RateTrial(NamedTuple):
+    """The error at the start and after each of a few steps, at one learning rate."""
+
+    verdict: str
+    rate: Fraction
+    errors: list[float]
+
+
+def take_walk(
+    problem: Problem,
+    learning_rate: Fraction | None,
+    given_start: Vector[Fraction] | None,
+    max_steps: int | None,
+) -> Walk:
+    """Descend. Choose the columns, the rate, the start and the steps, where they are not given."""
+    X, y = problem.X, problem.y
     answer = Vector(problem.fit.exact_coefficients)
-    bowl = Bowl(X, answer)
-    rate = learning_rate or _round_safe_rate(bowl)
-    if learning_rate is None and bowl.slowest_shrink(rate) < _CRAWL:
-        Z, t, units = standardise(X, y, intercept=True)
-        X, y = Z.to(Fraction), t.to(Fraction)
+    scaled, units, bowl = None, Units.unchanged(len(answer)), Bowl(X, answer)
+    if learning_rate is None and bowl.elongation > _MOST_ELONGATION:
+        scaled = ScaledColumns(X)
+        X, units = scaled.Z, scaled.units
         bowl = Bowl(X, units.scaled(answer))
-        rate = _round_safe_rate(bowl)
+    rate = learning_rate or bowl.good_rate()
+    if given_start is not None:
+        start = units.scaled(given_start)
+    elif learning_rate is None:
+        start = _lively_start(X, y)
+    else:
+        start = Vector([0] * len(answer))  # As in the solvers, so that the two can be compared.
     if max_steps is None:
-        max_steps = _affordable_steps(X) if rate < bowl.rate_limit else _STEPS_WHEN_DIVERGING
+        max_steps = _affordable_steps(X) if rate < bowl.rate_limit else TRIAL_STEPS
 
-    start = Vector([0] * len(answer))
-    exact = Descent(X, y, start, rate)
-    in_floats = Descent(X.to(float), y.to(float), start.to(float), float(rate))
+    exact, in_floats = Descent(X, y, start, rate), descent_in_floats(X, y, start, rate)
     path, has_converged = _follow(problem, in_floats, units, max_steps)
-    return Walk(exact, in_floats, units, bowl, path, has_converged)
+    return Walk(exact, in_floats, scaled, units, given_start, bowl, path, has_converged)
+
+
+def descent_in_floats(
+    X: Matrix[Fraction], y: Vector[Fraction], start: Vector[Fraction], rate: Fraction
+) -> Descent[float]:
+    """The descent with all its numbers rounded, since exact ones grow longer at every step."""
+    return Descent(X.to(float), y.to(float), start.to(float), float(rate))
+
+
+def try_rates(walk: Walk) -> list[RateTrial]:
+    """The walk's first steps again, at a rate that is too small, a good one and one too large."""
+    good = walk.bowl.good_rate()
+    rates = {
+        "too small": two_digits(good / 20),
+        "good": good,
+        "too large": two_digits(walk.bowl.rate_limit * Fraction(11, 10)),
+    }
+    trials = []
+    for verdict, rate in rates.items():
+        report(f"trying a rate that is {verdict}")
+        steps = islice(replace(walk.in_floats, rate=float(rate)).steps(), TRIAL_STEPS + 1)
+        trials.append(RateTrial(verdict, rate, [step.error for step in steps]))
+    return trials
+
+
+def _lively_start(X: Matrix[Fraction], y: Vector[Fraction]) -> Vector[Fraction]:
+    """Zeros, unless some update would have nothing to do there. Then a number of y's size."""
+    size = two_digits(max(map(abs, y))) or Fraction(1)
+    starts = [Vector([value] * X.shape[1]) for value in (Fraction(0), size, -size)]
+    for start in starts:
+        r = residuals(X, y, start)
+        # An update is idle if its column is at right angles to r, to within a thousandth.
+        least = r @ r / 10**6
+        if all((x_j @ r) ** 2 > least * (x_j @ x_j) for x_j in X.T):
+            return start
+    return starts[0]
 
 
 def _follow(
-    problem: Problem, descent: Descent[float], units: Units | None, max_steps: int
+    problem: Problem, descent: Descent[float], units: Units, max_steps: int
 ) -> tuple[list[Vector[float]], bool]:
     """The path as far as the solver's own stopping rule goes, and whether its end is verified."""
-    units = units or Units.unchanged(len(descent.start))
     data = read_observations(problem.X, problem.y, intercept=False)  # X has its ones already.
     judged, recorded = tee(descent.path())
     try:
@@ -107,8 +182,3 @@ def _affordable_steps(X: Matrix[Fraction]) -> int:
     rows, columns = X.shape
     work_per_step = 2 * (rows + 20) * (columns + 4)  # The extras stand for a step's fixed costs.
     return min(_USUAL_STEPS, _USUAL_WORK // work_per_step)
-
-
-def _round_safe_rate(bowl: Bowl) -> Fraction:
-    """A safe rate that suits arithmetic by hand."""
-    return Fraction(rounded_down(safe_rate(bowl.H)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from math import ceil
 from typing import NamedTuple
@@ -14,9 +14,21 @@ Point = tuple[float, float]
 WIDTH, HEIGHT = 440, 340
 _TOP, _RIGHT, _BOTTOM = 34, 18, 50
 _CHARACTER_WIDTH, _LINE_HEIGHT = 7.2, 12
+_KEY_HEIGHT, _SAMPLE_WIDTH = 20, 20
 
 # The figure brings its own white ground, since an image cannot know the colour of its page.
 _INK, _GRID, _BLUE, _ORANGE, _GREY = "#24292f", "#e3e6ea", "#1f6fb2", "#c8500a", "#8c959f"
+# Keyed lines differ in their dashes too, for readers who cannot tell the colours apart.
+_KEYED_STYLES = [
+    f'fill="none" stroke="{colour}" stroke-width="1.8" stroke-dasharray="{dashes}"'
+    for colour, dashes in [
+        (_GREY, "2 3"),
+        ("#1a7f37", "7 3"),
+        ("#8250df", "8 3 2 3"),
+        (_ORANGE, "none"),
+        (_INK, "4 4"),
+    ]
+]
 
 
 class _Label(NamedTuple):
@@ -34,12 +46,14 @@ class _Label(NamedTuple):
 class Panel:
     """One pair of axes. Marks are drawn in the order they are added, clipped to the frame."""
 
-    def __init__(self, title: str, x: Axis, y: Axis) -> None:
-        self.title, self._x, self._y = title, x, y
+    def __init__(self, title: str, x: Axis, y: Axis, key: Sequence[str] = ()) -> None:
+        """`key` names the lines that `keyed_lines` will draw, in a row above the frame."""
+        self.title, self._x, self._y, self._key = title, x, y, key
+        self._top = _TOP + (_KEY_HEIGHT if key else 0)
         self._y_ticks = y.ticks(7)
         longest = max((len(text) for _, text in self._y_ticks), default=1)
         self._left = round(34 + _CHARACTER_WIDTH * longest)
-        self._width, self._height = WIDTH - self._left - _RIGHT, HEIGHT - _TOP - _BOTTOM
+        self._width, self._height = WIDTH - self._left - _RIGHT, HEIGHT - self._top - _BOTTOM
         self._marks: list[str] = []
 
     def _place(self, point: Point) -> tuple[float, float]:
@@ -65,10 +79,36 @@ class Panel:
         self._marks.append(f'<path d="{self._path(points)}" {style}/>')
         return self
 
-    def guides(self, lines: Iterable[Iterable[Point]]) -> Panel:
-        """Thin grey lines, such as residuals or contours."""
-        paths = "".join(map(self._path, lines))
-        self._marks.append(f'<path d="{paths}" fill="none" stroke="{_GREY}"/>')
+    def keyed_lines(self, lines: Iterable[Iterable[Point]]) -> Panel:
+        """A line for each name in the key."""
+        for points, style in zip(lines, _KEYED_STYLES):
+            self._marks.append(f'<path d="{self._path(points)}" {style}/>')
+        return self
+
+    def contours(self, outlines: Iterable[Iterable[Point]]) -> Panel:
+        """Nested closed curves, each faintly filled, so that the innermost is the darkest."""
+        paths = "".join(f'<path d="{self._path(outline)}Z"/>' for outline in outlines)
+        self._marks.append(f'<g fill="{_BLUE}" fill-opacity="0.045" stroke="{_GREY}">{paths}</g>')
+        return self
+
+    def squares(self, sides: Iterable[tuple[Point, Point]]) -> Panel:
+        """On each upright side, a shape that is square on the page and lies towards the middle."""
+        paths = ""
+        for one_end, other_end in sides:
+            (x, y), (_, other_y) = self._place(one_end), self._place(other_end)
+            width = abs(other_y - y) * (1 if x < self._width / 2 else -1)
+            paths += f'<path d="M{x:g} {y:g}V{other_y:g}h{width:.1f}V{y:g}Z"/>'
+        self._marks.append(f'<g fill="{_ORANGE}" fill-opacity="0.15" stroke="{_GREY}">{paths}</g>')
+        return self
+
+    def labels(self, named: Mapping[str, Point]) -> Panel:
+        """Each name on a white ground: below its point if that is the lowest, and else above."""
+        lowest = min(named, key=lambda text: named[text][1])
+        for text, point in named.items():
+            x, y = self._place(point)
+            place = f'x="{x:g}" y="{y + (19 if text == lowest else -10):.1f}"'
+            ground = 'stroke="#fff" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'
+            self._marks.append(_text(text, f'{place} font-weight="bold" {ground}'))
         return self
 
     def band(self, lower: Sequence[Point], upper: Sequence[Point]) -> Panel:
@@ -104,25 +144,35 @@ class Panel:
                 break
         return ticks
 
+    def _key_elements(self) -> Iterator[str]:
+        """A sample of each line with its name, spread evenly over the panel's width."""
+        widths = [_SAMPLE_WIDTH + 4 + 0.8 * _CHARACTER_WIDTH * len(text) for text in self._key]
+        x = gap = (WIDTH - sum(widths)) / (len(widths) + 1)
+        y = self._top - 13
+        for text, width, style in zip(self._key, widths, _KEYED_STYLES):
+            yield f'<path d="M{x:.1f} {y}h{_SAMPLE_WIDTH}" {style}/>'
+            place = f'x="{x + _SAMPLE_WIDTH + 4:.1f}" y="{y + 4}"'
+            yield _text(text, f'{place} font-size="11" text-anchor="start"')
+            x += width + gap
+
     def elements(self) -> Iterator[str]:
-        left, width, height = self._left, self._width, self._height
-        middle, foot = left + width / 2, _TOP + height
+        left, top, width, height = self._left, self._top, self._width, self._height
+        middle, foot = left + width / 2, top + height
         for value, text in self._x_ticks():
             x = round(left + self._x.share(value) * width, 1)
-            yield f'<path d="M{x} {_TOP}V{foot}" stroke="{_GRID}"/>'
+            yield f'<path d="M{x} {top}V{foot}" stroke="{_GRID}"/>'
             yield _text(text, f'x="{x}" y="{foot + 17}"')
         for value, text in self._y_ticks:
             y = round(foot - self._y.share(value) * height, 1)
             yield f'<path d="M{left} {y}h{width}" stroke="{_GRID}"/>'
             yield _text(text, f'x="{left - 6}" y="{y + 4:g}" text-anchor="end"')
-        frame = f'x="{left}" y="{_TOP}" width="{width}" height="{height}"'
+        frame = f'x="{left}" y="{top}" width="{width}" height="{height}"'
         yield f"<svg {frame}>{''.join(self._marks)}</svg>"
         yield f'<rect {frame} fill="none" stroke="{_GREY}"/>'
         yield _text(self.title, f'x="{WIDTH / 2:g}" y="22" font-size="13" font-weight="bold"', 50)
+        yield from self._key_elements()
         yield _text(self._x.label, f'x="{middle:g}" y="{HEIGHT - 12}"', 48)
-        yield _text(
-            self._y.label, f'transform="translate(17 {_TOP + height / 2:g})rotate(-90)"', 38
-        )
+        yield _text(self._y.label, f'transform="translate(17 {top + height / 2:g})rotate(-90)"', 38)
 
 
 def _text(text: str, attributes: str, longest: int = 99) -> str:

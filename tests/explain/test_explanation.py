@@ -31,8 +31,13 @@ def test_a_real_file(cli):
 
 @pytest.mark.parametrize(
     ("method", "several", "figures"),
-    [(METHODS[0], False, 1), (METHODS[1], False, 1), (METHODS[1], True, 1)]
-    + [(METHODS[2], several, 3 - several) for several in (False, True)],
+    [
+        (METHODS[0], False, 1),
+        (METHODS[1], False, 1),
+        (METHODS[1], True, 1),
+        (METHODS[2], False, 5),
+        (METHODS[2], True, 3),
+    ],
 )
 def test_every_format(method, several, figures):
     explanation = explain(*((PLANE, HEIGHTS) if several else (X, Y)), method)
@@ -45,7 +50,7 @@ def test_every_format(method, several, figures):
     assert not re.search("<script|<link|src=|href=|url\\(", explanation.html())
 
     blocks = re.findall("```math\n(.*)\n```", explanation.markdown())
-    assert len(blocks) == len(page.findall(".//math"))
+    assert len(blocks) == len(page.findall(".//div[@class='equation']"))
     assert re.findall(r"\\text\{\((\d+)\)\}", "".join(blocks)) == citations
     assert all(block.isascii() and block.count("{") == block.count("}") for block in blocks)
 
@@ -76,6 +81,10 @@ def test_column_names_stay_text(method, cli, write):
         (PLANE, HEIGHTS, {"method": "moment-system"}, "one predictor, not 2"),
         (X, Y, {"method": "newton"}, "method must be"),
         (X, Y, {"learning_rate": 0.1}, "only for"),
+        (X, Y, {"start": [0, 0]}, 'give method="gradient-descent"'),
+        (X, Y, {"method": METHODS[2], "start": [0, float("inf")]}, "the start"),
+        (X, Y, {"method": METHODS[2], "start": [0, 1e300]}, "start nearer"),
+        ([[1, x] for x in X], Y, {}, "Remove it, since the intercept has its own ones$"),
         (X, Y, {"method": METHODS[2], "learning_rate": 0}, "learning rate"),
         (X, Y, {"method": METHODS[2], "learning_rate": float("nan")}, "learning rate"),
         (X, Y, {"method": METHODS[2], "steps": 10**9}, "steps"),

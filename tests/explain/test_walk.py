@@ -17,9 +17,15 @@ def test_a_descent_can_crawl_or_diverge():
 
 
 def test_columns_are_scaled_only_when_the_raw_ones_would_crawl():
-    assert "scaled" not in explain(X, Y, "gradient-descent").text()
+    assert "Scaling" not in explain(X, Y, "gradient-descent").text()
     years = [2000 + value for value in X]
     # The intercept is −1/2 − 2000·29/14 = −4143.36.
-    shows(explain(years, Y, "gradient-descent"), "scaled", "has converged", "w ≈ [ -4143.36 ]")
+    shows(
+        explain(years, Y, "gradient-descent"),
+        "Scaling",
+        "has converged",
+        "original units",
+        "≈ -4143.36",
+    )
     stamps = [1.7e9 + value for value in X]
     shows(explain(stamps, Y, "gradient-descent", learning_rate=1e-19, steps=9), "After 9 steps")
