@@ -61,7 +61,10 @@ def read_observations(
     given_targets = values_in_order(single_column(y), "y")
     targets = [checked(value, f"y, row {i}") for i, value in enumerate(given_targets)]
     if len(rows) != len(targets):
-        raise ShapeError(f"x has {len(rows)} rows but y has {len(targets)}")
+        raise ShapeError(
+            f"x has {len(rows)} rows but y has {len(targets)}; give a row of x for each value of "
+            "y. list(zip(*x)) turns columns into rows"
+        )
 
     numbers: Iterable[Number] = chain(*rows, targets, mixed_with)
     number_type = common_type(cast("Iterable[Scalar]", numbers))

@@ -16,6 +16,7 @@ from ..errors import CellError, DependentColumnsError, PureregError, ShapeError
 from ..linalg import Matrix, Vector
 from ..linalg.root import rounded
 from . import arguments
+from .ones import refuse_own_ones
 from .reference_covariance import ReferenceCovariance
 from .reference_fit import ReferenceFit
 from .reference_rows import ReferenceRow, score_of
@@ -38,6 +39,8 @@ def reference(
     solution = ReferenceSolution.of_rows(given.x, given.y, intercept, given.weights)
     if solution.relations:
         column = min(solution.relations)
+        if intercept:
+            refuse_own_ones(solution.X)
         raise DependentColumnsError(f"the column of w{column} is 0, or depends on the earlier ones")
     return Reference(ReferenceCovariance(solution), given.names)
 
