@@ -23,14 +23,18 @@ class Bowl:
     def __init__(self, X: Matrix[Fraction], bottom: Vector[Fraction]) -> None:
         self.bottom = bottom
         self.H = curvature(X)
-        self.rate_limit = 1 / largest_eigenvalue(self.H)
-        self.elongation = largest_eigenvalue(self.H.inverse()) / self.rate_limit
-        """λmax/λmin, which is 1 for a round bowl. The number of steps grows with it."""
+        largest = largest_eigenvalue(self.H)
+        self.rate_limit = 1 / largest
+        # The eigenvalues of 2I − H/λmax are 2 − λ/λmax, so its largest comes from λmin.
+        mirrored = 2 * Matrix.identity(len(self.H)) - self.H / largest
+        self.roundness = 2 - largest_eigenvalue(mirrored)
+        """λmin/λmax to about 9 places: 1 for a round bowl, and near 0 for a narrow valley."""
 
     def good_rate(self) -> Fraction:
         """A rate that never overshoots, and at most halves the distance, so that steps show."""
-        share = min(Fraction(9, 20), self.elongation / 4)
-        return two_digits(share * self.rate_limit)
+        rate = Fraction(9, 20) * self.rate_limit
+        shrink = 2 * rate * self.roundness / self.rate_limit  # Along the flattest direction.
+        return two_digits(rate if 2 * shrink <= 1 else rate / (2 * shrink))
 
     def offset(self, w: Vector[float]) -> Vector[float]:
         """d = w − w*, taken exactly and then rounded."""

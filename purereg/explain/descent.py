@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
-from ..linalg import Vector, total
+from ..linalg import Vector
 from ..support.caller import option
 from ..support.formatting import counted, significant
 from ..support.progress import report
@@ -85,7 +85,7 @@ def _step(walk: Walk, before: Step[Fraction], after: Step[Fraction]) -> Iterator
     r = y - f
     predictors = [walk.predictor if is_line else indexed(walk.predictor, j) for j in range(len(w))]
     # ∂E/∂wⱼ sums xⱼr, which for the intercept is r itself.
-    summands = {"r": r}
+    summands, sums = {"r": r}, X.T @ r
     for name, x_j in zip(predictors[1:], X.T[1:]):
         summands[f"{name}r"] = products(x_j, r)
     squares = products(r, r)
@@ -95,11 +95,11 @@ def _step(walk: Walk, before: Step[Fraction], after: Step[Fraction]) -> Iterator
     yield maths(f"f = {show.number(w[0])}{slopes}")
     yield maths("r = y - f")
     yield show.table({"f": f, "r": r, "r²": squares, **summands}, summed=["r²", *summands])
-    filled = f"{show.factor(total(squares))} / {N}"
+    filled = f"{show.factor(r @ r)} / {N}"
     yield maths(f"E = Σr²/N = {filled} {show.result(before.error)}", equation=1)
-    for j, (name, summand) in enumerate(summands.items()):
+    for j, name in enumerate(summands):
         left = f"∂E/∂{indexed(walk.letter, j)} = -2Σ{name}/N"
-        filled = f"-2·{show.factor(total(summand))} / {N}"
+        filled = f"-2·{show.factor(sums[j])} / {N}"
         equation = (7, 10)[j] if is_line else 22
         yield maths(f"{left} = {filled} {show.result(before.gradient[j])}", equation=equation)
     rate = show.factor(walk.exact.rate)

@@ -26,8 +26,8 @@ TRIAL_STEPS = 20
 # Unless told otherwise, stop after this many steps, or after about this many multiplications.
 _USUAL_STEPS = 10_000
 _USUAL_WORK = 50_000_000
-# In a bowl more elongated than this, the descent takes thousands of steps.
-_MOST_ELONGATION = 200
+# In a bowl less round than this, the descent takes thousands of steps.
+_LEAST_ROUNDNESS = Fraction(1, 200)
 # A diverging path is drawn only until its error is this many times the start's.
 _FAR_OFF = 30
 
@@ -93,7 +93,7 @@ def take_walk(
     X, y = problem.X, problem.y
     answer = Vector(problem.fit.exact_coefficients)
     scaled, units, bowl = None, Units.unchanged(len(answer)), Bowl(X, answer)
-    if learning_rate is None and bowl.elongation > _MOST_ELONGATION:
+    if learning_rate is None and bowl.roundness < _LEAST_ROUNDNESS:
         scaled = ScaledColumns(X)
         X, units = scaled.Z, scaled.units
         bowl = Bowl(X, units.scaled(answer))

@@ -12,7 +12,7 @@ def test_the_bowl_of_a_centred_line():
     """For x = ±2, H is diagonal with the eigenvalues 1 and 4."""
     bowl = Bowl(Matrix([[1, -2], [1, 2]]), bottom=Vector([3, 1]))
     assert float(bowl.rate_limit) == pytest.approx(1 / 4)
-    assert float(bowl.elongation) == pytest.approx(4)
+    assert float(bowl.roundness) == pytest.approx(1 / 4)
     assert bowl.good_rate() == Fraction(11, 100)  # 0.45/4, to two digits.
     assert bowl.height(Vector([0.0, 0.0])) == 3**2 + 4 * 1**2
 
