@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import get_args
 
 from ..explain import Explanation, Method, explain
@@ -35,13 +35,20 @@ def configure(parser: ArgumentParser) -> None:
     add("--learning-rate", type=float, metavar="RATE", help="for the descent (default: a safe one)")
     add(
         "--start",
-        type=float,
+        type=_coefficient,
         nargs="+",
         metavar="W",
-        help="the intercept and each slope to descend from, in the file's units",
+        help="the intercept and each slope to descend from, in the file's units, as in -100 0.5",
     )
     add("--steps", type=positive, metavar="N", help="stop the descent after N steps at most")
     add_file(parser)
+
+
+def _coefficient(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a number; type as in --start -100 0.5") from None
 
 
 def run(options: Namespace) -> int:

@@ -23,6 +23,9 @@ class Array:
             "A.inverse() for the inverse"
         )
 
+    def __round__(self, digits: NoReturn) -> NoReturn:
+        raise TypeError("round takes one number; write [round(a, 2) for a in v.to(float)]")
+
     def __setitem__(self, index: NoReturn, value: NoReturn) -> NoReturn:
         name = type(self).__name__
         raise TypeError(f"a {name} cannot be changed; change its tolist(), and make a new {name}")

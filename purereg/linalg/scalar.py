@@ -72,7 +72,12 @@ def checked(value: object, place: str) -> Number:
         return Decimal(value)
     if isinstance(value, Real) and isfinite(value):  # Such as NumPy's float32.
         return float(value)
-    raise PureregError(f"{place}: {quoted(value)} is not a finite number")
+    remedy = ""
+    if isinstance(value, str):
+        remedy = "; convert text first, as in float(text)"
+    elif isinstance(value, Iterable):
+        remedy = "; give one number here, as in the flat list [1, 2, 3]"
+    raise PureregError(f"{place}: {quoted(value)} is not a finite number{remedy}")
 
 
 def common_type(values: Iterable[Scalar]) -> type[Scalar]:

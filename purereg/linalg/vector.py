@@ -91,6 +91,11 @@ class Vector(Array, Generic[Scalar]):
 
     __rmul__ = __mul__
 
+    @property
+    def T(self) -> Vector[Scalar]:
+        """The vector itself, as in NumPy, so that wᵀx can be written `w.T @ x`."""
+        return self
+
     def _matched_with_number(self, value: object, operator: str) -> tuple[Vector[Scalar], Scalar]:
         """This vector and the number, in one number type."""
         if isinstance(value, Array):
@@ -167,7 +172,7 @@ def matched(
     if not (isinstance(a, Vector) and isinstance(b, Vector)):
         raise mismatch(verb, a, b)
     if len(a.entries) != len(b.entries):
-        raise ShapeError(f"cannot {verb} shapes {a.shape} and {b.shape}")
+        raise ShapeError(f"cannot {verb} shapes {a.shape} and {b.shape}; give equal lengths")
     if type(a.entries[0]) is type(b.entries[0]):
         return a, b
     number_type = common_type([a[0], b[0]])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from typing import Generic, Union
+from typing import Generic, NoReturn, Union
 
 from ..errors import ConvergenceError
 from ..linalg import Matrix, Scalar, Vector
@@ -28,6 +28,9 @@ class Step(Generic[Scalar]):
     coefficients: Vector[Scalar]
     error: Scalar
     gradient: Vector[Scalar]
+
+    def __getitem__(self, index: NoReturn) -> NoReturn:
+        raise TypeError("a Step is a record, not the coefficients; write step.coefficients")
 
 
 AnyStep = Union[Step[float], Step[Fraction], Step[decimal.Decimal]]

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from numbers import Number
 from typing import cast
 
-from ..errors import ShapeError
+from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..support.formatting import counted
 from . import equations
 from .observations import Predictors, design, read_predictors, values_in_order
 from .ones import refuse_own_ones
+from .verification import all_finite
 
 
 def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) -> Vector[Scalar]:
@@ -23,6 +24,11 @@ def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) 
     if isinstance(x, Number):
         raise ShapeError(f"x must hold a value or a row for each prediction; pass [{x}]")
     w = _coefficients(w)
+    if intercept and len(w) == 1:
+        raise ShapeError(
+            "w needs an intercept and a slope; call predict(x, w) in that order, or for a lone "
+            "slope pass intercept=False"
+        )
     X = Matrix(cast("list[list[Scalar]]", read_predictors(x)))
     if intercept:
         X = Matrix([[1]] * len(X)).to(X.number_type).hstack(X)
@@ -84,7 +90,12 @@ def hypothesis(row: Iterable[Scalar], w: Iterable[Scalar]) -> Scalar:
 def _coefficients(w: Iterable[Scalar]) -> Vector[Scalar]:
     if hasattr(w, "coefficients"):
         raise ShapeError(f"w must be numbers, not a {type(w).__name__}; pass its .coefficients")
-    return w if isinstance(w, Vector) else Vector(cast("list[Scalar]", values_in_order(w, "w")))
+    if isinstance(w, Number):
+        raise ShapeError("w comes after the data, and is a list such as [intercept, slope]")
+    values = cast("list[Scalar]", values_in_order(w, "w"))
+    if not all_finite(values):
+        raise PureregError("w is not finite; if a descent diverged, lower its learning rate")
+    return Vector(values)
 
 
 def _operands(

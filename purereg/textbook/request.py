@@ -77,6 +77,8 @@ def read_request(
     rate = None if learning_rate is None else checked(learning_rate, "learning_rate")
     if rate is not None and rate <= 0:
         raise PureregError(f"learning_rate must be positive, not {rate}")
+    if isinstance(start, (int, float)):
+        raise ShapeError(f"start must be a list of coefficients, as in start=[0, 0], not {start}")
     given_start: list[Number] = []
     if start is not None:
         given_start = [checked(value, "start") for value in values_in_order(start, "start")]

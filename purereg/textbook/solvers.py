@@ -30,11 +30,11 @@ def moment_system(x: Predictors[Scalar], y: Iterable[Scalar]) -> Vector[Scalar]:
     Vector([Fraction(-1, 2), Fraction(29, 14)])
     """
     data = read_observations(x, y, intercept=True)
-    refuse_own_ones(data.X, "call normal_equation(x, y, intercept=False)")
     predictors = data.X.shape[1] - 1
     if predictors != 1:
         raise ShapeError(
-            f"the moment system takes one predictor, not {predictors}; call normal_equation(x, y)"
+            f"the moment system takes one predictor, not {predictors}; call normal_equation(x, y), "
+            "with intercept=False if x has its own column of ones"
         )
 
     with naming_the_cause(data.X):

@@ -54,6 +54,7 @@ def test_a_start_is_in_the_files_units(cli):
     raw = descend_on_people(cli, "--start", "-100", "0.1", "--learning-rate=1e-5", "--steps=3").out
     assert "f = -100 + 0.1·x" in raw
     assert "give --start 0 0" in descend_on_people(cli, "--start", "1").err
+    assert "--start -100 0.5" in descend_on_people(cli, "--start", "0,0").err
 
 
 def random_people(seed):

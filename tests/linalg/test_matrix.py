@@ -110,6 +110,7 @@ def test_values_are_checked_once(monkeypatch):
         (-WIDE, Matrix([[-1, -2, -3], [-4, -5, -6]])),
         (WIDE[0] / 3, Vector([Fraction(1, 3), Fraction(2, 3), 1])),
         (Matrix([[49.0]]) / 49, Matrix([[1.0]])),  # 49 * (1 / 49) is not 1.
+        (WIDE[0].T @ WIDE[1], Fraction(32)),
         (Vector([1, 10]) @ WIDE, Vector([41, 52, 63])),
         (Vector([1, 10]).dot(WIDE), Vector([41, 52, 63])),
         (WIDE.dot(WIDE.T), Matrix([[14, 32], [32, 77]])),
@@ -130,6 +131,7 @@ def test_what_a_reader_of_numpy_expects(found, expected):
         (lambda: WIDE[0] * WIDE[1], "A @ B"),
         (lambda: WIDE[0] / WIDE, "A.inverse() @ b"),
         (lambda: WIDE[0] ** 2, "v @ v"),
+        (lambda: round(WIDE[0], 2), "for a in v.to(float)"),
         (lambda: 1 + WIDE[0], "Vector(a + 1 for a in v)"),
         (lambda: [1, 2, 3] - WIDE[0], "Vector([1, 2])"),
         (lambda: [[1, 2, 3]] @ WIDE[0], "Matrix([[1, 2], [3, 4]])"),

@@ -78,3 +78,10 @@ def test_the_last_step_on_scaled_columns_is_in_the_callers_units():
         textbook.gradient_descent([1, 3], [2, 6], start=[5, 7], max_steps=0)
     last = caught.value.last_step
     assert (list(last.coefficients), last.error) == ([5, 7], (10**2 + 20**2) / 2)
+
+
+def test_slips_with_a_descent_are_told_what_to_type():
+    with pytest.raises(TypeError, match=r"step\.coefficients"):
+        _, _ = textbook.gradient_descent([1, 3], [2, 6])
+    with pytest.raises(ValueError, match=r"start=\[0, 0\], not 1000"):
+        textbook.gradient_descent([1, 3], [2, 6], 0.01, 1000)

@@ -30,6 +30,10 @@ def test_a_prediction_is_in_the_number_type_given():
     ("x", "w", "remedy"),
     [
         (7, LINE, "pass [7]"),
+        (LINE, 7, "w comes after the data"),
+        (LINE, [7], "predict(x, w) in that order"),
+        ([7], [float("nan"), 1], "lower its learning rate"),
+        (["7"], LINE, "float(text)"),
         ([4, 5], [3, 2, 1], "[[x1, x2]]"),
         ([[1, 7]], LINE, "column 0 of x is all ones"),
         ([[4, 5]], [2, 1], "intercept=False"),

@@ -16,7 +16,7 @@ def test_own_ones_are_told_of_intercept_false(solve, step):
 
 def test_the_other_solvers_say_so_too():
     rows = [[1, x] for x in X]
-    with pytest.raises(PureregError, match=r"normal_equation\(x, y, intercept=False\)"):
+    with pytest.raises(PureregError, match=r"normal_equation\(x, y\), with intercept=False"):
         textbook.moment_system(rows, Y)
     with pytest.raises(PureregError, match="pass intercept=False"):
         textbook.descent_steps(rows, Y, 0.1, start=[0, 0])
