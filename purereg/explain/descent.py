@@ -32,6 +32,7 @@ def descent_blocks(problem: Problem, walk: Walk) -> Iterator[Passage]:
     yield from _learning_rate(walk)
     yield from _start(walk)
 
+    report("taking the first steps in exact numbers")
     exact_steps = walk.exact.steps()
     before = next(exact_steps)
     for after in islice(exact_steps, min(_STEPS_IN_FULL, walk.step_count)):

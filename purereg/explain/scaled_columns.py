@@ -65,6 +65,7 @@ class ScaledColumns:
         data = {self._symbol("x", j): each.x for j, each in enumerate(self._columns, start=1)}
         yield show.table(data, summed=data)
         for j, column in enumerate(self._columns, start=1):
+            report(f"writing the scaling, column {j} of {len(self._columns)}")
             x, m, s, z = (self._symbol(letter, j) for letter in "xmsz")
             N, squares = len(column.x), products(column.deviations, column.deviations)
             filled = f"{show.factor(total(column.x))} / {N}"

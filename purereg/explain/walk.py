@@ -92,6 +92,7 @@ def take_walk(
     """Descend. Choose the columns, the rate, the start and the steps, where they are not given."""
     X, y = problem.X, problem.y
     answer = Vector(problem.fit.exact_coefficients)
+    report("finding the learning rate")
     scaled, units, bowl = None, Units.unchanged(len(answer)), Bowl(X, answer)
     if learning_rate is None and bowl.roundness < _LEAST_ROUNDNESS:
         scaled = ScaledColumns(X)
