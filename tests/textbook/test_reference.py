@@ -12,6 +12,7 @@ import pytest
 
 from purereg import Matrix, PureregError, Vector, fit, textbook
 from purereg.linalg.scalar import sum_of_products
+from purereg.support.progress import watching
 
 from ..support import ROOT, Oracle, inner, is_nearest_root, problem
 
@@ -179,3 +180,11 @@ def test_every_formula_has_a_doctest_and_is_used():
     for function in (each for each in functions if not each.name.startswith("_")):
         assert ">>>" in ast.get_docstring(function)
         assert f"statistics.{function.name}(" in package or function.name == "bartlett_weight"
+
+
+def test_the_long_products_and_the_inverse_report_their_progress():
+    reports = []
+    with watching(reports.append):
+        textbook.reference([1, 2, 4], [2, 3, 8])
+    assert "multiplying matrices, column 2 of 2" in reports
+    assert "inverting a matrix, column 2 of 2" in reports
