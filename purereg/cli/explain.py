@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import get_args
 
 from ..explain import Explanation, Method, explain
@@ -33,8 +33,22 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--format", choices=list(_FORMATS), default="text", help="(default: %(default)s)")
     add("--learning-rate", type=float, metavar="RATE", help="for the descent (default: a safe one)")
+    add(
+        "--start",
+        type=_coefficient,
+        nargs="+",
+        metavar="W",
+        help="the intercept and each slope to descend from, in the file's units, as in -100 0.5",
+    )
     add("--steps", type=positive, metavar="N", help="stop the descent after N steps at most")
     add_file(parser)
+
+
+def _coefficient(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a number; type as in --start -100 0.5") from None
 
 
 def run(options: Namespace) -> int:
@@ -59,6 +73,7 @@ def run(options: Namespace) -> int:
             table.y,
             options.method,
             learning_rate=options.learning_rate,
+            start=options.start,
             steps=options.steps,
             notes=table.notes,
         )

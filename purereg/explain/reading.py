@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,7 +11,6 @@ from ..data.containers import Data, Values, name_of, reusable
 from ..errors import DependentColumnsError, PureregError
 from ..formula.spec import ModelSpec
 from ..linalg import Matrix, Vector
-from ..model.dependence import choices
 from ..model.design_rows import design_rows
 from ..model.fitting import state_of_rows
 from ..model.rank_rule import RankRule
@@ -36,7 +36,10 @@ def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequenc
     try:
         fit = solved(state, RankRule())
     except DependentColumnsError as error:
-        raise DependentColumnsError(str(error).replace(f"; or {choices()}", "")) from None
+        # The remedies after "; or" are options that explain lacks. A note on lost rows may follow.
+        raise DependentColumnsError(
+            re.sub(r"; or (?:keep it|\S*dependent)[^.]*", "", str(error))
+        ) from None
     table = design_rows(state, read(state, Given(x, y), with_target=True, with_weights=False))
     matrix, target = Matrix([Fraction(1), *row] for row in table.x), Vector(table.y)
     has_decimals = any(value.denominator > 1 for row in (*matrix, target) for value in row)
