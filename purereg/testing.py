@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Literal, SupportsFloat
 
-from .conformance.allowances import Allowances
-from .conformance.answer import Answer, Entries
-from .conformance.causes import likely_causes
-from .conformance.judge import judge
-from .conformance.precision import PRECISIONS, Precision
-from .conformance.protocol import Case, select
-from .conformance.report import account, labelled
-from .conformance.suite import suite
-from .conformance.truth import Truth
-from .conformance.verdict import Rules
+from .conformance.cases.case import Case, select
+from .conformance.cases.precision import PRECISIONS, Precision
+from .conformance.cases.suite import suite
+from .conformance.judging.allowances import Allowances
+from .conformance.judging.answer import Answer, Entries
+from .conformance.judging.judge import judge
+from .conformance.judging.truth import Truth
+from .conformance.judging.verdict import Rules
+from .conformance.reports.diagnosis.causes import likely_causes
+from .conformance.reports.report import account, labelled
 from .data.column import Numbers
 from .data.containers import Data, Values
 from .data.whole import numeric_columns

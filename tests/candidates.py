@@ -7,12 +7,12 @@ from functools import cache
 from statistics import fmean
 
 from purereg import PureregError, fit
-from purereg.conformance.answer import Answer
-from purereg.conformance.judge import judge
-from purereg.conformance.precision import FLOAT64
-from purereg.conformance.suite import suite
-from purereg.conformance.truth import Truth
-from purereg.conformance.verdict import Rules
+from purereg.conformance.cases.precision import FLOAT64
+from purereg.conformance.cases.suite import suite
+from purereg.conformance.judging.answer import Answer
+from purereg.conformance.judging.judge import judge
+from purereg.conformance.judging.truth import Truth
+from purereg.conformance.judging.verdict import Rules
 
 from .conformance import methods
 from .support import EXAMPLES, inner

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from purereg import PureregError, fit
-from purereg.conformance.precision import PRECISIONS
+from purereg.conformance.cases.precision import PRECISIONS
 from purereg.testing import assert_least_squares, cases
 
 from .candidates import exact, householder

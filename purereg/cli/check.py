@@ -9,21 +9,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ..conformance.allowances import Allowances
-from ..conformance.answer import Answer
-from ..conformance.exchange import read_answers, read_names, write_cases
-from ..conformance.judge import Judgement, judge
-from ..conformance.precision import PRECISIONS
-from ..conformance.protocol import Case, unmatched
-from ..conformance.report import Report
-from ..conformance.report_json import as_json
-from ..conformance.report_junit import as_junit
-from ..conformance.report_text import as_text
-from ..conformance.runner import Candidate
-from ..conformance.scope import Scope
-from ..conformance.search import shrink
-from ..conformance.truth import Truth
-from ..conformance.verdict import Rules
+from ..conformance.cases.case import Case, unmatched
+from ..conformance.cases.precision import PRECISIONS
+from ..conformance.judging.allowances import Allowances
+from ..conformance.judging.answer import Answer
+from ..conformance.judging.judge import Judgement, judge
+from ..conformance.judging.scope import Scope
+from ..conformance.judging.truth import Truth
+from ..conformance.judging.verdict import Rules
+from ..conformance.reports.report import Report
+from ..conformance.reports.report_json import as_json
+from ..conformance.reports.report_junit import as_junit
+from ..conformance.reports.report_text import as_text
+from ..conformance.running.exchange import read_answers, read_names, write_cases
+from ..conformance.running.runner import Candidate
+from ..conformance.running.shrinking import shrink
 from ..errors import PureregError
 from ..support.formatting import aligned, counted, printable
 from ..support.writing import write_whole

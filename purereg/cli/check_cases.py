@@ -10,11 +10,11 @@ from fractions import Fraction
 from math import isfinite
 from pathlib import Path
 
-from ..conformance.nist import nist_cases
-from ..conformance.precision import Precision
-from ..conformance.protocol import Case, select
-from ..conformance.search import random_case
-from ..conformance.suite import FAMILIES, suite
+from ..conformance.cases.case import Case, select
+from ..conformance.cases.nist import nist_cases
+from ..conformance.cases.precision import Precision
+from ..conformance.cases.random_cases import random_case
+from ..conformance.cases.suite import FAMILIES, suite
 from ..errors import PureregError
 from ..files import read_design
 from ..support.caller import option

@@ -5,8 +5,8 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..conformance.precision import PRECISIONS
-from ..conformance.vectors import files
+from ..conformance.cases.precision import PRECISIONS
+from ..conformance.vectors.export import files
 from ..support.writing import write_whole
 from .arguments import add_precision
 

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from purereg.conformance.answer import Answer
-from purereg.conformance.judge import judge
-from purereg.conformance.verdict import Rules
+from purereg.conformance.judging.answer import Answer
+from purereg.conformance.judging.judge import judge
+from purereg.conformance.judging.verdict import Rules
 from purereg.testing import cases
 
 from ..candidates import answer, truths

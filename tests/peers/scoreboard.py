@@ -4,9 +4,9 @@ import platform
 from collections import Counter
 from importlib.metadata import version
 
-from purereg.conformance.judge import judge
-from purereg.conformance.runner import Candidate
-from purereg.conformance.verdict import VERDICTS, Rules
+from purereg.conformance.judging.judge import judge
+from purereg.conformance.judging.verdict import VERDICTS, Rules
+from purereg.conformance.running.runner import Candidate
 
 from ..candidates import exact, judged, truths
 from ..support import EXAMPLES, run

@@ -8,7 +8,7 @@ import statsmodels.api as sm
 from scipy import linalg, stats
 from sklearn.linear_model import LinearRegression
 
-from purereg.conformance.answer import Answer
+from purereg.conformance.judging.answer import Answer
 
 
 def design(x, intercept, dtype=float):

@@ -11,15 +11,15 @@ import pytest
 import sympy
 from sympy.polys.matrices import DomainMatrix
 
-from purereg.conformance.causes import likely_causes
-from purereg.conformance.nist import nist_cases
-from purereg.conformance.precision import FLOAT32, FLOAT64, PRECISIONS
-from purereg.conformance.scope import independence, singular_ratio
-from purereg.conformance.search import random_case
-from purereg.conformance.suite import suite
-from purereg.conformance.truth import Truth
-from purereg.conformance.vectors import files
-from purereg.conformance.verdict import Rules
+from purereg.conformance.cases.nist import nist_cases
+from purereg.conformance.cases.precision import FLOAT32, FLOAT64, PRECISIONS
+from purereg.conformance.cases.random_cases import random_case
+from purereg.conformance.cases.suite import suite
+from purereg.conformance.judging.scope import independence, singular_ratio
+from purereg.conformance.judging.truth import Truth
+from purereg.conformance.judging.verdict import Rules
+from purereg.conformance.reports.diagnosis.causes import likely_causes
+from purereg.conformance.vectors.export import files
 from purereg.testing import assert_least_squares, cases
 
 from ..candidates import BUGS, judged

@@ -8,13 +8,13 @@ from functools import partial
 import numpy as np
 import pytest
 
-from purereg.conformance.causes import likely_causes
-from purereg.conformance.judge import judge
-from purereg.conformance.precision import FLOAT64
-from purereg.conformance.runner import Candidate
-from purereg.conformance.scope import Scope
-from purereg.conformance.truth import Truth
-from purereg.conformance.verdict import Rules
+from purereg.conformance.cases.precision import FLOAT64
+from purereg.conformance.judging.judge import judge
+from purereg.conformance.judging.scope import Scope
+from purereg.conformance.judging.truth import Truth
+from purereg.conformance.judging.verdict import Rules
+from purereg.conformance.reports.diagnosis.causes import likely_causes
+from purereg.conformance.running.runner import Candidate
 from purereg.testing import cases
 
 from ..candidates import judged

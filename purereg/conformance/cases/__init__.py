@@ -1,0 +1,1 @@
+"""The problems that a candidate is sent."""

@@ -1,0 +1,87 @@
+"""A case as it goes to a candidate, and choosing cases by name."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+
+from ...errors import PureregError
+from ...support.formatting import quoted
+from .precision import Precision
+
+
+@dataclass(frozen=True, repr=False)
+class Case:
+    """A least-squares problem. x has no column of ones."""
+
+    id: str
+    catches: str
+    x: list[list[float]]
+    y: list[float]
+    intercept: bool = True
+    weights: list[float] | None = None
+
+    def __repr__(self) -> str:
+        return self.id
+
+    @property
+    def family(self) -> str:
+        """The part of the id before the slash."""
+        return self.id.partition("/")[0]
+
+    def is_named(self, pattern: str) -> bool:
+        """Whether the pattern is this case's id or family, or matches the id with its *."""
+        return pattern in (self.id, self.family) or fnmatchcase(self.id, pattern)
+
+    def request(self) -> dict[str, object]:
+        """The fields that a candidate is sent."""
+        fields = {"id": self.id, "x": self.x, "y": self.y, "intercept": self.intercept}
+        return {**fields, "weights": self.weights} if self.weights else fields
+
+    def line(self) -> str:
+        """The request as one line of JSON."""
+        return json.dumps(self.request())
+
+    def rounded(self, precision: Precision) -> Case:
+        """The case with every number rounded to the precision."""
+        x = [list(map(precision.round, row)) for row in self.x]
+        y = list(map(precision.round, self.y))
+        weights = self.weights and list(map(precision.round, self.weights))
+        return replace(self, x=x, y=y, weights=weights)
+
+    def with_rows(self, rows: Sequence[int]) -> Case:
+        """The case with only these rows."""
+        x = [self.x[i] for i in rows]
+        y = [self.y[i] for i in rows]
+        weights = self.weights and [self.weights[i] for i in rows]
+        return replace(self, x=x, y=y, weights=weights)
+
+    def with_columns(self, columns: Sequence[int]) -> Case:
+        """The case with only these columns of x."""
+        return replace(self, x=[[row[j] for j in columns] for row in self.x])
+
+    def with_zeroed(self, coefficients: Sequence[int]) -> Case:
+        """The case with zeros in the columns of these coefficients, which keep their places."""
+        gone = {j - self.intercept for j in coefficients}
+        x = [[0.0 if j in gone else value for j, value in enumerate(row)] for row in self.x]
+        return replace(self, x=x)
+
+
+def select(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
+    """The cases that a name, a family or a pattern with * matches; all, if none is given."""
+    unknown = unmatched(cases, patterns)
+    if unknown:
+        families = list(dict.fromkeys(case.family for case in cases))
+        near = get_close_matches(unknown[0], [*families, *(case.id for case in cases)])
+        raise PureregError(
+            f"no case matches {quoted(unknown[0])}; try {', '.join(near or families)}"
+        )
+    return [case for case in cases if not patterns or any(map(case.is_named, patterns))]
+
+
+def unmatched(cases: Sequence[Case], patterns: Sequence[str]) -> list[str]:
+    """The patterns that name none of the cases."""
+    return [pattern for pattern in patterns if not any(case.is_named(pattern) for case in cases)]

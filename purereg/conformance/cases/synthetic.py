@@ -1,0 +1,95 @@
+"""Synthetic data that is the same on every platform.
+
+Only `random.random`, whose sequence Python guarantees, and correctly rounded operations are used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import fsum, ldexp
+from operator import mul
+from random import Random
+
+from ...linalg.root import rounded
+from ...textbook.reference_solution import ReferenceSolution
+from .precision import Precision
+
+FloatRows = list[list[float]]
+
+
+class Dice:
+    """Random numbers, rows and targets from a seed."""
+
+    def __init__(self, seed: str) -> None:
+        self.uniform = Random(seed).random
+
+    def whole(self, low: int, high: int) -> int:
+        """From low to high, both included."""
+        return low + int(self.uniform() * (high - low + 1))
+
+    def bell(self) -> float:
+        """Nearly normal, with mean 0 and variance 1."""
+        return 2 * (self.uniform() + self.uniform() + self.uniform()) - 3
+
+    def rows(self, count: int, columns: int) -> FloatRows:
+        """Rows of nearly normal numbers."""
+        return [[self.bell() for _ in range(columns)] for _ in range(count)]
+
+    def whole_rows(self, count: int, columns: int) -> FloatRows:
+        """Rows of whole numbers from −9 to 9."""
+        return [[float(self.whole(-9, 9)) for _ in range(columns)] for _ in range(count)]
+
+    def target(self, x: FloatRows, noise: float = 1.0, intercept: bool = True) -> list[float]:
+        """A plane with coefficients of size 1 to 2, plus noise."""
+        height = self._coefficient()
+        slopes = [self._coefficient() for _ in x[0]]
+        if not intercept:
+            height = 0.0
+        return [fsum([height, noise * self.bell(), *map(mul, slopes, row)]) for row in x]
+
+    def _coefficient(self) -> float:
+        size = 1 + self.uniform()
+        return -size if self.whole(0, 1) else size
+
+    def near_dependent(
+        self, count: int, columns: int, bits: int, graded: bool = False
+    ) -> FloatRows:
+        """κ is about 2^bits. Either the last column nearly repeats the first, or all draw near."""
+        if graded:
+            shifts = [j * bits // (columns - 1) for j in range(1, columns)]
+        else:
+            shifts = [0] * (columns - 2) + [bits]
+        rows = []
+        for first, *others in self.rows(count, columns):
+            near = [first + ldexp(value, -shift) for value, shift in zip(others, shifts)]
+            rows.append([first, *near])
+        return rows
+
+    def with_residual(self, x: FloatRows, precision: Precision) -> list[float]:
+        """A target whose large residual is orthogonal to the columns, so w stays small."""
+        sent = [list(map(precision.round, row)) for row in x]
+        noise = [self.bell() for _ in x]
+        exact = ReferenceSolution.of_rows(sent, noise, intercept=True, weights=None)
+        residuals = exact.y - exact.X @ exact.w
+        return [value + rounded(r) for value, r in zip(self.target(sent, noise=0), residuals)]
+
+
+def rung(k: int, precision: Precision) -> int:
+    """k sixteenths of the precision's bits. In float64 a rung is about a power of ten."""
+    return k * precision.bits // 16
+
+
+def powers(values: Sequence[float | Fraction], degree: int) -> FloatRows:
+    """For each value, a row of its powers from 1 to the degree."""
+    return [[float(Fraction(value) ** k) for k in range(1, degree + 1)] for value in values]
+
+
+def scaled(values: Sequence[float], exponents: Sequence[int]) -> list[float]:
+    """Each value times its power of ten."""
+    return [float(Fraction(v) * Fraction(10) ** e) for v, e in zip(values, exponents)]
+
+
+def shifted(x: FloatRows, offset: float) -> FloatRows:
+    """Every number plus the offset."""
+    return [[value + offset for value in row] for row in x]

@@ -1,0 +1,158 @@
+"""Where each statistic may lie, given how far its ingredients may err.
+
+Every statistic is made of the coefficients, ‖r‖ and √Cⱼⱼ. Bounds on those three, for a sound
+method or for a weak one, are carried through its formula. The notation is that of allowances.py.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+
+from ...textbook.distributions import t_quantile, t_two_sided
+from ..cases.precision import FLOAT64
+from .allowances import Allowances
+from .rational import inner, ratio, square_root
+from .truth import Miss
+
+_UPPER_END = Fraction(39, 40)  # Of an interval at 95%.
+
+
+class Range(NamedTuple):
+    """All numbers from low to high."""
+
+    low: float
+    high: float
+
+    @classmethod
+    def between(cls, low: Fraction, high: Fraction) -> Range:
+        """The range with these ends, each rounded to a double."""
+        return cls(FLOAT64.round(low), FLOAT64.round(high))
+
+    @classmethod
+    def around(cls, centre: Fraction, radius: Fraction) -> Range:
+        """The numbers within the radius of the centre."""
+        return cls.between(centre - radius, centre + radius)
+
+    def holds(self, value: float) -> bool:
+        """Whether the value lies in the range. NaN lies in none."""
+        return self.low <= value <= self.high
+
+
+class Slack(NamedTuple):
+    """How far a method may err in each ingredient."""
+
+    coefficients: list[Fraction]
+    fitted: Fraction
+    squares: Fraction
+    """In a sum of squares, by cancellation."""
+    sensitivities: list[Fraction]
+    distribution: Fraction
+    """In Student's t and its quantile, as a share."""
+    probability: Fraction
+    """In a p-value, outright."""
+
+
+def stable_slack(allowances: Allowances, miss: Miss) -> Slack:
+    """For a sound method. The statistics may follow the answer's own coefficients."""
+    epsilon, precision = allowances.epsilon, allowances.precision
+    return Slack(
+        coefficients=list(map(max, allowances.stable.coefficients, miss.coefficients)),
+        fitted=max(allowances.stable.fitted, miss.fitted),
+        squares=Fraction(0),
+        sensitivities=[epsilon * reach for reach in allowances.truth.reaches],
+        # Libraries approximate these functions, so half the digits are asked.
+        distribution=square_root(precision.roundoff),
+        probability=precision.smallest,
+    )
+
+
+def weak_slack(allowances: Allowances, miss: Miss, min_digits: float | None) -> Slack:
+    """For sums of squares that cancel, C from AᵀA or an unscaled SVD, and p as 1 − P(T < t)."""
+    truth, epsilon = allowances.truth, allowances.epsilon
+    stable = stable_slack(allowances, miss)
+    asked = Fraction(0 if min_digits is None else 10**-min_digits)
+    design_length = square_root(inner(truth.lengths, truth.lengths))
+    sensitivities = []
+    for row, reach, sensitivity in zip(truth.inverse, truth.reaches, truth.sensitivities):
+        by_normal_equations = epsilon * reach * reach / sensitivity if sensitivity else Fraction(0)
+        by_svd = epsilon * design_length * square_root(inner(row, row))
+        sensitivities.append(max(by_normal_equations, by_svd, asked * sensitivity))
+    return stable._replace(
+        # The second part is what yᵀy − wᵀXᵀy makes of the answer's own miss.
+        squares=epsilon * allowances.term_size**2 + miss.fitted * truth.target_length,
+        sensitivities=sensitivities,
+        distribution=max(stable.distribution, asked),
+        probability=max(epsilon, asked),
+    )
+
+
+class Ranges:
+    """The values that one method could give for each statistic."""
+
+    def __init__(self, allowances: Allowances, slack: Slack) -> None:
+        self._allowances, self._slack = allowances, slack
+        self._truth = allowances.truth
+        self._df = self._truth.fit.residual_df
+        # Changing the data by ε changes any residual by at most this.
+        self._rounding = allowances.epsilon * allowances.term_size
+
+    def _residual_lengths(self) -> tuple[Fraction, Fraction]:
+        """A miss in the fitted values is at right angles to r, so it can only lengthen it."""
+        length, slack = self._truth.residual_length, self._slack
+        shortest = square_root(length**2 - slack.squares) - self._rounding
+        longest = square_root(length**2 + slack.fitted**2 + slack.squares) + self._rounding
+        return max(shortest, Fraction(0)), longest
+
+    def _standard_errors(self, j: int) -> tuple[Fraction, Fraction]:
+        """‖r‖·√Cⱼⱼ/√df, at its least and its most."""
+        shortest, longest = self._residual_lengths()
+        sensitivity, slack = self._truth.sensitivities[j], self._slack.sensitivities[j]
+        root_df = square_root(Fraction(self._df))
+        least = shortest * max(sensitivity - slack, Fraction(0))
+        return least / root_df, longest * (sensitivity + slack) / root_df
+
+    def standard_error(self, j: int) -> Range:
+        """That of coefficient j."""
+        return Range.between(*self._standard_errors(j))
+
+    def t_value(self, j: int) -> Range:
+        """wⱼ over its standard error. It is unbounded where that may be 0."""
+        least, most = self._standard_errors(j)
+        size, slack = abs(self._truth.w[j]), self._slack.coefficients[j]
+        high = ratio(size + slack, least) if least else inf
+        if size > slack:
+            low = ratio(size - slack, most)
+        else:
+            low = -ratio(slack - size, least) if least else -inf
+        return Range(low, high) if self._truth.w[j] >= 0 else Range(-high, -low)
+
+    def p_value(self, j: int) -> Range:
+        """Two-sided, so it falls as |t| grows."""
+        t = self.t_value(j)
+        nearest = 0.0 if t.holds(0) else min(map(abs, t))
+        least = Fraction(t_two_sided(max(map(abs, t)), self._df))
+        most = Fraction(t_two_sided(nearest, self._df))
+        share, outright = self._slack.distribution, self._slack.probability
+        low = max(least * (1 - share) - outright, Fraction(0))
+        return Range.between(low, most * (1 + share) + outright)
+
+    def interval_end(self, j: int, side: int) -> Range:
+        """The lower (side −1) or upper (side 1) end of the 95% interval of coefficient j."""
+        least, most = self._standard_errors(j)
+        quantile = Fraction(t_quantile(_UPPER_END, self._df))
+        share = self._slack.distribution
+        nearest = side * quantile * least * (1 - share)
+        furthest = side * quantile * most * (1 + share)
+        centre, slack = self._truth.w[j], self._slack.coefficients[j]
+        low = centre - slack + min(nearest, furthest)
+        return Range.between(low, centre + slack + max(nearest, furthest))
+
+    def r_squared(self) -> Range:
+        """A ratio of two squared lengths, each at most the total, that both may err."""
+        truth = self._truth
+        total = truth.target_spread if truth.case.intercept else truth.target_length
+        share = (self._slack.fitted + self._rounding) / total
+        radius = 4 * share * (1 + share) + 2 * self._slack.squares / total**2
+        return Range.around(1 - (truth.residual_length / total) ** 2, radius)

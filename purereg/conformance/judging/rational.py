@@ -1,0 +1,53 @@
+"""Lengths and products as Fractions, which neither overflow nor differ between machines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import isqrt
+
+from ..cases.precision import FLOAT64
+
+
+def inner(a: Iterable[Fraction], b: Iterable[Fraction]) -> Fraction:
+    """The sum of the products of two vectors' entries."""
+    return sum((u * v for u, v in zip(a, b)), Fraction(0))
+
+
+def difference(a: Iterable[Fraction], b: Iterable[Fraction]) -> list[Fraction]:
+    """a − b, entry by entry."""
+    return [u - v for u, v in zip(a, b)]
+
+
+def shortened(value: Fraction, bits: int = 256) -> Fraction:
+    """The value to so many bits, over a power of two, so that sums of such values stay short.
+
+    >>> shortened(Fraction(1, 3), 4)
+    Fraction(11, 32)
+    """
+    spacing = Fraction(2) ** (exponent(value) - bits)
+    return round(value / spacing) * spacing
+
+
+def square_root(value: Fraction) -> Fraction:
+    """The root to about 64 bits. A negative value can only be a rounded 0, and gives 0.
+
+    >>> square_root(Fraction(9, 4))
+    Fraction(3, 2)
+    """
+    if value <= 0:
+        return Fraction(0)
+    spacing = Fraction(2) ** (exponent(value) // 2 - 64)
+    return isqrt(value // (spacing * spacing)) * spacing
+
+
+def ratio(top: Fraction, bottom: Fraction) -> float:
+    """top/bottom as a double. 0/0 is 0, and anything else over 0 is infinite."""
+    if not bottom:
+        return float("inf") if top else 0.0
+    return FLOAT64.round(top / bottom)
+
+
+def exponent(value: Fraction) -> int:
+    """log₂|value|, give or take 1."""
+    return value.numerator.bit_length() - value.denominator.bit_length()

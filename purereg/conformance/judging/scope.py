@@ -1,0 +1,93 @@
+"""The limits that a solver may declare. A case outside them is neither sent nor failed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...errors import PureregError
+from ...support.formatting import significant
+from ..cases.precision import Precision
+from .rational import inner, ratio, shortened, square_root
+from .truth import Truth
+
+_EVERYDAY_LEAST, _EVERYDAY_MOST = 1e-6, 1e9
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The problems that a solver sets out to solve. By default, all."""
+
+    everyday: bool = False
+    full_rank: bool = False
+    rank_tolerance: float | None = None
+    rcond: float | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in (("the rank tolerance", self.rank_tolerance), ("rcond", self.rcond)):
+            if value is not None and not 0 < value < 1:
+                raise PureregError(f"{name} must lie between 0 and 1, not {value:g}")
+
+    def excludes(self, truth: Truth, precision: Precision) -> str | None:
+        """Why the case lies outside, or None if it lies within."""
+        if self.full_rank and truth.is_dependent:
+            return "the columns are dependent"
+        if self.everyday and (oddity := next(oddities(truth, precision), None)):
+            return oddity
+        if self.rank_tolerance and (share := independence(truth)) < self.rank_tolerance:
+            return f"a column lies within {share:.2g} of the earlier ones"
+        if self.rcond and (share := singular_ratio(truth)) < self.rcond:
+            return f"the least singular value is about {share:.2g} of the greatest"
+        return None
+
+
+def oddities(truth: Truth, precision: Precision) -> Iterator[str]:
+    """Each way in which a case is not everyday data."""
+    # Beyond this, sums of squares lose more than half their digits.
+    most = square_root(square_root(1 / precision.roundoff))
+    if truth.condition > most:
+        yield f"κ is {significant(truth.condition, 2)}"
+    if 0 < most * truth.target_spread < truth.target_length:
+        yield f"y varies by only {ratio(truth.target_spread, truth.target_length):.0e} of its size"
+    for size in truth.largest_numbers:
+        if size and not _EVERYDAY_LEAST <= size <= _EVERYDAY_MOST:
+            yield f"a column has numbers near {size:.0e}"
+
+
+def independence(truth: Truth) -> float:
+    """The least share of its length that a column keeps once the earlier ones are taken out.
+
+    R's `lm` compares this with its `tol`. It is |Rⱼⱼ|/‖aⱼ‖ in A = QR, and Rⱼⱼ² is the pivot that
+    elimination finds in AᵀA. Columns that are exactly dependent do not count.
+    """
+    rows = [[truth.gram[i][j] for j in truth.kept] for i in truth.kept]
+    least = 1.0
+    for j in truth.kept:
+        (pivot, *top), *below = rows
+        least = min(least, ratio(square_root(pivot), truth.lengths[j]))
+        if not least:
+            break
+        rows = [
+            [shortened(value - first * above / pivot) for value, above in zip(rest, top)]
+            for first, *rest in below
+        ]
+    return least
+
+
+def singular_ratio(truth: Truth) -> float:
+    """The least singular value of the unscaled columns over the greatest."""
+    return _reciprocal_condition(truth.lengths, truth.sensitivities)
+
+
+def centred_singular_ratio(truth: Truth) -> float:
+    """The same for a solver that subtracts the means in place of fitting the intercept."""
+    if not truth.case.intercept:
+        return singular_ratio(truth)
+    return _reciprocal_condition(truth.spreads[1:], truth.sensitivities[1:])
+
+
+def _reciprocal_condition(lengths: Sequence[Fraction], sensitivities: Sequence[Fraction]) -> float:
+    """1/(‖A‖·‖A⁺‖) in Frobenius norms, which is too small by at most the number of columns."""
+    product = square_root(inner(lengths, lengths) * inner(sensitivities, sensitivities))
+    return min(1.0, ratio(Fraction(1), product))

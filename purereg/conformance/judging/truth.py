@@ -1,0 +1,137 @@
+"""A case's true answer, and the measures of how hard the case is.
+
+Notation, here and in the rest of this package:
+
+    A, aⱼ   the design and its columns, each row times the root of its weight
+    b       the target, weighted likewise
+    w, r    the true solution and its residual, b − Aw
+    C       (AᵀA)⁻¹
+
+All of it comes from the hand-written Matrix on Fractions, and none from the engine behind `fit`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...linalg import Matrix, Vector, total
+from ...support.caching import cached
+from ...textbook.reference_covariance import ReferenceCovariance
+from ...textbook.reference_fit import ReferenceFit
+from ...textbook.reference_solution import ReferenceSolution
+from ..cases.case import Case
+from ..cases.precision import FLOAT64, Precision
+from .rational import difference, inner, shortened, square_root
+
+Coefficients = Sequence[Fraction]
+# The bounds of the rule need few digits of C, and short numbers keep them quick.
+_INVERSE_BITS = 80
+
+
+class Miss(NamedTuple):
+    """How far an answer lies from the truth: in each coefficient, and in ‖A(answer − w)‖."""
+
+    coefficients: list[Fraction]
+    fitted: Fraction
+
+
+class Truth:
+    """Where a column depends exactly on earlier ones, it has zeros in w and in C."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self._solution = exact = ReferenceSolution.of_rows(
+            case.x, case.y, case.intercept, case.weights
+        )
+        self.fit = ReferenceFit(ReferenceCovariance(exact))
+        self.kept = exact.kept
+        self.is_dependent = bool(exact.relations)
+
+        self.total_weight = total(exact.v)
+        self.gram = [list(row) for row in exact.A]  # AᵀA
+        self.right_side = list(exact.b)  # Aᵀb
+        self.inverse = [[shortened(c, _INVERSE_BITS) for c in row] for row in exact.A_inverse]  # C
+        self.w = list(map(shortened, exact.w))
+
+        target_square = exact.v @ Vector.unchecked(y_i**2 for y_i in exact.y)
+        self.lengths = [square_root(row[j]) for j, row in enumerate(self.gram)]
+        self.target_length = square_root(target_square)
+        self.residual_length = square_root(target_square - exact.w @ exact.b)
+        self.means = [exact.v @ column / self.total_weight for column in exact.X.T]
+        self.target_mean = exact.v @ exact.y / self.total_weight
+        # A spread is a length about the mean.
+        self.spreads = [
+            square_root(self.gram[j][j] - self.total_weight * mean**2)
+            for j, mean in enumerate(self.means)
+        ]
+        self.target_spread = square_root(target_square - self.total_weight * self.target_mean**2)
+
+        # √Cⱼⱼ: how far a change of length 1 in b can move wⱼ.
+        self.sensitivities = [square_root(row[j]) for j, row in enumerate(self.inverse)]
+        # Σₖ |Cⱼₖ|·‖aₖ‖: how far wⱼ can move if each entry k of Aᵀb changes by ‖aₖ‖.
+        self.reaches = [inner(map(abs, row), self.lengths) for row in self.inverse]
+        # κ, the condition number of the independent columns at unit length.
+        self.condition = inner(self.lengths, self.sensitivities)
+
+    def times_inverse(self, vector: Coefficients) -> list[Fraction]:
+        """C·vector."""
+        return [inner(row, vector) for row in self.inverse]
+
+    def rounded(self, precision: Precision) -> tuple[float, ...]:
+        """The true coefficients, each as the nearest number of the precision."""
+        if precision == FLOAT64:
+            return self.fit.coefficients
+        return tuple(map(precision.round, self.w))
+
+    @cached
+    def determined_fit(self) -> ReferenceFit:
+        """A fit with no standard error for any coefficient that takes part in a dependence."""
+        if not self.is_dependent:
+            return self.fit
+        return ReferenceFit(ReferenceCovariance(replace(self._solution, is_minimum_norm=True)))
+
+    @cached
+    def largest_numbers(self) -> list[float]:
+        """The greatest magnitude in each column of x, in y and in the weights."""
+        columns = [*zip(*self.case.x), self.case.y, self.case.weights or [1.0]]
+        return [max(map(abs, column)) for column in columns]
+
+    def term_size(self, coefficients: Coefficients) -> Fraction:
+        """T = ‖b‖ + Σₖ ‖aₖ‖·|wₖ|, the size of the terms that cancel in the residual."""
+        return self.target_length + inner(self.lengths, map(abs, coefficients))
+
+    def downhill(self, answer: Coefficients) -> list[Fraction]:
+        """Aᵀ(b − A·answer), which is 0 at the minimum by equation M7."""
+        return difference(self.right_side, (inner(row, answer) for row in self.gram))
+
+    def miss(self, answer: Coefficients) -> Miss:
+        """With dependent columns, that of the answer's equivalent on the independent ones."""
+        errors = difference(answer, self.w)
+        pull = [inner(row, errors) for row in self.gram]
+        fitted = square_root(inner(errors, pull))
+        if self.is_dependent:
+            errors = self.times_inverse(pull)
+        return Miss(list(map(abs, errors)), fitted)
+
+    def backward_error(self, answer: Coefficients) -> Fraction:
+        """η, Karlson and Waldén's estimate of the least change in A and b that makes x exact.
+
+        With x the answer and g = Aᵀ(b − Ax), and in Frobenius norms:
+
+            D = ‖b‖² + ‖A‖²‖x‖²    λ = ‖A‖²‖b − Ax‖²/D    η² = gᵀ(AᵀA + λI)⁻¹g / D
+        """
+        g = self.downhill(answer)
+        if not any(g):
+            return Fraction(0)
+        design_square = inner(self.lengths, self.lengths)
+        residual_square = self.residual_length**2 + self.miss(answer).fitted ** 2
+        d = self.target_length**2 + design_square * inner(answer, answer)
+        damping = shortened(design_square * residual_square / d, 64)
+        damped = [list(row) for row in self.gram]
+        for j, row in enumerate(damped):
+            row[j] += damping
+        direction = Vector.unchecked(g)
+        return square_root(direction @ (Matrix.unchecked(damped).inverse() @ direction) / d)

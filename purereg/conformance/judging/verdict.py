@@ -1,0 +1,49 @@
+"""The verdicts, and the rules under which they are given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from ...errors import PureregError
+from ..cases.precision import FLOAT64, Precision
+
+Verdict = Literal["exact", "stable", "weak", "wrong", "refused", "unjudged", "outside", "skipped"]
+"""A refusal that is not right is "wrong". A case beyond the declared limits is "outside"."""
+
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+NOT_JUDGED: tuple[Verdict, ...] = ("unjudged", "outside", "skipped")
+_BY_GRAVITY: tuple[Verdict, ...] = ("exact", "stable", "weak", "refused", "unjudged", "wrong")
+
+
+class Finding(NamedTuple):
+    """A verdict on one part of an answer, and why."""
+
+    verdict: Verdict
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What is asked of a candidate."""
+
+    precision: Precision = FLOAT64
+    strict: bool = False
+    min_digits: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.min_digits is not None and not 0 < self.min_digits <= 17:
+            raise PureregError(f"the least digits must lie between 0 and 17, not {self.min_digits}")
+
+    def fails(self, verdict: Verdict) -> bool:
+        """Whether this verdict fails its case."""
+        return verdict == "wrong" or (self.strict and verdict == "weak")
+
+    def gravest(self, findings: Iterable[Finding]) -> Finding:
+        """The finding that decides the whole; of equals, the first. Nothing hides a failure."""
+
+        def gravity(finding: Finding) -> tuple[bool, int]:
+            return self.fails(finding.verdict), _BY_GRAVITY.index(finding.verdict)
+
+        return max(findings, key=gravity)

@@ -1,0 +1,1 @@
+"""What a run showed, as text, JSON and JUnit XML."""

@@ -1,0 +1,83 @@
+"""The judgements of a run, sorted into what speaks for a cause and what against."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...judging.judge import Judgement
+from ...judging.scope import oddities, singular_ratio
+
+
+class Cause(NamedTuple):
+    """A cause in words, and the answers that it explains."""
+
+    text: str
+    explains: list[Judgement]
+
+
+class Evidence(NamedTuple):
+    """Only coefficients are evidence: a case with a bad statistic counts on neither side."""
+
+    good: list[Judgement]
+    """Exact or stable."""
+    bad: list[Judgement]
+    """Weak or wrong."""
+    unexplained: list[Judgement]
+    """The bad ones that no cause has claimed yet."""
+
+    @classmethod
+    def of(cls, judgements: Sequence[Judgement]) -> Evidence:
+        """The evidence of a whole run, simplest cases first."""
+        heard = [
+            each
+            for each in sorted(judgements, key=complexity)
+            if each.answer.kind in ("coefficients", "error") and not each.blames_statistic
+        ]
+        good = [each for each in heard if each.verdict in ("exact", "stable")]
+        bad = [each for each in heard if each.verdict in ("weak", "wrong")]
+        return cls(good, bad, bad)
+
+    def without(self, cause: Cause) -> Evidence:
+        """What is left to explain once the cause is accepted."""
+        claimed = {each.case.id for each in cause.explains}
+        rest = [each for each in self.unexplained if each.case.id not in claimed]
+        return self._replace(unexplained=rest)
+
+    def is_enough(self, explained: Sequence[Judgement]) -> bool:
+        """One match may be chance, unless the run has nothing else to go on."""
+        return len(explained) >= (2 if len(self.good) + len(self.bad) > 1 else 1)
+
+    def has_the_basics(self) -> bool:
+        """Whether the solver gets easy cases right, so that hardness can be to blame for others."""
+        right = sum(map(is_easy, self.good))
+        wrong = sum(map(is_easy, self.bad))
+        unexplained = sum(map(is_easy, self.unexplained))
+        # A slip in one feature, such as weights, may spoil more of them than chance may.
+        return right >= max(3, 3 * wrong, 9 * unexplained)
+
+
+def measured(judgements: Sequence[Judgement]) -> list[Judgement]:
+    """Those with coefficients, on cases that have only one solution."""
+    return [each for each in judgements if each.miss and not each.truth.is_dependent]
+
+
+def is_easy(judgement: Judgement) -> bool:
+    """Whether the case is everyday data, in columns of like size that are far from dependent."""
+    truth = judgement.truth
+    if truth.is_dependent or truth.condition > 10 * len(truth.w) or singular_ratio(truth) < 1e-3:
+        return False
+    return not any(oddities(truth, judgement.allowances.precision))
+
+
+def complexity(judgement: Judgement) -> tuple[int, int]:
+    """Plain cases sort before those with something special about them, and then short ones."""
+    case, truth = judgement.case, judgement.truth
+    special = [
+        not is_easy(judgement),
+        truth.is_dependent,
+        not truth.fit.residual_df,
+        not case.intercept,
+        case.weights is not None,
+    ]
+    return sum(special), len(case.y) * len(truth.w)

@@ -1,0 +1,134 @@
+"""Causes that show only on hard cases. None is named for a solver that fails the easy ones."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ...judging.allowances import THREE_DIGITS, is_within
+from ...judging.judge import Judgement
+from ...judging.rational import exponent
+from .evidence import Cause, Evidence, measured
+from .thresholds import is_cut_off, loses_a_direction
+
+
+def _if_supported(
+    evidence: Evidence, text: str, explained: list[Judgement], least: int
+) -> Cause | None:
+    is_supported = len(explained) >= least and evidence.has_the_basics()
+    return Cause(text, explained) if is_supported else None
+
+
+def normal_equations(evidence: Evidence) -> Cause | None:
+    """Where κ is large but not fatal, the coefficients err by about uκ²."""
+    erring = [e for e in measured(evidence.unexplained) if _can_tell(e) and _errs_as_squared(e)]
+    spared = list(filter(_can_tell, measured(evidence.good)))
+    # Only a small residual shows the loss, and centring hides it, so many cases are spared.
+    if len(erring) < 3 or 5 * len(erring) < len(spared):
+        return None
+    text = "the error grows as κ², as it does when XᵀX is formed in floats"
+    return _if_supported(evidence, text, list(filter(_fits_squaring, evidence.unexplained)), 3)
+
+
+def _loss_by_squaring(judgement: Judgement) -> Fraction:
+    """uκ², the share of the solution that forming AᵀA puts at risk."""
+    return judgement.allowances.precision.roundoff * judgement.truth.condition**2
+
+
+def _can_tell(judgement: Judgement) -> bool:
+    return judgement.truth.condition > 100 and _loss_by_squaring(judgement) < 1
+
+
+def _errs_as_squared(judgement: Judgement) -> bool:
+    """Whether a coefficient misses by more than QR would, and no more than AᵀA explains."""
+    miss, allowances = judgement.miss, judgement.allowances
+    # Squaring takes the digits gradually. An answer with none left could have any cause.
+    if miss is None or not is_within(miss, allowances.useful) or loses_a_direction(judgement):
+        return False
+    is_like_qr = is_within(miss, allowances.stable._replace(fitted=miss.fitted))
+    return not is_like_qr and allowances.fits_normal_equations(miss)
+
+
+def _fits_squaring(judgement: Judgement) -> bool:
+    truth = judgement.truth
+    if truth.is_dependent or truth.condition <= 10 or is_cut_off(judgement):
+        return False
+    if judgement.miss is None or loses_a_direction(judgement):
+        return _loss_by_squaring(judgement) > THREE_DIGITS  # AᵀA may then seem singular.
+    return judgement.allowances.fits_normal_equations(judgement.miss)
+
+
+def squares_out_of_range(evidence: Evidence) -> Cause | None:
+    """Such cases fail, while those with numbers a little less extreme pass."""
+    explained = []
+    for sign in (1, -1):
+        passed = sum(0.25 < _extremity(each, sign) < 1 for each in evidence.good)
+        failed = sum(0.25 < _extremity(each, sign) < 1 for each in evidence.unexplained)
+        if passed > 4 * failed:
+            explained += [each for each in evidence.unexplained if _extremity(each, sign) >= 1]
+    text = "squares or products of the data overflow or underflow"
+    return _if_supported(evidence, text, explained, 2)
+
+
+def statistics_out_of_range(judgements: Sequence[Judgement], evidence: Evidence) -> Cause | None:
+    """The statistics go wrong on such cases, and less often on all the others together."""
+    bad = [e for e in judgements if e.blames_statistic and e.verdict in ("weak", "wrong")]
+    explained = [each for each in bad if max(_extremity(each, 1), _extremity(each, -1)) >= 1]
+    text = "squares overflow or underflow on the way to the statistics"
+    return _if_supported(evidence, text, explained, max(2, len(bad) - len(explained)))
+
+
+def _extremity(judgement: Judgement, sign: int) -> float:
+    """How large (sign 1) or small (−1) the data are: at 1, their squares leave the range."""
+    truth = judgement.truth
+    lengths = filter(None, [*truth.lengths, truth.target_length])
+    most = max((sign * exponent(length) for length in lengths), default=0)
+    return 2 * most / judgement.allowances.precision.max_exponent
+
+
+def unscaled_columns(evidence: Evidence) -> Cause | None:
+    """The answer is right for data that differ little beside the longest column."""
+
+    def fits(judgement: Judgement) -> bool:
+        truth = judgement.truth
+        if max(truth.lengths) < 100 * min(truth.lengths) or loses_a_direction(judgement):
+            return False
+        # The backward error cannot see what happens to a short column, so ask for some digits.
+        if (judgement.digits or 0) < 3:
+            return False
+        return truth.backward_error(judgement.given) <= judgement.allowances.epsilon
+
+    answers = [each for each in measured(evidence.unexplained) if each.truth.condition < 100]
+    text = "a short column loses digits beside a long one, as when they are not scaled alike"
+    return _if_supported(evidence, text, list(filter(fits, answers)), 3)
+
+
+def explicit_inverse(evidence: Evidence) -> Cause | None:
+    """Solving leaves errors that cancel in the fitted values; multiplying by A⁺ does not."""
+
+    def fits(judgement: Judgement) -> bool:
+        miss, condition = judgement.miss, judgement.truth.condition
+        if miss is None or loses_a_direction(judgement) or condition <= 100:
+            return False
+        stable = judgement.allowances.stable
+        return is_within(miss, stable._replace(fitted=stable.fitted * condition))
+
+    text = (
+        "the coefficients are as near as QR's, but their errors do not cancel in the fitted "
+        "values, as when y is multiplied by an explicit inverse or pseudo-inverse"
+    )
+    return _if_supported(evidence, text, list(filter(fits, measured(evidence.unexplained))), 5)
+
+
+def dependence_unseen(evidence: Evidence) -> Cause | None:
+    """A division by a pivot that should be 0 gives NaN, infinity or a fit that is far off."""
+
+    def fits(judgement: Judgement) -> bool:
+        if not judgement.truth.is_dependent or judgement.case.weights:
+            return False
+        if judgement.miss is None:
+            return len(judgement.answer.coefficients) == len(judgement.truth.w)
+        return judgement.miss.fitted > THREE_DIGITS * judgement.allowances.spread
+
+    text = "dependent columns are mishandled; refuse them, or declare --full-rank"
+    return _if_supported(evidence, text, list(filter(fits, evidence.unexplained)), 2)

@@ -1,0 +1,100 @@
+"""Two causes of answers that fall short of the minimum: a penalty, and stopping early."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from statistics import median_low
+
+from ...judging.judge import Judgement
+from ...judging.rational import inner
+from ...judging.truth import Coefficients
+from .evidence import Cause, Evidence, is_easy, measured
+from .thresholds import loses_a_direction
+
+
+def penalty(evidence: Evidence) -> Cause | None:
+    """Ridge regression has Aᵀr = λw, with one λ for every case or one in proportion to its rows."""
+    answers = measured(evidence.unexplained)
+    estimates = [(each, found) for each in answers if (found := _estimated_penalty(each))]
+    if not estimates:
+        return None
+    for per_row in (False, True):
+        usual = median_low(found / _rows(each, per_row) for each, found in estimates)
+        explained = [each for each in answers if _has_penalty(each, usual * _rows(each, per_row))]
+        # On a hard case almost any λ is within rounding, so only the easy ones tell.
+        easy = list(filter(is_easy, explained))
+        # Any one slope that falls short has some λ, so that tells only if it recurs.
+        is_telling = len(easy) >= 5 or any(len(each.case.x[0]) > 1 for each in easy)
+        is_usual = 2 * len(easy) > sum(map(is_easy, answers))
+        if is_telling and is_usual and evidence.is_enough(easy):
+            return Cause("a hidden penalty, as in ridge regression", explained)
+    return None
+
+
+def _rows(judgement: Judgement, per_row: bool) -> Fraction:
+    return judgement.truth.total_weight if per_row else Fraction(1)
+
+
+def _penalised(judgement: Judgement) -> list[Coefficients]:
+    """The answer's coefficients, and the same with the intercept spared."""
+    w = judgement.given
+    return [w, [Fraction(0), *w[1:]]] if judgement.case.intercept else [w]
+
+
+def _estimated_penalty(judgement: Judgement) -> Fraction | None:
+    """The λ > 0 for which Aᵀr = λw, if the two are parallel."""
+    downhill = judgement.truth.downhill(judgement.given)
+    for w in _penalised(judgement):
+        along = inner(downhill, w)
+        whole = inner(downhill, downhill) * inner(w, w)
+        if along > 0 and (whole - along * along) * 10**6 < whole:
+            return along / inner(w, w)
+    return None
+
+
+def _has_penalty(judgement: Judgement, strength: Fraction) -> bool:
+    """Whether Aᵀr = λw, to a hundredth or to within rounding."""
+    truth = judgement.truth
+    downhill = truth.downhill(judgement.given)
+    rounding = judgement.allowances.epsilon * truth.term_size(judgement.given)
+
+    def balances(w: Coefficients) -> bool:
+        return all(
+            abs(pull - strength * value) <= abs(pull) / 100 + rounding * length
+            for pull, value, length in zip(downhill, w, truth.lengths)
+        )
+
+    return any(map(balances, _penalised(judgement)))
+
+
+def stopped_early(evidence: Evidence) -> Cause | None:
+    """A descent from 0 ends short of the minimum: the error would fall if w grew."""
+    if len(evidence.unexplained) < len(evidence.bad):
+        return None  # Many slips shrink an answer too, and one has been found.
+    converging = [each for each in measured(evidence.unexplained) if not _has_diverged(each)]
+    # Where a direction is lost altogether, a cut-off would look the same.
+    telling = [each for each in converging if _is_moderate(each) and not loses_a_direction(each)]
+    short = list(filter(_falls_short, telling))
+    if len(short) < 8 or 10 * len(short) < 9 * len(telling):
+        return None
+    # Steps leave a share of the error that differs from case to case, where a slip's is alike.
+    digits = [each.digits or 0.0 for each in short]
+    if max(digits) - min(digits) < 1:
+        return None
+    text = (
+        "the answers fall short of the minimum, as when a descent is stopped early. "
+        "For an iterative solver, ask fewer digits with --min-digits"
+    )
+    return Cause(text, [e for e in converging if _falls_short(e) or loses_a_direction(e)])
+
+
+def _is_moderate(judgement: Judgement) -> bool:
+    return judgement.truth.condition < 1000
+
+
+def _falls_short(judgement: Judgement) -> bool:
+    return inner(judgement.given, judgement.truth.downhill(judgement.given)) > 0
+
+
+def _has_diverged(judgement: Judgement) -> bool:
+    return bool(judgement.miss and judgement.miss.fitted > judgement.truth.target_length)

@@ -1,0 +1,180 @@
+"""Recognising a threshold: a solver gives up on the cases below it, and solves those above."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import floor, log10
+from operator import mul
+from typing import NamedTuple
+
+from ...judging.judge import Judgement
+from ...judging.rational import difference, inner, ratio
+from ...judging.scope import centred_singular_ratio, independence, singular_ratio
+from ...judging.truth import Coefficients, Truth
+from .evidence import Cause, Evidence
+
+# No solver sets a threshold above this on purpose.
+_HIGHEST = 1e-3
+# What a case that is solved below a threshold costs it, against 1 gained for each that is lost.
+# The ratio of singular values is only estimated, so it may have exceptions. The others may not.
+_SHARP, _BLURRED = 1000, 3
+
+
+class _Threshold(NamedTuple):
+    """It lies between the highest measure that was lost and the next that was solved."""
+
+    lost: list[Judgement]
+    low: float
+    high: float
+    score: int
+
+    def text(self) -> str:
+        """Where it lies, in words."""
+        return f"between {self.low:.1e} and {self.high:.1e}"
+
+    def to_declare(self) -> str:
+        """The least power of ten above every case that was lost."""
+        return f"1e{floor(log10(self.low)) + 1}"
+
+
+class _Kind(NamedTuple):
+    """A kind of threshold, with the cases that it might explain."""
+
+    describe: Callable[[_Threshold], str]
+    lost: list[Judgement]
+    measure: Callable[[Truth], float]
+    lowest: float
+    """No solver sets it below this."""
+    cost: int
+
+
+def cutoff(evidence: Evidence) -> Cause | None:
+    """The kind of threshold that best parts the lost cases from the solved ones, if any does."""
+    projected = list(filter(is_cut_off, evidence.unexplained))
+    if not evidence.good:
+        # With nothing to compare, only the shape of the answer speaks.
+        lost = [each for each in projected if singular_ratio(each.truth) < _HIGHEST]
+        text = "small singular values are cut off, as by an rcond or tol setting"
+        return Cause(text, lost) if evidence.is_enough(lost) else None
+    if not evidence.has_the_basics():
+        return None
+
+    roundoff = float(evidence.good[0].allowances.precision.roundoff)
+    dropped = list(filter(drops_a_column, evidence.unexplained))
+    kinds = [
+        _Kind(_rank_tolerance, dropped, independence, roundoff, _SHARP),
+        _Kind(_absolute, dropped, _least_size, roundoff**2, _SHARP),
+        _Kind(_absolute, dropped, _least_range, roundoff**2, _SHARP),
+    ]
+    cut = list(filter(loses_a_direction, evidence.unexplained))
+    if 2 * len(projected) > len(cut):
+        kinds.append(_Kind(_rcond, cut, singular_ratio, roundoff / 10, _BLURRED))
+        kinds.append(_Kind(_rcond, cut, centred_singular_ratio, roundoff / 10, _BLURRED))
+        kinds.append(_Kind(_scaled_rcond, cut, _scaled_singular_ratio, roundoff / 10, _BLURRED))
+
+    solved = list(filter(_would_show_a_loss, evidence.good))
+    best, best_score = None, 0
+    for kind in kinds:
+        threshold = _best_threshold(kind, solved)
+        if threshold and kind.lowest <= threshold.low <= _HIGHEST and threshold.score > best_score:
+            best, best_score = Cause(kind.describe(threshold), threshold.lost), threshold.score
+    return best
+
+
+def _would_show_a_loss(judgement: Judgement) -> bool:
+    """A case with a spare column, or a coefficient as good as 0, may pass though it is cut."""
+    truth = judgement.truth
+    return not truth.is_dependent and judgement.allowances.sizes == list(map(abs, truth.w))
+
+
+def _rank_tolerance(threshold: _Threshold) -> str:
+    return (
+        f"a rank tolerance {threshold.text()}: a column that near to the earlier ones is taken for "
+        f"dependent. If that is meant, declare --rank-tolerance {threshold.to_declare()}"
+    )
+
+
+def _rcond(threshold: _Threshold) -> str:
+    return (
+        f"singular values below about {threshold.to_declare()} of the greatest are cut off, with "
+        f"the columns unscaled. If that is meant, declare --rcond {threshold.to_declare()}"
+    )
+
+
+def _scaled_rcond(threshold: _Threshold) -> str:
+    return f"small singular values are cut off, at a threshold on 1/κ {threshold.text()}"
+
+
+def _absolute(threshold: _Threshold) -> str:
+    return (
+        f"an absolute threshold: a column is dropped or refused for being small, at a size "
+        f"{threshold.text()}"
+    )
+
+
+def _best_threshold(kind: _Kind, solved: Sequence[Judgement]) -> _Threshold | None:
+    if len(kind.lost) < 2:
+        return None
+    lost_at = [(kind.measure(each.truth), each) for each in kind.lost]
+    lost_at.sort(key=lambda pair: pair[0])
+    solved_at = [kind.measure(each.truth) for each in solved]
+    best = None
+    for count, (low, _) in enumerate(lost_at, 1):
+        above = [value for value in solved_at if value > low]
+        score = count - kind.cost * (len(solved_at) - len(above))
+        if above and score >= (best.score if best else 2):
+            best = _Threshold([each for _, each in lost_at[:count]], low, min(above), score)
+    return best
+
+
+def _scaled_singular_ratio(truth: Truth) -> float:
+    return ratio(Fraction(1), truth.condition)
+
+
+def _least_size(truth: Truth) -> float:
+    sizes = (max(map(abs, column)) for column in zip(*truth.case.x))
+    return min(filter(None, sizes), default=1.0)
+
+
+def _least_range(truth: Truth) -> float:
+    ranges = (max(column) - min(column) for column in zip(*truth.case.x))
+    return min(filter(None, ranges), default=1.0)
+
+
+def drops_a_column(judgement: Judgement) -> bool:
+    """Whether the case is refused, or a coefficient that matters is given as null or 0."""
+    if judgement.answer.kind == "error":
+        return True
+    if judgement.miss is None or judgement.truth.is_dependent:
+        return False
+    useful = judgement.allowances.useful.coefficients
+    triples = zip(judgement.given, judgement.truth.w, useful)
+    return any(not given and abs(true) > most for given, true, most in triples)
+
+
+def is_cut_off(judgement: Judgement) -> bool:
+    """Whether the answer is the truth with some directions taken out of it."""
+    if judgement.miss is None or judgement.truth.is_dependent:
+        return False
+    true, given = judgement.truth.w, judgement.given
+    if _is_projection(true, given):
+        return True
+    # A right angle depends on the units, and a solver may have scaled its columns alike.
+    lengths = judgement.truth.lengths
+    if _is_projection(list(map(mul, true, lengths)), list(map(mul, given, lengths))):
+        return True
+    return judgement.case.intercept and _is_projection(true[1:], given[1:])
+
+
+def _is_projection(true: Coefficients, given: Coefficients) -> bool:
+    """Whether the answer lacks much, and what it lacks is at right angles to what it has."""
+    lack = difference(true, given)
+    lack_square = inner(lack, lack)
+    is_much = 10**12 * lack_square > inner(true, true)
+    return is_much and 10**8 * inner(lack, given) ** 2 < lack_square * inner(given, given)
+
+
+def loses_a_direction(judgement: Judgement) -> bool:
+    """Whether a column or a singular value is given up, as opposed to computed badly."""
+    return drops_a_column(judgement) or is_cut_off(judgement)

@@ -1,0 +1,52 @@
+"""A report as JUnit XML, which CI services show as a list of tests."""
+
+from __future__ import annotations
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from ...support.formatting import printable
+from ..judging.judge import Judgement
+from ..judging.verdict import NOT_JUDGED
+from .report import Report, labelled
+
+_LONGEST_PART = 2000
+
+
+def as_junit(report: Report) -> str:
+    """A test for each case, and a failing one for each problem of the run as a whole.
+
+    A case that is not judged, or is a known failure, counts as skipped.
+    """
+    root = Element("testsuites")
+    suite = SubElement(root, "testsuite", name="purereg check")
+    for judgement in report.judgements:
+        _add_outcome(_test(suite, judgement.case.family, judgement.case.id), report, judgement)
+    for case in report.unanswered:
+        SubElement(_test(suite, case.family, case.id), "error", message="no answer was given")
+    for problem in report.problems:
+        SubElement(_test(suite, "run", problem), "failure", message=printable(problem))
+
+    suite.set("tests", str(len(suite)))
+    for total, tag in [("failures", "failure"), ("errors", "error"), ("skipped", "skipped")]:
+        suite.set(total, str(len(suite.findall(f"testcase/{tag}"))))
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _test(suite: Element, family: str, name: str) -> Element:
+    # XML cannot hold control characters even when they are escaped, so they are spelled out.
+    return SubElement(suite, "testcase", classname=f"purereg.{family}", name=printable(name))
+
+
+def _add_outcome(test: Element, report: Report, judgement: Judgement) -> None:
+    message = printable(f"{judgement.verdict}: {judgement.reason}")
+    if judgement.verdict in NOT_JUDGED:
+        SubElement(test, "skipped", message=message)
+    elif not report.rules.fails(judgement.verdict):
+        return
+    elif report.is_known(judgement):
+        SubElement(test, "skipped", message=f"known failure, {message}")
+    else:
+        parts = {head: text[:_LONGEST_PART] for head, text in report.account(judgement).items()}
+        failure = SubElement(test, "failure", message=message, type=judgement.verdict)
+        failure.text = "\n".join(labelled(parts))

@@ -1,0 +1,1 @@
+"""Getting a candidate's answers, from a process or from a file."""

@@ -1,0 +1,60 @@
+"""The suite with its answers, and the textbook's steps, as JSON with a schema."""
+
+from __future__ import annotations
+
+import json
+
+from ..cases.case import Case
+from ..cases.precision import FLOAT64, Precision
+from ..cases.suite import suite
+from ..judging.allowances import Allowances
+from ..judging.truth import Truth
+from .number_forms import Notation
+from .schema import FORMAT, SCHEMA, VERSION
+from .worked import step_sections
+
+
+def files(precision: Precision) -> dict[str, str]:
+    """The text of each file, by name."""
+    cases, write = suite(precision), Notation(precision)
+    sections = {
+        "cases": [_record(case, precision, write) for case in cases],
+        **step_sections(cases, write),
+    }
+    head = {"format": FORMAT, "version": VERSION, "precision": precision.name}
+    parts = [f'"{key}": {json.dumps(value)}' for key, value in head.items()]
+    for key, records in sections.items():
+        parts.append(f'"{key}": [\n' + ",\n".join(map(json.dumps, records)) + "\n]")
+    return {
+        f"vectors-{precision.name}.json": "{\n" + ",\n".join(parts) + "\n}\n",
+        "vectors.schema.json": json.dumps(SCHEMA, indent=2) + "\n",
+    }
+
+
+def _record(case: Case, precision: Precision, write: Notation) -> dict[str, object]:
+    truth = Truth(case)
+    allowances = Allowances(truth, precision)
+    # Where an answer within the allowances might be of no use, they make no test.
+    tolerances = fitted_tolerance = None
+    if allowances.is_decidable:
+        fitted_tolerance = FLOAT64.round(allowances.stable.fitted)
+        if not truth.is_dependent:
+            tolerances = list(map(FLOAT64.round, allowances.stable.coefficients))
+    return {
+        **case.request(),
+        "catches": case.catches,
+        "expect": _expectation(allowances),
+        "condition": float(f"{float(truth.condition):.2g}"),
+        "coefficients": write.vector(truth.fit.exact_coefficients),
+        "tolerances": tolerances,
+        "fitted_tolerance": fitted_tolerance,
+        "standard_errors": truth.fit.standard_errors,
+        "r_squared": truth.fit.r_squared,
+        "residual_df": truth.fit.residual_df,
+    }
+
+
+def _expectation(allowances: Allowances) -> str:
+    if allowances.truth.is_dependent:
+        return "dependent"
+    return "solve" if allowances.must_solve else "either"

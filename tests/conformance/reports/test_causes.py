@@ -1,0 +1,79 @@
+"""Planted bugs are caught, and only their true causes are named."""
+
+import random
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from purereg.conformance.cases.precision import FLOAT32
+from purereg.conformance.judging.judge import judge
+from purereg.conformance.judging.verdict import Rules
+from purereg.conformance.reports.diagnosis.causes import likely_causes
+from purereg.testing import cases
+
+from ...candidates import BUGS, answer, householder, judged, rank_tolerance, truths
+from .. import methods
+
+
+def small_judgements(solve):
+    chosen = [truth for truth in truths().values() if len(truth.w) < 5]
+    return [judge(truth, answer(solve, truth.case), Rules()) for truth in chosen]
+
+
+# What else is true of some of the solvers, apart from the planted bug.
+ALSO_TRUE = {
+    "normal equations": ("overflow", "not scaled alike"),
+    "an explicit inverse": ("overflow", "dependent columns"),
+    "centring not undone": ("intercept is fitted",),
+}
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_each_planted_bug_is_caught_and_no_other_cause_is_named(bug):
+    solve, words = BUGS[bug]
+    judgements = small_judgements(partial(solve, householder))
+    assert "wrong" in {each.verdict for each in judgements}
+    named = [cause for cause, _ in Counter(likely_causes(judgements).values()).most_common()]
+    if words:
+        assert words in named.pop(0)
+    assert all(any(true in cause for true in ALSO_TRUE.get(bug, ())) for cause in named), named
+
+
+def test_a_slip_that_one_case_fits_and_the_others_deny_is_not_named():
+    def sometimes(x, y, intercept, weights):
+        w = householder(x, y, intercept, weights)
+        return w[::-1] if len(y) == 5 else w
+
+    judgements = judged(sometimes, cases("hand", "perfect"))
+    failed = [each for each in judgements if each.verdict == "wrong"]
+    assert (len(failed), likely_causes(judgements)) == (2, {})
+    assert "intercept is last" in likely_causes(failed[:1])[failed[0].case.id]
+
+
+def test_random_errors_have_no_cause():
+    r = random.Random(0)
+    for size in (1e-10, 1e-5, 0.3):
+
+        def noisy(*case, size=size):
+            return [w * (1 + size * r.gauss(0, 1)) for w in householder(*case)]
+
+        assert likely_causes(small_judgements(noisy)) == {}
+
+
+@pytest.mark.parametrize("exponent", [-5, -9])
+def test_a_rank_tolerance_is_measured(exponent):
+    judgements = small_judgements(partial(rank_tolerance(10.0**exponent), householder))
+    (cause,) = set(likely_causes(judgements).values())
+    assert cause.endswith(f"--rank-tolerance 1e{exponent}")
+
+
+def test_short_numbers_left_by_cancellation_are_not_blamed_on_printing():
+    def causes(solve):
+        return set(likely_causes(judged(solve, rules=Rules(FLOAT32))).values())
+
+    inverting = causes(methods.solver(methods.explicit_inverse, "float32"))
+    assert any("κ²" in cause for cause in inverting)
+    assert not any("printed" in cause for cause in inverting)
+    printing = causes(lambda *case: [float(f"{w:.4g}") for w in householder(*case)])
+    assert printing == {"too few digits are printed; a float32 needs 9"}
