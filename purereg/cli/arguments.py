@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from collections.abc import Mapping
 from typing import NoReturn
 
-from ..conformance.precision import PRECISIONS
+from ..conformance.cases.precision import PRECISIONS
 from ..errors import PureregError
 from ..support.formatting import printable
 from ..support.writing import require_writable
