@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Literal, SupportsFloat
 
-from .conformance.cases.case import Case, select
+from .conformance.cases.case import OWN_DATA, Case, select
 from .conformance.cases.precision import PRECISIONS, Precision
 from .conformance.cases.suite import suite
 from .conformance.judging.allowances import Allowances
@@ -61,11 +61,12 @@ def assert_least_squares(
 ) -> None:
     """Raise AssertionError unless the coefficients, intercept first, are as good as can be asked.
 
-    None stands for a refusal, which is right only if the problem is dependent or too hard; among
-    the coefficients it marks an aliased one. The statistics are judged if they are given.
+    Only an exact or a stable answer passes, or one with the `min_digits` that are asked for. None
+    stands for a refusal, which is right only if the columns are dependent or the solution
+    overflows; among the coefficients it marks an aliased one. Statistics are judged if given.
 
-    An answer with no correct digit never passes by default, even on data so hard that the
-    precision is to blame. `allow_unjudged` lets it pass on such data.
+    Where the data are so hard that rounding could spoil any answer, a poor one is unjudged, and
+    raises too. `allow_unjudged` lets it pass.
 
     >>> assert_least_squares([1, 2, 4], [2, 3, 8], [-0.5000000000000002, 2.0714285714285716])
     """
@@ -89,8 +90,8 @@ def assert_least_squares(
 
     judgement = judge(Truth(_case(x, y, intercept, weights)), answer, rules)
     is_unjudged = judgement.verdict == "unjudged"
-    if rules.fails(judgement.verdict) or (is_unjudged and not allow_unjudged):
-        parts = account(judgement, likely_causes([judgement]).get(judgement.case.id))
+    if judgement.fails and not (is_unjudged and allow_unjudged):
+        parts = account(judgement, likely_causes([judgement]).get(judgement.case.id), rules)
         if is_unjudged:
             parts["advice"] = "test on easier data, or pass allow_unjudged=True"
         title = f"as a least-squares solution in {precision}, the answer is {judgement.verdict}"
@@ -119,7 +120,7 @@ def _case(x: Data, y: Values, intercept: bool, weights: Values | None) -> Case:
     )
     rows = list(map(list, zip(*map(_doubles, columns.values()))))
     masses = None if weights is None else _doubles(apart["weights"])
-    return Case("", "", rows, _doubles(apart["y"]), intercept, masses)
+    return Case(OWN_DATA, "", rows, _doubles(apart["y"]), intercept, masses)
 
 
 def _doubles(column: Numbers) -> list[float]:

@@ -41,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_precision(parser)
     add("--strict", action="store_true", help="fail weak answers too")
-    add("--min-digits", type=float, metavar="N", help="for iterative solvers: ask only N digits")
+    add("--min-digits", type=float, metavar="N", help="accept an answer that has N digits")
     add("--known-failures", metavar="FILE", help="names, one a line, of cases that may fail")
     add("--timeout", type=float, default=_TIMEOUT, metavar="T", help="seconds a case (default: 10)")
     add("--answers", metavar="FILE", help="judge the answers in this file, and run nothing")

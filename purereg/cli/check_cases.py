@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import isfinite
 from pathlib import Path
 
-from ..conformance.cases.case import Case, select
+from ..conformance.cases.case import OWN_DATA, Case, select
 from ..conformance.cases.nist import nist_cases
 from ..conformance.cases.precision import Precision
 from ..conformance.cases.random_cases import random_case
@@ -92,7 +92,7 @@ def _own_case(options: Namespace, precision: Precision) -> Case:
     catches = f"your own data: {counted(len(y), 'row')} of {', '.join(design.names)}"
     # An id is also a pattern, a line of known failures and a cell of a table, so keep it plain.
     name = re.sub(r"[^\w.-]", "-", Path(options.data).stem)
-    return Case(f"data/{name}", catches, x, y, design.intercept, weights)
+    return Case(f"{OWN_DATA}/{name}", catches, x, y, design.intercept, weights)
 
 
 def _data_words(options: Namespace) -> list[str]:
@@ -118,7 +118,7 @@ def words_for(options: Namespace, case: Case) -> list[str]:
     words = ["--case", case.id]
     if case.family == "nist":
         words += ["--nist", options.nist]
-    if case.family == "data":
+    if case.is_own_data:
         words += ["--data", options.data, *_data_words(options)]
     if case.family == "random":
         words += ["--random", case.id.rpartition("-")[2], "--seed", str(options.seed)]

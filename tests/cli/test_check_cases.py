@@ -63,6 +63,15 @@ def test_a_failure_on_own_data_can_be_rerun(cli, write):
     assert report(cli("check", "--json", *shlex.split(failure["rerun"])[2:]))["cases"] == [failure]
 
 
+@pytest.mark.parametrize("answer", ["{'error': 'not implemented'}", "{'skip': 'no'}"])
+def test_own_data_that_are_not_found_right_fail_the_whole_run(answer, cli, write):
+    path = write("y,year\n" + "".join(f"{k + k % 3},{1990 + k}\n" for k in range(31)))
+    program = f"import json; print('{{\"coefficients\": [2, 0]}}'); print(json.dumps({answer}))"
+    own = ["--case", "hand/flat", "--data", path, "--target", "y", "--precision", "float32"]
+    outcome = cli("check", *own, "--", sys.executable, "-c", program)
+    assert (outcome.status, "FAILED: 1 of 2 cases failed" in outcome.out) == (1, True)
+
+
 def test_predictions_for_a_long_table_are_no_flood(cli, write):
     path = write("y,x\n" + "".join(f"{k % 7},{k}\n" for k in range(5000)))
     program = (

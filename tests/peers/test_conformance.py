@@ -15,16 +15,28 @@ from purereg.conformance.cases.nist import nist_cases
 from purereg.conformance.cases.precision import FLOAT32, FLOAT64, PRECISIONS
 from purereg.conformance.cases.random_cases import random_case
 from purereg.conformance.cases.suite import suite
+from purereg.conformance.judging.judge import judge
 from purereg.conformance.judging.scope import independence, singular_ratio
 from purereg.conformance.judging.truth import Truth
 from purereg.conformance.judging.verdict import Rules
 from purereg.conformance.reports.diagnosis.causes import likely_causes
+from purereg.conformance.running.runner import Candidate
 from purereg.conformance.vectors.export import files
 from purereg.testing import assert_least_squares, cases
 
 from ..candidates import BUGS, judged
+from ..conformance.structured import (
+    MAKERS,
+    idle_column,
+    is_beyond_reach,
+    own_case,
+    repeated_rows,
+    two_long_groups,
+)
+from ..conformance.support import tool
 from ..support import ROOT, reference
 from . import solvers
+from .scoreboard import R_ADAPTER
 
 
 @pytest.mark.parametrize("name", PRECISIONS)
@@ -57,6 +69,24 @@ def test_the_statistics_of_householder_are_never_wrong_or_weak(name):
     judgements = judged(solve, problems, Rules(precision))
     assert [(j.case, j.reason) for j in judgements if j.verdict in ("weak", "wrong")] == []
     assert sum(j.verdict == "stable" for j in judgements) > 300
+
+
+@pytest.mark.parametrize("name", PRECISIONS)
+@pytest.mark.parametrize("make", MAKERS)
+def test_lapack_and_its_statistics_pass_on_structured_data(make, name):
+    sizes = [8, 31, 400] * (20 if make is idle_column else 2)
+    problems = [own_case(make, seed, rows, name) for seed, rows in enumerate(sizes)]
+    solve = partial(solvers.householder_with_statistics, dtype=name)
+    failed = {j.verdict for j in judged(solve, problems, Rules(PRECISIONS[name])) if j.fails}
+    assert failed <= ({"unjudged"} if is_beyond_reach(make, name) else set())
+
+
+def test_r_passes_on_long_sorted_groups():
+    tool("Rscript")
+    problems = [two_long_groups(), own_case(repeated_rows, 0, 5000, "float64")]
+    answers = list(Candidate(R_ADAPTER, timeout=60).answers(problems))
+    found = [judge(Truth(case), given, Rules()) for case, given in zip(problems, answers)]
+    assert [each.verdict for each in found] == ["stable", "stable"]
 
 
 @pytest.mark.parametrize("bug", BUGS)

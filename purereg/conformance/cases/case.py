@@ -12,6 +12,9 @@ from ...errors import PureregError
 from ...support.formatting import quoted
 from .precision import Precision
 
+OWN_DATA = "data"
+"""The family of a case that is made of the user's own data."""
+
 
 @dataclass(frozen=True, repr=False)
 class Case:
@@ -31,6 +34,16 @@ class Case:
     def family(self) -> str:
         """The part of the id before the slash."""
         return self.id.partition("/")[0]
+
+    @property
+    def is_own_data(self) -> bool:
+        """Whether the case is the user's, and so has no others to be compared with."""
+        return self.family == OWN_DATA
+
+    @property
+    def row_weights(self) -> list[float]:
+        """The weights, or else a 1 for each row."""
+        return self.weights or [1.0] * len(self.y)
 
     def is_named(self, pattern: str) -> bool:
         """Whether the pattern is this case's id or family, or matches the id with its *."""

@@ -3,24 +3,23 @@
 `check`, `purereg.testing` and the vectors' tolerances all take their numbers from here.
 The notation is that of truth.py, with m rows and the unit roundoff u:
 
-    ε  = 10·√m·u                        what a sound method may change each column by
+    ε  = (10·√m + m/4)·u                what a sound method may change each column by
     Sⱼ = T·√Cⱼⱼ + ‖r‖·Σₖ |Cⱼₖ|·‖aₖ‖     such a change moves wⱼ by at most ε·Sⱼ
     Nⱼ = T·Σₖ |Cⱼₖ|·‖aₖ‖                forming AᵀA in floats moves wⱼ by about ε·Nⱼ
-    D  = m·u/4·(|ȳ| + Σₖ |x̄ₖ·wₖ|)       what a long sum may add to every y
 """
 
 from __future__ import annotations
 
 from fractions import Fraction
-from math import isfinite, log10
+from math import inf, isfinite, log10
 
 from ..cases.precision import Precision
-from .rational import inner, ratio, square_root
+from .rational import ratio, square_root
 from .truth import Coefficients, Miss, Truth
 
 ONE_DIGIT = Fraction(1, 10)
+TWO_DIGITS = Fraction(1, 100)
 THREE_DIGITS = Fraction(1, 1000)
-_MARGIN = 10
 
 
 class Allowances:
@@ -28,7 +27,10 @@ class Allowances:
 
     def __init__(self, truth: Truth, precision: Precision) -> None:
         self.truth, self.precision = truth, precision
-        self.epsilon = _MARGIN * square_root(Fraction(truth.fit.observations)) * precision.roundoff
+        # Rounding errors usually cancel, and grow as √m. But a sum of nearly equal terms, as
+        # sorted or repeated rows make them, rounds the same way at each step and errs as m.
+        m = Fraction(truth.fit.observations)
+        self.epsilon = (10 * square_root(m) + m / 4) * precision.roundoff
         # The bounds are of the first order, and mean nothing once rounding can change the rank.
         may_lose_rank = self.epsilon * truth.condition >= ONE_DIGIT
         self.overflows = not all(map(isfinite, truth.rounded(precision)))
@@ -42,13 +44,11 @@ class Allowances:
             for sensitivity, reach in zip(truth.sensitivities, truth.reaches)
         ]
         fitted = self.epsilon * (self.term_size + truth.condition * truth.residual_length)
-        drift = self._drift()
-        fitted += drift.fitted
         if truth.is_dependent:
             # Only the fitted values are determined, so allow whatever they imply.
             allowed = [fitted * sensitivity for sensitivity in truth.sensitivities]
         else:
-            allowed = [self.epsilon * s + d for s, d in zip(shifts, drift.coefficients)]
+            allowed = [self.epsilon * shift for shift in shifts]
         self.stable = Miss(allowed, fitted)
         """The most that rounding the data explains."""
 
@@ -56,29 +56,14 @@ class Allowances:
         """What the digits of each coefficient are counted against."""
         useful = []
         for j, (value, shift) in enumerate(zip(truth.w, shifts)):
+            scale = self._natural_scale(j)
+            useful.append(THREE_DIGITS * max(abs(value), scale))
             # A coefficient that one rounding of the data could make 0 has no digits of its own.
             # But if that rounding could also make it matter, the data do not show it to be 0.
-            scale = self._natural_scale(j)
             is_as_good_as_zero = abs(value) <= precision.roundoff * shift <= THREE_DIGITS * scale
-            if not is_as_good_as_zero:
-                scale = Fraction(0)
-            self.sizes.append(max(abs(value), scale))
-            useful.append(max(ONE_DIGIT * abs(value), THREE_DIGITS * scale))
-        self.useful = Miss(useful, ONE_DIGIT * self.spread)
-        """The most that leaves a correct digit in each coefficient and in the fitted values."""
-
-    def _drift(self) -> Miss:
-        """The effect of adding D to every y. With an intercept, it moves no slope.
-
-        A sum of m nearly equal terms rounds the same way at each step, so its error grows as m
-        and not as √m. The terms are nearly equal only in what they share: their mean.
-        """
-        truth = self.truth
-        level = abs(truth.target_mean) + inner(map(abs, truth.means), map(abs, truth.w))
-        drift = truth.fit.observations * self.precision.roundoff / 4 * level
-        pull = [drift * truth.total_weight * mean for mean in truth.means]
-        moves = list(map(abs, truth.times_inverse(pull)))
-        return Miss(moves, drift * square_root(truth.total_weight))
+            self.sizes.append(scale if is_as_good_as_zero else abs(value))
+        self.useful = Miss(useful, TWO_DIGITS * self.spread)
+        """The most that leaves each coefficient three digits, or that barely moves the fit."""
 
     def _natural_scale(self, j: int) -> Fraction:
         """The slope that would account for all of y's spread; for a constant, the terms' size."""
@@ -88,6 +73,10 @@ class Allowances:
             return self.term_size / self.truth.lengths[j]
         return Fraction(0)
 
+    def share_of_sizes(self, of_coefficients: Fraction) -> Miss:
+        """That share of each coefficient's size, and a thousandth of y's spread."""
+        return Miss([of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread)
+
     @property
     def is_decidable(self) -> bool:
         """Whether every answer within the allowances is of use, so that none is unjudged."""
@@ -96,7 +85,7 @@ class Allowances:
     @property
     def is_clear(self) -> bool:
         """Whether a sound method is sure of three digits on the independent columns."""
-        sure = Miss([THREE_DIGITS * size for size in self.sizes], THREE_DIGITS * self.spread)
+        sure = self.share_of_sizes(THREE_DIGITS)
         return not self.is_beyond_precision and is_within(self.stable, sure)
 
     @property
@@ -107,8 +96,20 @@ class Allowances:
     def digits(self, miss: Miss) -> float:
         """The correct digits of the worst coefficient, from 0 to those of the precision."""
         errors = [ratio(miss.coefficients[j], self.sizes[j]) for j in self.truth.kept]
-        error = max([float(self.precision.roundoff), *errors])
-        return -log10(error) if error < 1 else 0.0
+        return digits_of(max([float(self.precision.roundoff), *errors]))
+
+    def digits_met(self, miss: Miss) -> float:
+        """The most digits that could be asked of this answer.
+
+        A part that is within its allowance and of use is not counted, since QR is sure of no
+        more. Nor are fitted values that have three digits.
+        """
+        stable, useful = self.stable, self.useful
+        parts = zip(miss.coefficients, self.sizes, stable.coefficients, useful.coefficients)
+        errors = [ratio(error, size) for error, size, *bounds in parts if error > min(bounds)]
+        if miss.fitted > max(THREE_DIGITS * self.spread, min(stable.fitted, useful.fitted)):
+            errors.append(ratio(miss.fitted, self.spread))
+        return digits_of(max(errors, default=0.0))
 
     def fits_normal_equations(self, miss: Miss) -> bool:
         """Whether forming AᵀA explains the miss, be it then solved or inverted.
@@ -129,3 +130,14 @@ def is_within(miss: Miss, bounds: Miss) -> bool:
     """Whether the fitted values and every coefficient keep to their bounds."""
     pairs = zip(miss.coefficients, bounds.coefficients)
     return miss.fitted <= bounds.fitted and all(error <= most for error, most in pairs)
+
+
+def digits_of(error: float) -> float:
+    """The correct digits that a relative error leaves.
+
+    >>> digits_of(0.001), digits_of(7.0)
+    (3.0, 0.0)
+    """
+    if not error:
+        return inf
+    return -log10(error) if error < 1 else 0.0

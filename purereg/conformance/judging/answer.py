@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from difflib import get_close_matches
+from fractions import Fraction
 from math import inf, nan
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Optional
@@ -40,6 +41,11 @@ class Answer(NamedTuple):
     statistics: Mapping[str, Entries] = MappingProxyType({})
     """Those given, each as a flat list: the intervals' ends go low, high, low, high."""
     id: str | None = None
+
+    @property
+    def exact_coefficients(self) -> list[Fraction]:
+        """The coefficients as Fractions, with 0 for an aliased one. They must be finite."""
+        return [Fraction(value or 0) for value in self.coefficients]
 
 
 def parse_answer(line: str) -> Answer:

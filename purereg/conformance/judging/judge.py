@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...support.formatting import counted, quoted, significant
 from ..cases.case import Case
-from .allowances import THREE_DIGITS, Allowances, is_within
+from .allowances import ONE_DIGIT, THREE_DIGITS, Allowances, is_within
 from .answer import Answer
 from .judge_statistics import judge_statistics
 from .rational import ratio
@@ -23,8 +23,12 @@ class Judgement(NamedTuple):
     answer: Answer
     verdict: Verdict
     reason: str = ""
+    digits_met: float = 0.0
+    """The greatest `min_digits` that would make the answer no worse than weak."""
+    statistic: str | None = None
+    """The key of the statistic that decided the verdict, if one did."""
     miss: Miss | None = None
-    blames_statistic: bool = False
+    fails: bool = False
 
     @property
     def truth(self) -> Truth:
@@ -39,7 +43,7 @@ class Judgement(NamedTuple):
     @property
     def given(self) -> list[Fraction]:
         """The answer's coefficients, with 0 for an aliased one. It needs a `miss`."""
-        return _exactly(self.answer)
+        return self.answer.exact_coefficients
 
     @property
     def digits(self) -> float | None:
@@ -48,30 +52,40 @@ class Judgement(NamedTuple):
 
 
 def judge(truth: Truth, answer: Answer, rules: Rules) -> Judgement:
-    """The gravest verdict among the answer's coefficients and its statistics."""
+    """The verdict on the answer, and whether it fails the case."""
+    is_own_data = truth.case.is_own_data
+    if is_own_data:
+        rules = rules.for_own_data()
     allowances = Allowances(truth, rules.precision)
     if finding := _without_numbers(allowances, answer):
-        return Judgement(allowances, answer, *finding)
+        miss = None
+    else:
+        finding, miss = _with_numbers(allowances, answer, rules)
+    # The suite has other cases to go on, but the user's data pass only if they are found right.
+    is_undecided = is_own_data and finding.verdict in ("unjudged", "skipped")
+    fails = rules.fails(finding.verdict) or is_undecided
+    return Judgement(allowances, answer, *finding, miss, fails)
 
+
+def _with_numbers(allowances: Allowances, answer: Answer, rules: Rules) -> tuple[Finding, Miss]:
+    """The gravest finding among the coefficients and the statistics, and the answer's miss."""
+    truth = allowances.truth
     # Leaving out the aliased columns makes a smaller problem, which the other numbers must solve.
     aliased = [j for j, value in enumerate(answer.coefficients) if value is None]
     solved = allowances
     if aliased:
         solved = Allowances(Truth(truth.case.with_zeroed(aliased)), rules.precision)
 
-    given = _exactly(answer)
+    given = answer.exact_coefficients
     miss = solved.truth.miss(given)
-    on_coefficients = _judge_coefficients(solved, given, miss, rules)
+    findings = [_judge_coefficients(solved, given, miss, rules)]
     if len(solved.truth.kept) < len(truth.kept):
-        on_coefficients = rules.gravest([_judge_lost_columns(allowances, aliased), on_coefficients])
-    on_statistics = judge_statistics(solved, answer, miss, rules.min_digits)
-    finding = rules.gravest([on_coefficients, *on_statistics])
-    blames_statistic = finding is not on_coefficients
-    return Judgement(allowances, answer, *finding, truth.miss(given), blames_statistic)
-
-
-def _exactly(answer: Answer) -> list[Fraction]:
-    return [Fraction(value or 0) for value in answer.coefficients]
+        findings.insert(0, _judge_lost_columns(allowances, aliased))
+    findings += judge_statistics(solved, answer, miss, rules)
+    misses = [each for each in findings if each.verdict in ("weak", "unjudged", "wrong")]
+    digits_met = min((each.digits_met for each in misses), default=0.0)
+    finding = rules.gravest(findings)._replace(digits_met=digits_met)
+    return finding, truth.miss(given) if aliased else miss
 
 
 def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
@@ -79,9 +93,9 @@ def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
     if answer.kind == "skip":
         return Finding("skipped", answer.message)
     if answer.kind == "error":
-        if not allowances.must_solve:
+        if allowances.truth.is_dependent:
             return Finding("refused", answer.message)
-        return Finding("wrong", f"refused with {quoted(answer.message)}, {_though(allowances)}")
+        return _judge_refusal(allowances, f"refused with {quoted(answer.message)}")
     if answer.kind != "coefficients":
         return Finding("wrong", f"the candidate {answer.message}")
 
@@ -101,17 +115,22 @@ def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
     return None
 
 
-def _though(allowances: Allowances) -> str:
-    return f"though QR is sure of {allowances.digits(allowances.stable):.0f} digits"
+def _judge_refusal(allowances: Allowances, reason: str) -> Finding:
+    """The verdict on giving up columns that are independent."""
+    if allowances.is_clear:
+        digits = allowances.digits(allowances.stable)
+        return Finding("wrong", f"{reason}, though QR is sure of {digits:.0f} digits")
+    if allowances.truth.case.is_own_data and not allowances.overflows:
+        name = allowances.precision.name
+        return Finding("unjudged", f"{reason}; there is a solution, though {name} may not reach it")
+    return Finding("refused", reason)
 
 
 def _judge_lost_columns(allowances: Allowances, aliased: list[int]) -> Finding:
     """To call an independent column aliased is to refuse it."""
     names = " and ".join(_name(allowances.truth.case, j) for j in aliased)
     reason = f"null is given for {names}, which loses an independent column"
-    if allowances.is_clear:
-        return Finding("wrong", f"{reason}, {_though(allowances)}")
-    return Finding("refused", reason)
+    return _judge_refusal(allowances, reason)
 
 
 def _judge_coefficients(
@@ -123,19 +142,30 @@ def _judge_coefficients(
     if not miss.fitted or (rounds_alike and not allowances.overflows):
         return Finding("exact")
 
-    is_useful = is_within(miss, allowances.useful)
-    if is_within(miss, allowances.stable):
-        if is_useful:
-            return Finding("stable")
-        reason = f"{_uselessness(allowances, miss)}, but rounding to {precision.name} explains that"
-        return Finding("unjudged", reason)
+    is_allowed = is_within(miss, allowances.stable)
+    if is_allowed and is_within(miss, allowances.useful):
+        return Finding("stable")
 
-    reason = _excess(allowances, miss)
-    if is_useful and _is_excused(allowances, given, miss, rules.min_digits):
-        return Finding("weak", reason)
+    digits = allowances.digits_met(miss)
+    reason = _uselessness(allowances, miss) if is_allowed else _excess(allowances, miss)
+    if rules.accepts_digits(digits):
+        return Finding("weak", reason, digits)
+    if is_allowed:
+        return Finding("unjudged", reason, digits)
+    if rules.min_digits is None and _is_weak(allowances, given, miss):
+        return Finding("weak", reason, digits)
     if allowances.is_beyond_precision:
-        return Finding("unjudged", _beyond(allowances))
-    return Finding("wrong", reason + _shortfall(allowances, miss, rules.min_digits))
+        return Finding("unjudged", _beyond(allowances), digits)
+    return Finding("wrong", reason + _shortfall(allowances, miss, rules.min_digits), digits)
+
+
+def _is_weak(allowances: Allowances, given: Coefficients, miss: Miss) -> bool:
+    """Whether a miss beyond the allowances is small, and such as a known method makes."""
+    has_a_digit = is_within(miss, allowances.share_of_sizes(ONE_DIGIT))
+    if not has_a_digit or not is_within(miss, allowances.useful):
+        return False
+    # On the user's own data a weak answer fails, so no method is looked for to excuse it.
+    return allowances.truth.case.is_own_data or allowances.fits_known_method(given, miss)
 
 
 def _beyond(allowances: Allowances) -> str:
@@ -155,22 +185,6 @@ def _shortfall(allowances: Allowances, miss: Miss, min_digits: float | None) -> 
     if names_a_coefficient and digits >= 1 and share > THREE_DIGITS:
         return f"; and the fitted values miss by {share:.2g} of y's spread"
     return ""
-
-
-def _is_excused(
-    allowances: Allowances, given: Coefficients, miss: Miss, min_digits: float | None
-) -> bool:
-    """Whether a miss beyond the allowances is no worse than weak."""
-    if min_digits is None:
-        fits_well = miss.fitted <= THREE_DIGITS * allowances.spread
-        return fits_well and allowances.fits_known_method(given, miss)
-    share = Fraction(10**-min_digits)
-    # Where QR is sure of fewer digits than are asked, that many do.
-    asked = [
-        max(share * size, allowed)
-        for size, allowed in zip(allowances.sizes, allowances.stable.coefficients)
-    ]
-    return is_within(miss, Miss(asked, max(share, THREE_DIGITS) * allowances.spread))
 
 
 def _name(case: Case, j: int) -> str:
@@ -202,5 +216,9 @@ def _excess(allowances: Allowances, miss: Miss) -> str:
 def _uselessness(allowances: Allowances, miss: Miss) -> str:
     j = _worst_coefficient(allowances, miss, allowances.useful)
     if j is None:
-        return "the fitted values have no correct digit"
-    return f"{_name(allowances.truth.case, j)} has no correct digit"
+        lack = (
+            f"the fitted values miss by {ratio(miss.fitted, allowances.spread):.2g} of y's spread"
+        )
+    else:
+        lack = f"{_name(allowances.truth.case, j)} has fewer than three correct digits"
+    return f"{lack}, but rounding to {allowances.precision.name} explains that"

@@ -10,11 +10,12 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from ...linalg import Vector
 from ...textbook.distributions import t_quantile, t_two_sided
 from ..cases.precision import FLOAT64
 from .allowances import Allowances
 from .rational import inner, ratio, square_root
-from .truth import Miss
+from .truth import Coefficients, Miss
 
 _UPPER_END = Fraction(39, 40)  # Of an interval at 95%.
 
@@ -52,39 +53,40 @@ class Slack(NamedTuple):
     """In Student's t and its quantile, as a share."""
     probability: Fraction
     """In a p-value, outright."""
+    terms: Vector[Fraction]
+    """In each term of a prediction, for an x of 1: its coefficient's slack, and rounding."""
 
 
-def stable_slack(allowances: Allowances, miss: Miss) -> Slack:
+def stable_slack(allowances: Allowances, given: Coefficients, miss: Miss) -> Slack:
     """For a sound method. The statistics may follow the answer's own coefficients."""
     epsilon, precision = allowances.epsilon, allowances.precision
+    coefficients = list(map(max, allowances.stable.coefficients, miss.coefficients))
     return Slack(
-        coefficients=list(map(max, allowances.stable.coefficients, miss.coefficients)),
+        coefficients=coefficients,
         fitted=max(allowances.stable.fitted, miss.fitted),
         squares=Fraction(0),
         sensitivities=[epsilon * reach for reach in allowances.truth.reaches],
         # Libraries approximate these functions, so half the digits are asked.
         distribution=square_root(precision.roundoff),
         probability=precision.smallest,
+        terms=Vector.unchecked(slack + epsilon * abs(w) for slack, w in zip(coefficients, given)),
     )
 
 
-def weak_slack(allowances: Allowances, miss: Miss, min_digits: float | None) -> Slack:
+def weak_slack(allowances: Allowances, stable: Slack, miss: Miss) -> Slack:
     """For sums of squares that cancel, C from AᵀA or an unscaled SVD, and p as 1 − P(T < t)."""
     truth, epsilon = allowances.truth, allowances.epsilon
-    stable = stable_slack(allowances, miss)
-    asked = Fraction(0 if min_digits is None else 10**-min_digits)
     design_length = square_root(inner(truth.lengths, truth.lengths))
     sensitivities = []
     for row, reach, sensitivity in zip(truth.inverse, truth.reaches, truth.sensitivities):
         by_normal_equations = epsilon * reach * reach / sensitivity if sensitivity else Fraction(0)
         by_svd = epsilon * design_length * square_root(inner(row, row))
-        sensitivities.append(max(by_normal_equations, by_svd, asked * sensitivity))
+        sensitivities.append(max(by_normal_equations, by_svd))
     return stable._replace(
         # The second part is what yᵀy − wᵀXᵀy makes of the answer's own miss.
         squares=epsilon * allowances.term_size**2 + miss.fitted * truth.target_length,
         sensitivities=sensitivities,
-        distribution=max(stable.distribution, asked),
-        probability=max(epsilon, asked),
+        probability=epsilon,
     )
 
 
@@ -97,6 +99,8 @@ class Ranges:
         self._df = self._truth.fit.residual_df
         # Changing the data by ε changes any residual by at most this.
         self._rounding = allowances.epsilon * allowances.term_size
+        mean_weight = self._truth.total_weight / self._truth.fit.observations
+        self._least_weight = allowances.precision.roundoff * mean_weight
 
     def _residual_lengths(self) -> tuple[Fraction, Fraction]:
         """A miss in the fitted values is at right angles to r, so it can only lengthen it."""
@@ -156,3 +160,12 @@ class Ranges:
         share = (self._slack.fitted + self._rounding) / total
         radius = 4 * share * (1 + share) + 2 * self._slack.squares / total**2
         return Range.around(1 - (truth.residual_length / total) ** 2, radius)
+
+    def prediction(self, row: Coefficients, centre: Fraction, weight: float) -> Range:
+        """For one row of the design, computed as x·w or as y less its residual."""
+        radius = Vector.unchecked(map(abs, row)) @ self._slack.terms
+        if weight:
+            # A weighted residual is divided by the root of its weight, and so is its error. That
+            # excuses half the digits at most, however light the row is.
+            radius += self._slack.fitted / square_root(max(Fraction(weight), self._least_weight))
+        return Range.around(centre, radius)

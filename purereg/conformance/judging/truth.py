@@ -80,6 +80,10 @@ class Truth:
         """C·vector."""
         return [inner(row, vector) for row in self.inverse]
 
+    def determines(self, row: Coefficients) -> bool:
+        """Whether every solution gives this row of the design the same prediction."""
+        return not any(inner(row, relation) for relation in self._solution.relations.values())
+
     def rounded(self, precision: Precision) -> tuple[float, ...]:
         """The true coefficients, each as the nearest number of the precision."""
         if precision == FLOAT64:

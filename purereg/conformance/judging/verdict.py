@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
 from ...errors import PureregError
@@ -22,6 +22,10 @@ class Finding(NamedTuple):
 
     verdict: Verdict
     reason: str = ""
+    digits_met: float = 0.0
+    """For a number that misses, the most digits that could be asked of it."""
+    statistic: str | None = None
+    """The key of the statistic, or None for the coefficients."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,14 @@ class Rules:
     def __post_init__(self) -> None:
         if self.min_digits is not None and not 0 < self.min_digits <= 17:
             raise PureregError(f"the least digits must lie between 0 and 17, not {self.min_digits}")
+
+    def for_own_data(self) -> Rules:
+        """One answer cannot tell a weak method from a bug, so only digits asked for excuse it."""
+        return replace(self, strict=self.strict or self.min_digits is None)
+
+    def accepts_digits(self, digits: float) -> bool:
+        """Whether digits are asked for and these are enough. No answer passes with under one."""
+        return self.min_digits is not None and digits >= max(self.min_digits, 1)
 
     def fails(self, verdict: Verdict) -> bool:
         """Whether this verdict fails its case."""

@@ -6,12 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...support.caching import cached
+from ...support.caller import is_command, option
 from ...support.formatting import aligned, counted, printable, quoted, significant
 from ..cases.case import Case
 from ..judging.judge import Judgement
 from ..judging.verdict import NOT_JUDGED, Rules
 from .diagnosis.causes import likely_causes
 from .diagnosis.evidence import complexity
+
+_MOST_DIGITS = 15
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Report:
     @cached
     def failures(self) -> list[Judgement]:
         """The failing cases that are not known failures, in the order of the run."""
-        failing = (each for each in self.judgements if self.rules.fails(each.verdict))
+        failing = (each for each in self.judgements if each.fails)
         return [each for each in failing if not self.is_known(each)]
 
     @cached
@@ -47,8 +50,8 @@ class Report:
 
     @property
     def judged(self) -> list[Judgement]:
-        """The cases on which the candidate was found right or wrong."""
-        return [each for each in self.judgements if each.verdict not in NOT_JUDGED]
+        """The cases that passed or failed."""
+        return [each for each in self.judgements if each.fails or each.verdict not in NOT_JUDGED]
 
     @property
     def problems(self) -> list[str]:
@@ -75,17 +78,18 @@ class Report:
 
     def account(self, judgement: Judgement) -> dict[str, str]:
         """What a reader needs to understand a verdict and to see it again, by heading."""
-        parts = account(judgement, self.causes.get(judgement.case.id))
+        parts = account(judgement, self.causes.get(judgement.case.id), self.rules)
         return {**parts, "input": judgement.case.line(), "rerun": self.rerun(judgement.case)}
 
 
-def account(judgement: Judgement, cause: str | None) -> dict[str, str]:
+def account(judgement: Judgement, cause: str | None, rules: Rules) -> dict[str, str]:
     """What a reader needs to understand a verdict, by heading."""
     truth, given = judgement.truth, judgement.answer.coefficients
     parts = {"why": judgement.reason, "likely cause": cause or ""}
     if judgement.digits is not None and not truth.is_dependent:
         kappa = significant(truth.condition, 2)
         parts["digits"] = f"{judgement.digits:.1f} in the worst coefficient, where κ is {kappa}"
+    parts["to accept it"] = _how_to_accept(judgement, rules)
     parts["catches"] = judgement.case.catches
     if given:
         parts["answer"] = str(list(given)).replace("None", "null")
@@ -93,6 +97,16 @@ def account(judgement: Judgement, cause: str | None) -> dict[str, str]:
     if truth.is_dependent:
         parts["truth"] += ", or any other with the same fitted values"
     return {heading: text for heading, text in parts.items() if text}
+
+
+def _how_to_accept(judgement: Judgement, rules: Rules) -> str:
+    """The option that lets the answer pass, if all that it lacks is digits."""
+    digits = int(min(judgement.digits_met, _MOST_DIGITS))
+    if not digits:
+        return ""
+    advice = f"if {counted(digits, 'digit')} will do, ask for no more with {option('min_digits')}"
+    advice += f" {digits}" if is_command.get() else str(digits)
+    return f"{advice}, and leave out {option('strict', True)}" if rules.strict else advice
 
 
 def labelled(parts: Mapping[str, str]) -> list[str]:

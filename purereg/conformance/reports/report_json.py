@@ -36,7 +36,7 @@ def _record(report: Report, judgement: Judgement) -> dict[str, object]:
         "condition": strict_json(float(f"{FLOAT64.round(truth.condition):.2g}")),
         "reason": judgement.reason or None,
     }
-    if report.rules.fails(judgement.verdict):
+    if judgement.fails:
         smaller = report.shrunk.get(case.id, judgement)
         record.update(
             known=report.is_known(judgement),

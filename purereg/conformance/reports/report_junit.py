@@ -40,10 +40,9 @@ def _test(suite: Element, family: str, name: str) -> Element:
 
 def _add_outcome(test: Element, report: Report, judgement: Judgement) -> None:
     message = printable(f"{judgement.verdict}: {judgement.reason}")
-    if judgement.verdict in NOT_JUDGED:
-        SubElement(test, "skipped", message=message)
-    elif not report.rules.fails(judgement.verdict):
-        return
+    if not judgement.fails:
+        if judgement.verdict in NOT_JUDGED:
+            SubElement(test, "skipped", message=message)
     elif report.is_known(judgement):
         SubElement(test, "skipped", message=f"known failure, {message}")
     else:

@@ -37,7 +37,7 @@ def _groups(report: Report) -> dict[str, list[Judgement]]:
     for each in report.simplest_failures:
         if each.case.id in report.causes:
             heading = f"likely cause: {report.causes[each.case.id]}"
-        elif each.blames_statistic:
+        elif each.statistic:
             heading = "a statistic is at fault"
         elif each.answer.kind == "error":
             heading = "the candidate refused a problem that can be solved"
@@ -89,7 +89,7 @@ def _notes(report: Report) -> Iterator[str]:
     if unjudged:
         yield _listing(f"Unjudged, since {report.rules.precision.name} cannot decide", unjudged)
     known = filter(report.is_known, report.judged)
-    mended = [each.case.id for each in known if not report.rules.fails(each.verdict)]
+    mended = [each.case.id for each in known if not each.fails]
     if mended:
         yield _listing("Listed as known failures, but passing", mended)
     if digits := _digits_of_an_iteration(report):
@@ -109,7 +109,7 @@ def _digits_of_an_iteration(report: Report) -> int | None:
 
 
 def _is_unexplained_near_miss(report: Report, judgement: Judgement) -> bool:
-    if judgement.blames_statistic or judgement.case.id in report.causes:
+    if judgement.statistic or judgement.case.id in report.causes:
         return False
     return is_easy(judgement) and (judgement.digits or 0) >= 2
 
@@ -118,13 +118,13 @@ def _outcome(report: Report) -> str:
     clauses = []
     if report.judged:
         clause = f"{len(report.failures)} of {counted(len(report.judged), 'case')} failed"
-        failing = sum(report.rules.fails(each.verdict) for each in report.judgements)
+        failing = sum(each.fails for each in report.judgements)
         if known := failing - len(report.failures):
             clause += f", besides {counted(known, 'known failure')}"
         clauses.append(clause)
     clauses += report.problems
     counts = Counter(each.verdict for each in report.judgements)
-    for verdict in NOT_JUDGED:
+    for verdict in ("weak", *NOT_JUDGED):
         if counts[verdict]:
             words = "outside the declared limits" if verdict == "outside" else verdict
             clauses.append(f"{counts[verdict]} {words}")

@@ -28,9 +28,8 @@ def write_cases(path: str, cases: Sequence[Case]) -> None:
     table = csv.writer(text)
     table.writerow(["id", "intercept", "weight", "y", *(f"x{j + 1}" for j in range(widest))])
     for case in cases:
-        weights = case.weights or [1.0] * len(case.y)
         blanks = [""] * (widest - len(case.x[0]))
-        for weight, y, x in zip(weights, case.y, case.x):
+        for weight, y, x in zip(case.row_weights, case.y, case.x):
             table.writerow([case.id, int(case.intercept), weight, y, *x, *blanks])
     write_whole(path, text.getvalue())
 

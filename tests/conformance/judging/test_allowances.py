@@ -102,7 +102,7 @@ def test_a_long_sum_of_nearly_equal_terms_may_drift():
     truth = Truth(case)
     (found,) = sound_judgements(truth, FLOAT64, [methods.householder])
     assert found.verdict not in ("weak", "wrong")
-    assert found.miss.fitted > found.allowances.epsilon * found.allowances.term_size
+    assert found.miss.fitted > 10 * math.sqrt(100_000) * 2.0**-53 * found.allowances.term_size
 
 
 @each_precision
@@ -136,12 +136,12 @@ def test_the_allowances_follow_their_formulas():
     # hand/centred: x = −1, 0, 1 and y = 1, 2, 6, so C is diagonal, with 1/3 and 1/2.
     allowances = Allowances(truths()["hand/centred"], FLOAT64)
     u, residual = 2.0**-53, math.sqrt(1.5)
-    epsilon, drift = 10 * math.sqrt(3) * u, 3 * u / 4 * (3 + 3)
+    epsilon = (10 * math.sqrt(3) + 3 / 4) * u
     terms = math.sqrt(41) + math.sqrt(3) * 3 + math.sqrt(2) * 2.5
     expected = [
-        epsilon * (terms + residual) / math.sqrt(3) + drift,
+        epsilon * (terms + residual) / math.sqrt(3),
         epsilon * (terms + residual) / math.sqrt(2),
-        epsilon * (terms + 2 * residual) + drift * math.sqrt(3),
+        epsilon * (terms + 2 * residual),
     ]
     found = [*allowances.stable.coefficients, allowances.stable.fitted]
     assert list(map(float, found)) == pytest.approx(expected, rel=1e-12, abs=0)

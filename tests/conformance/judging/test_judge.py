@@ -106,7 +106,7 @@ def test_vast_slopes_that_cancel_are_wrong_though_y_has_a_vast_offset():
 def test_an_answer_with_no_digit_that_rounding_explains_is_unjudged():
     (found,) = judged(householder, cases("ladder/pair-12-large-residual"))
     assert (found.verdict, found.digits) == ("unjudged", 0)
-    assert "no correct digit" in found.reason
+    assert "fewer than three correct digits" in found.reason
 
 
 def test_few_digits_asked_still_means_an_answer_of_use():
@@ -199,3 +199,10 @@ def test_a_solution_beyond_the_float32_range():
     assert_least_squares(x, y, None, False, precision="float32")
     with pytest.raises(AssertionError, match="beyond the range of float32"):
         assert_least_squares(x, y, [1e40], False, precision="float32")
+
+
+def test_digits_that_are_asked_for_decide_what_rounding_leaves_open():
+    (found,) = judged(householder, cases("ladder/pair-7-large-residual"))
+    assert (found.verdict, 1 < found.digits < 3) == ("unjudged", True)
+    assert verdict(found.case.id, found.answer, min_digits=1) == "weak"
+    assert verdict(found.case.id, found.answer, min_digits=3) == "unjudged"

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from purereg.conformance.reports.diagnosis.causes import likely_causes
-from purereg.testing import cases
+from purereg.testing import assert_least_squares, cases
 
 from ...candidates import answer, exact, truths
 from ..support import judgement_of, numbers, verdict
@@ -116,3 +116,46 @@ def test_a_statistic_a_fifth_too_large_never_passes_on_hard_cases(key):
         assert found.verdict in ("wrong", "unjudged"), case
         assert found.verdict == "wrong" or not found.allowances.must_solve, case
         assert likely_causes([found]) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "statistics"),
+    [
+        ("dependent/vertical", {"standard_errors": (-5.0, 1.0)}),
+        ("dependent/vertical", {"p_values": (0.5, 1.5)}),
+        ("dependent/vertical", {"p_values": (-0.1, 0.5)}),
+        ("dependent/vertical", {"confidence_intervals": (0.0, 1.0, 3.0, 2.0)}),
+        ("perfect/constant-y", {"r_squared": 2.0}),
+        ("perfect/line", {"standard_errors": (-1e-17, 0.0)}),
+        ("ladder/line-12-large-residual", {"standard_errors": (-1.0, -1.0)}),
+    ],
+)
+def test_no_statistic_may_lie_outside_its_range_even_where_it_is_undefined(name, statistics):
+    found = judgement_of(name, numbers(truths()[name].fit.coefficients, **statistics))
+    assert (found.verdict, found.statistic) == ("wrong", *statistics)
+
+
+def test_a_share_may_round_to_just_beyond_its_range():
+    assert verdict("perfect/line", numbers([1, 2], r_squared=1 + 2**-52)) == "exact"
+
+
+@pytest.mark.parametrize("weight", [1e-30, 1e-300, 0])
+def test_a_row_of_tiny_weight_has_its_prediction_judged(weight):
+    x, y, weights = [1, 2, 3, 4], [3, 5, 7, 0], [1, 1, 1, weight]
+    assert_least_squares(x, y, [1, 2], weights=weights, predictions=[3, 5, 7, 9 + 1e-14])
+    for last in (-1e9, 9.001):
+        with pytest.raises(AssertionError, match=r"(?s)is wrong.*predictions\[3\]"):
+            assert_least_squares(x, y, [1, 2], weights=weights, predictions=[3, 5, 7, last])
+
+
+def test_a_row_that_the_data_leave_open_must_follow_the_answers_own_coefficients():
+    # Only rows with x = 1 have weight, and their mean is 11/4. The last row has x = 4.
+    for slope, last, expected in [(0, 2.75, "exact"), (1, 5.75, "exact"), (1, 2.75, "wrong")]:
+        given = numbers([2.75 - slope, slope], predictions=(2.75, 2.75, 2.75, last))
+        assert verdict("dependent/by-weights", given) == expected
+
+
+def test_the_digits_that_are_asked_for_hold_for_statistics_too():
+    given = numbers([2.2, 0.6], standard_errors=(0.93808, 0.28284))
+    assert verdict("hand/five-points", given, min_digits=4) == "weak"
+    assert verdict("hand/five-points", given, min_digits=7) == "wrong"

@@ -41,6 +41,15 @@ def test_min_digits_and_strict(cli, candidate):
     assert [cli("check", *each, *command).status for each in options] == [1, 0, 1, 1]
 
 
+def test_the_last_line_counts_the_weak_answers(cli, candidate):
+    command = ["--case", "hand", "--", *candidate("answer['coefficients'][1] += 1e-8")]
+    advice = "if 8 digits will do, ask for no more with --min-digits 8"
+    assert f"{advice}\n" in cli("check", *command).out
+    assert f"{advice}, and leave out --strict" in cli("check", "--strict", *command).out
+    passed = cli("check", "--min-digits", 8, *command)
+    assert passed.out.endswith("PASSED: 0 of 14 cases failed; 1 weak.\n")
+
+
 def test_a_failure_is_shown_and_its_rerun_line_works(cli, candidate):
     command = candidate("answer['coefficients'].reverse()")
     text = cli("check", "--precision", "float32", "--case", "hand", "--", *command).out

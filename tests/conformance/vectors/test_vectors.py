@@ -34,8 +34,8 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     }
     assert first["gradient_descent"][0]["steps"][1]["coefficients"][0]["exact"] == "13/24"
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
-        "vectors-float32.json": "d8b8956e3d6ef267",
-        "vectors-float64.json": "4f02cb918ed3d4e3",
+        "vectors-float32.json": "2f72183107b468a4",
+        "vectors-float64.json": "c03d5b77bed0c7fe",
         "vectors.schema.json": "3db4bb36a05d32b7",
     }
 

@@ -32,7 +32,7 @@ class Evidence(NamedTuple):
         heard = [
             each
             for each in sorted(judgements, key=complexity)
-            if each.answer.kind in ("coefficients", "error") and not each.blames_statistic
+            if each.answer.kind in ("coefficients", "error") and not each.statistic
         ]
         good = [each for each in heard if each.verdict in ("exact", "stable")]
         bad = [each for each in heard if each.verdict in ("weak", "wrong")]

@@ -43,7 +43,7 @@ def _errs_as_squared(judgement: Judgement) -> bool:
     """Whether a coefficient misses by more than QR would, and no more than AᵀA explains."""
     miss, allowances = judgement.miss, judgement.allowances
     # Squaring takes the digits gradually. An answer with none left could have any cause.
-    if miss is None or not is_within(miss, allowances.useful) or loses_a_direction(judgement):
+    if miss is None or allowances.digits(miss) < 1 or loses_a_direction(judgement):
         return False
     is_like_qr = is_within(miss, allowances.stable._replace(fitted=miss.fitted))
     return not is_like_qr and allowances.fits_normal_equations(miss)
@@ -72,7 +72,7 @@ def squares_out_of_range(evidence: Evidence) -> Cause | None:
 
 def statistics_out_of_range(judgements: Sequence[Judgement], evidence: Evidence) -> Cause | None:
     """The statistics go wrong on such cases, and less often on all the others together."""
-    bad = [e for e in judgements if e.blames_statistic and e.verdict in ("weak", "wrong")]
+    bad = [e for e in judgements if e.statistic and e.verdict in ("weak", "wrong")]
     explained = [each for each in bad if max(_extremity(each, 1), _extremity(each, -1)) >= 1]
     text = "squares overflow or underflow on the way to the statistics"
     return _if_supported(evidence, text, explained, max(2, len(bad) - len(explained)))

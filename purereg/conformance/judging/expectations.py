@@ -1,0 +1,127 @@
+"""The true value of each statistic, and the size that its digits are counted against."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from math import inf
+from operator import methodcaller
+from typing import NamedTuple
+
+from ...linalg import Matrix, Vector
+from ...support.caching import cached
+from ..cases.precision import FLOAT64
+from .allowances import ONE_DIGIT, THREE_DIGITS, TWO_DIGITS, Allowances
+from .answer import Answer, Entries
+from .ranges import Range, Ranges
+from .rational import inner, ratio, square_root
+from .truth import Miss
+
+
+class Expected(NamedTuple):
+    """One number of a statistic."""
+
+    label: str
+    true: float
+    allowed: Callable[[Ranges], Range]
+    size: float
+    """What its digits are counted against; infinite if the true value is mere rounding."""
+
+
+class Expectations:
+    """The numbers of each statistic, with None for those that the case does not define."""
+
+    def __init__(self, allowances: Allowances, answer: Answer, miss: Miss) -> None:
+        self._allowances, self._answer, self._miss = allowances, answer, miss
+        self._truth = allowances.truth
+        self._fit = self._truth.determined_fit
+        # A faint residual that rounding the data could remove has no digits of its own.
+        rounding = allowances.epsilon * allowances.term_size
+        faint = THREE_DIGITS * allowances.spread
+        self._is_perfect = self._truth.residual_length <= min(rounding, faint)
+
+    def of(self, key: str) -> Sequence[Expected | None]:
+        """The numbers under this key of an answer, which is any but residual_df."""
+        if key == "r_squared":
+            return [self._r_squared()]
+        if key == "predictions":
+            return list(self._predictions())
+        indices = range(len(self._truth.w))
+        if key == "confidence_intervals":
+            return [self._interval_end(j, side) for j in indices for side in (-1, 1)]
+        per_coefficient = {
+            "standard_errors": self._standard_error,
+            "t_values": self._t_value,
+            "p_values": self._p_value,
+        }
+        return [per_coefficient[key](j) for j in indices]
+
+    def _r_squared(self) -> Expected | None:
+        true = self._fit.r_squared
+        if true is None:
+            return None
+        return Expected("r_squared", true, Ranges.r_squared, max(min(true, 1 - true), 0.1))
+
+    def _standard_error(self, j: int) -> Expected | None:
+        true = _entry(self._fit.standard_errors, j)
+        if true is None:
+            return None
+        size = true
+        if self._is_perfect:
+            # What the standard error would be if the residual were a tenth of y's spread.
+            spread = ONE_DIGIT * self._allowances.spread * self._truth.sensitivities[j]
+            size = ratio(spread, square_root(Fraction(self._fit.residual_df)))
+        return Expected(f"standard_errors[{j}]", true, methodcaller("standard_error", j), size)
+
+    def _t_value(self, j: int) -> Expected | None:
+        true = _entry(self._fit.t_values, j)
+        if true is None:
+            return None
+        size = inf if self._is_perfect else max(abs(true), 1.0)
+        return Expected(f"t_values[{j}]", true, methodcaller("t_value", j), size)
+
+    def _p_value(self, j: int) -> Expected | None:
+        true = _entry(self._fit.p_values, j)
+        if true is None:
+            return None
+        size = inf if self._is_perfect else max(true, 0.1)
+        return Expected(f"p_values[{j}]", true, methodcaller("p_value", j), size)
+
+    def _interval_end(self, j: int, side: int) -> Expected | None:
+        intervals, error = self._fit.confidence_intervals(), self._standard_error(j)
+        interval = intervals[j] if intervals else None
+        if not interval or not error:
+            return None
+        index = 0 if side < 0 else 1
+        # The end may move with its coefficient, and is otherwise held to the width at a t of 2.
+        drift = self._miss.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
+        size = FLOAT64.round(drift / TWO_DIGITS) + 2 * error.size
+        label = f"confidence_intervals[{j}][{index}]"
+        return Expected(label, interval[index], methodcaller("interval_end", j, side), size)
+
+    @cached
+    def _design(self) -> Matrix[Fraction]:
+        """Every row of the case with its 1, whatever its weight."""
+        case = self._truth.case
+        return Matrix.unchecked(map(Fraction, [1.0] * case.intercept + row) for row in case.x)
+
+    @cached
+    def fitted(self) -> Vector[Fraction]:
+        """The true prediction for each row."""
+        return self._design @ Vector.unchecked(self._truth.w)
+
+    def _predictions(self) -> Iterator[Expected]:
+        truth = self._truth
+        usual = self._allowances.spread / square_root(truth.total_weight)
+        rows = zip(self._design.rows, self.fitted, truth.case.row_weights)
+        for i, (row, true, weight) in enumerate(rows):
+            if not weight and not truth.determines(row):
+                # Each solution predicts such a row differently, so the answer's own is the truth.
+                true = inner(row, self._answer.exact_coefficients)
+            size = FLOAT64.round(max(abs(true - truth.target_mean), usual))
+            allowed = methodcaller("prediction", row, true, weight)
+            yield Expected(f"predictions[{i}]", FLOAT64.round(true), allowed, size)
+
+
+def _entry(values: Entries | None, j: int) -> float | None:
+    return None if values is None else values[j]
