@@ -216,7 +216,7 @@ BUGS = {
     "scaling to 0..1 not undone": (left_scaled(from_0_to_1), "not scaled back"),
     "an elementwise reciprocal": (elementwise_reciprocal, "elementwise reciprocal"),
     "an elementwise product": (elementwise_product, "elementwise product"),
-    "a descent of 100 steps": (descent(100), "stopped early"),
+    "a descent of 100 steps": (descent(100), None),
     "a rank tolerance of 1e-7": (rank_tolerance(1e-7), "--rank-tolerance 1e-7"),
 }
 

@@ -9,6 +9,8 @@ import mpmath
 import numpy as np
 import pytest
 import sympy
+from scipy import linalg
+from sklearn.linear_model import Lasso
 from sympy.polys.matrices import DomainMatrix
 
 from purereg.conformance.cases.nist import nist_cases
@@ -95,13 +97,30 @@ def test_each_bug_planted_in_lapack_is_caught(bug):
     assert "wrong" in {each.verdict for each in judgements}
 
 
-def test_a_cut_off_singular_value_is_found_and_named():
+def test_a_cut_off_singular_value_is_found_but_one_answer_names_no_cause():
     def truncating(x, y, intercept, _):
         return np.linalg.lstsq(solvers.design(x, intercept), y, rcond=1e-6)[0]
 
     (found,) = judged(truncating, cases("polynomial/ones-5"))
-    assert found.verdict == "wrong"
-    assert "singular values" in likely_causes([found])[found.case.id]
+    assert (found.verdict, likely_causes([found])) == ("wrong", {})
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_lasso_is_given_no_cause():
+    def lasso(x, y, intercept, weights):
+        model = Lasso(alpha=0.01, fit_intercept=intercept).fit(x, y, weights)
+        return [*[model.intercept_] * intercept, *model.coef_]
+
+    assert likely_causes(judged(lasso)) == {}
+
+
+def test_of_a_pivoted_qr_only_the_loss_of_columns_is_reported():
+    def pivoted(*case):
+        return linalg.lstsq(*solvers.weighted(*case, float), cond=1e-12, lapack_driver="gelsy")[0]
+
+    (cause,) = set(likely_causes(judged(pivoted)).values())
+    assert cause.startswith("columns are lost where")
+    assert cause.endswith("--rcond 1e-12")
 
 
 def test_honest_statistics_and_minimum_norm_answers_pass():

@@ -96,9 +96,9 @@ def test_what_jsonlite_writes_unaided(auto_unbox, cli, write):
 
 
 def test_numpy():
-    groups = by_cause(judged(solvers.lstsq), "--rcond 1e-15", "not scaled alike")
+    groups = by_cause(judged(solvers.lstsq), "--rcond 1e-15", "a short column")
     assert all(map(lost_rank, groups["--rcond 1e-15"]))
-    assert verdicts(scaled_lstsq, groups["not scaled alike"]) <= {"exact", "stable"}
+    assert verdicts(scaled_lstsq, groups["a short column"]) <= {"exact", "stable"}
 
 
 @pytest.mark.parametrize("rcond", [1e-4, 1e-7])
@@ -116,9 +116,9 @@ def test_scikit_learn():
 
 def test_statsmodels():
     judgements = judged(solvers.statsmodels)
-    groups = by_cause(judgements, "--rcond 1e-15", "pseudo-inverse", "not scaled alike")
+    groups = by_cause(judgements, "--rcond 1e-15", "do not cancel", "a short column")
     assert all(map(lost_rank, groups["--rcond 1e-15"]))
-    assert verdicts(scaled_lstsq, groups["not scaled alike"]) <= {"exact", "stable"}
+    assert verdicts(scaled_lstsq, groups["a short column"]) <= {"exact", "stable"}
 
     def scaled_pseudo_inverse(x, y, intercept, weights):
         a, b = solvers.weighted(x, y, intercept, weights, float)
@@ -126,16 +126,16 @@ def test_statsmodels():
         return np.linalg.pinv(a / sizes) @ b / sizes
 
     # With the columns scaled in both, only the way of applying the SVD differs.
-    assert verdicts(scaled_lstsq, groups["pseudo-inverse"]) <= {"exact", "stable"}
-    assert "weak" in verdicts(scaled_pseudo_inverse, groups["pseudo-inverse"])
+    assert verdicts(scaled_lstsq, groups["do not cancel"]) <= {"exact", "stable"}
+    assert "weak" in verdicts(scaled_pseudo_inverse, groups["do not cancel"])
 
 
 def test_the_npm_package():
     """It multiplies by an inverse of XᵀX, which it takes from an SVD with a cut-off."""
     tool("node")
     judgements = judged_program(NPM_ADAPTER)
-    groups = by_cause(judgements, "κ²", "--rcond 1e-8", "overflow", "not scaled alike")
-    assert verdicts(solvers.householder, groups["κ²"]) <= {"exact", "stable"}
+    groups = by_cause(judgements, "κ²", "--rcond 1e-8", "overflow", "a short column")
+    assert not verdicts(solvers.householder, groups["κ²"]) & {"weak", "wrong"}
     assert all(map(has_squares_out_of_range, groups["overflow"]))
     for each in groups["--rcond 1e-8"]:
         a = solvers.design(each.case.x, each.case.intercept)

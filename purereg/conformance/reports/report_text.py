@@ -35,10 +35,11 @@ def _groups(report: Report) -> dict[str, list[Judgement]]:
     """The failures by what they have in common, simplest first within and between groups."""
     groups = defaultdict(list)
     for each in report.simplest_failures:
-        if each.case.id in report.causes:
-            heading = f"likely cause: {report.causes[each.case.id]}"
-        elif each.statistic:
-            heading = "a statistic is at fault"
+        cause = report.causes.get(each.case.id)
+        if each.statistic:
+            heading = f"the fault is in {each.statistic}" + (f": {cause}" if cause else "")
+        elif cause:
+            heading = f"likely cause: {cause}"
         elif each.answer.kind == "error":
             heading = "the candidate refused a problem that can be solved"
         elif each.answer.kind != "coefficients":

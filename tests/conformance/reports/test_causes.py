@@ -10,9 +10,9 @@ from purereg.conformance.cases.precision import FLOAT32
 from purereg.conformance.judging.judge import judge
 from purereg.conformance.judging.verdict import Rules
 from purereg.conformance.reports.diagnosis.causes import likely_causes
-from purereg.testing import cases
+from purereg.testing import Case, cases
 
-from ...candidates import BUGS, answer, householder, judged, rank_tolerance, truths
+from ...candidates import BUGS, answer, householder, judged, rank_tolerance, ridge, truths
 from .. import methods
 
 
@@ -23,7 +23,8 @@ def small_judgements(solve):
 
 # What else is true of some of the solvers, apart from the planted bug.
 ALSO_TRUE = {
-    "normal equations": ("overflow", "not scaled alike"),
+    # Its test of rank sees XᵀX, and so refuses a column that is short beside another.
+    "normal equations": ("overflow", "a short column", "--rcond 1e-12"),
     "an explicit inverse": ("overflow", "dependent columns"),
     "centring not undone": ("intercept is fitted",),
 }
@@ -76,4 +77,25 @@ def test_short_numbers_left_by_cancellation_are_not_blamed_on_printing():
     assert any("κ²" in cause for cause in inverting)
     assert not any("printed" in cause for cause in inverting)
     printing = causes(lambda *case: [float(f"{w:.4g}") for w in householder(*case)])
-    assert printing == {"too few digits are printed; a float32 needs 9"}
+    assert printing == {"too few digits are printed; a double needs 17, and a float32 needs 9"}
+
+
+def test_a_truncated_y_has_no_cause():
+    def truncating(x, y, intercept, weights):
+        return householder(x, [float(int(value)) for value in y], intercept, weights)
+
+    assert likely_causes(small_judgements(truncating)) == {}
+
+
+def test_one_answer_has_a_cause_only_if_a_slip_reproduces_it_to_rounding():
+    # With Σ(x − x̄)² = n, a ridge of 1 gives n/(n + 1) of the slope, which is nearly (n − 1)/n.
+    x = [[(-1.0) ** i] for i in range(2000)]
+    case = Case("data/signs", "", x, [3 * value + i % 3 for i, (value,) in enumerate(x)])
+    assert likely_causes(judged(partial(ridge, householder, penalty=1.0), [case])) == {}
+    slipping = partial(BUGS["variance over n - 1"][0], householder)
+    assert "variance over n − 1" in likely_causes(judged(slipping, [case]))[case.id]
+
+
+def test_a_lost_column_is_no_slip_when_it_stands_alone():
+    for each in small_judgements(partial(rank_tolerance(1e-5), householder)):
+        assert likely_causes([each]) == {}, each.case

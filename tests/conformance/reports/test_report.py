@@ -111,6 +111,13 @@ def test_refusals_with_no_other_cause_are_grouped_as_such(cli, candidate):
     assert "2 failed; the candidate refused a problem that can be solved" in text
 
 
+def test_failures_of_statistics_are_grouped_by_their_key(cli, candidate):
+    action = "answer['r_squared' if count < 3 else 'residual_df'] = 0.123"
+    text = cli("check", "--case", "hand", "--", *candidate(action, "count < 5")).out
+    assert "3 failed; the fault is in r_squared" in text
+    assert "2 failed; the fault is in residual_df" in text
+
+
 def test_junit(cli, write, tmp_path):
     hostile = "<b>&\u0000\x1b\ud800]]>"
     lines = [

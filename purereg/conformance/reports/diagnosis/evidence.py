@@ -44,10 +44,6 @@ class Evidence(NamedTuple):
         rest = [each for each in self.unexplained if each.case.id not in claimed]
         return self._replace(unexplained=rest)
 
-    def is_enough(self, explained: Sequence[Judgement]) -> bool:
-        """One match may be chance, unless the run has nothing else to go on."""
-        return len(explained) >= (2 if len(self.good) + len(self.bad) > 1 else 1)
-
     def has_the_basics(self) -> bool:
         """Whether the solver gets easy cases right, so that hardness can be to blame for others."""
         right = sum(map(is_easy, self.good))

@@ -19,15 +19,15 @@ def _if_supported(
     return Cause(text, explained) if is_supported else None
 
 
-def normal_equations(evidence: Evidence) -> Cause | None:
+def squared_condition(evidence: Evidence) -> Cause | None:
     """Where κ is large but not fatal, the coefficients err by about uκ²."""
     erring = [e for e in measured(evidence.unexplained) if _can_tell(e) and _errs_as_squared(e)]
     spared = list(filter(_can_tell, measured(evidence.good)))
     # Only a small residual shows the loss, and centring hides it, so many cases are spared.
     if len(erring) < 3 or 5 * len(erring) < len(spared):
         return None
-    text = "the error grows as κ², as it does when XᵀX is formed in floats"
-    return _if_supported(evidence, text, list(filter(_fits_squaring, evidence.unexplained)), 3)
+    explained = list(filter(_fits_squaring, evidence.unexplained))
+    return _if_supported(evidence, "the errors grow as κ²", explained, 3)
 
 
 def _loss_by_squaring(judgement: Judgement) -> Fraction:
@@ -86,7 +86,7 @@ def _extremity(judgement: Judgement, sign: int) -> float:
     return 2 * most / judgement.allowances.precision.max_exponent
 
 
-def unscaled_columns(evidence: Evidence) -> Cause | None:
+def short_columns(evidence: Evidence) -> Cause | None:
     """The answer is right for data that differ little beside the longest column."""
 
     def fits(judgement: Judgement) -> bool:
@@ -99,11 +99,11 @@ def unscaled_columns(evidence: Evidence) -> Cause | None:
         return truth.backward_error(judgement.given) <= judgement.allowances.epsilon
 
     answers = [each for each in measured(evidence.unexplained) if each.truth.condition < 100]
-    text = "a short column loses digits beside a long one, as when they are not scaled alike"
+    text = "a short column loses digits beside a long one"
     return _if_supported(evidence, text, list(filter(fits, answers)), 3)
 
 
-def explicit_inverse(evidence: Evidence) -> Cause | None:
+def fitted_values_alone(evidence: Evidence) -> Cause | None:
     """Solving leaves errors that cancel in the fitted values; multiplying by A⁺ does not."""
 
     def fits(judgement: Judgement) -> bool:
@@ -113,10 +113,7 @@ def explicit_inverse(evidence: Evidence) -> Cause | None:
         stable = judgement.allowances.stable
         return is_within(miss, stable._replace(fitted=stable.fitted * condition))
 
-    text = (
-        "the coefficients are as near as QR's, but their errors do not cancel in the fitted "
-        "values, as when y is multiplied by an explicit inverse or pseudo-inverse"
-    )
+    text = "each coefficient is near, but their errors do not cancel in the fitted values"
     return _if_supported(evidence, text, list(filter(fits, measured(evidence.unexplained))), 5)
 
 
@@ -130,5 +127,5 @@ def dependence_unseen(evidence: Evidence) -> Cause | None:
             return len(judgement.answer.coefficients) == len(judgement.truth.w)
         return judgement.miss.fitted > THREE_DIGITS * judgement.allowances.spread
 
-    text = "dependent columns are mishandled; refuse them, or declare --full-rank"
+    text = "dependent columns get NaN or a poor fit; refuse them, or declare --full-rank"
     return _if_supported(evidence, text, list(filter(fits, evidence.unexplained)), 2)

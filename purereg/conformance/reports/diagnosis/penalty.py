@@ -1,4 +1,4 @@
-"""Two causes of answers that fall short of the minimum: a penalty, and stopping early."""
+"""Recognising a penalty, which pulls every answer towards 0 by the same rule."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from ...judging.judge import Judgement
 from ...judging.rational import inner
 from ...judging.truth import Coefficients
 from .evidence import Cause, Evidence, is_easy, measured
-from .thresholds import loses_a_direction
 
 
 def penalty(evidence: Evidence) -> Cause | None:
@@ -26,7 +25,7 @@ def penalty(evidence: Evidence) -> Cause | None:
         # Any one slope that falls short has some λ, so that tells only if it recurs.
         is_telling = len(easy) >= 5 or any(len(each.case.x[0]) > 1 for each in easy)
         is_usual = 2 * len(easy) > sum(map(is_easy, answers))
-        if is_telling and is_usual and evidence.is_enough(easy):
+        if is_telling and is_usual and len(easy) >= 2:
             return Cause("a hidden penalty, as in ridge regression", explained)
     return None
 
@@ -65,36 +64,3 @@ def _has_penalty(judgement: Judgement, strength: Fraction) -> bool:
         )
 
     return any(map(balances, _penalised(judgement)))
-
-
-def stopped_early(evidence: Evidence) -> Cause | None:
-    """A descent from 0 ends short of the minimum: the error would fall if w grew."""
-    if len(evidence.unexplained) < len(evidence.bad):
-        return None  # Many slips shrink an answer too, and one has been found.
-    converging = [each for each in measured(evidence.unexplained) if not _has_diverged(each)]
-    # Where a direction is lost altogether, a cut-off would look the same.
-    telling = [each for each in converging if _is_moderate(each) and not loses_a_direction(each)]
-    short = list(filter(_falls_short, telling))
-    if len(short) < 8 or 10 * len(short) < 9 * len(telling):
-        return None
-    # Steps leave a share of the error that differs from case to case, where a slip's is alike.
-    digits = [each.digits or 0.0 for each in short]
-    if max(digits) - min(digits) < 1:
-        return None
-    text = (
-        "the answers fall short of the minimum, as when a descent is stopped early. "
-        "For an iterative solver, ask fewer digits with --min-digits"
-    )
-    return Cause(text, [e for e in converging if _falls_short(e) or loses_a_direction(e)])
-
-
-def _is_moderate(judgement: Judgement) -> bool:
-    return judgement.truth.condition < 1000
-
-
-def _falls_short(judgement: Judgement) -> bool:
-    return inner(judgement.given, judgement.truth.downhill(judgement.given)) > 0
-
-
-def _has_diverged(judgement: Judgement) -> bool:
-    return bool(judgement.miss and judgement.miss.fitted > judgement.truth.target_length)

@@ -33,7 +33,7 @@ class _Threshold(NamedTuple):
         """Where it lies, in words."""
         return f"between {self.low:.1e} and {self.high:.1e}"
 
-    def to_declare(self) -> str:
+    def bound(self) -> str:
         """The least power of ten above every case that was lost."""
         return f"1e{floor(log10(self.low)) + 1}"
 
@@ -49,36 +49,28 @@ class _Kind(NamedTuple):
     cost: int
 
 
-def cutoff(evidence: Evidence) -> Cause | None:
+def threshold(evidence: Evidence) -> Cause | None:
     """The kind of threshold that best parts the lost cases from the solved ones, if any does."""
-    projected = list(filter(is_cut_off, evidence.unexplained))
-    if not evidence.good:
-        # With nothing to compare, only the shape of the answer speaks.
-        lost = [each for each in projected if singular_ratio(each.truth) < _HIGHEST]
-        text = "small singular values are cut off, as by an rcond or tol setting"
-        return Cause(text, lost) if evidence.is_enough(lost) else None
     if not evidence.has_the_basics():
         return None
 
     roundoff = float(evidence.good[0].allowances.precision.roundoff)
     dropped = list(filter(drops_a_column, evidence.unexplained))
+    cut = list(filter(loses_a_direction, evidence.unexplained))
     kinds = [
         _Kind(_rank_tolerance, dropped, independence, roundoff, _SHARP),
         _Kind(_absolute, dropped, _least_size, roundoff**2, _SHARP),
         _Kind(_absolute, dropped, _least_range, roundoff**2, _SHARP),
+        _Kind(_rcond, cut, singular_ratio, roundoff / 10, _BLURRED),
+        _Kind(_rcond, cut, centred_singular_ratio, roundoff / 10, _BLURRED),
+        _Kind(_scaled_rcond, cut, _scaled_singular_ratio, roundoff / 10, _BLURRED),
     ]
-    cut = list(filter(loses_a_direction, evidence.unexplained))
-    if 2 * len(projected) > len(cut):
-        kinds.append(_Kind(_rcond, cut, singular_ratio, roundoff / 10, _BLURRED))
-        kinds.append(_Kind(_rcond, cut, centred_singular_ratio, roundoff / 10, _BLURRED))
-        kinds.append(_Kind(_scaled_rcond, cut, _scaled_singular_ratio, roundoff / 10, _BLURRED))
-
     solved = list(filter(_would_show_a_loss, evidence.good))
     best, best_score = None, 0
     for kind in kinds:
-        threshold = _best_threshold(kind, solved)
-        if threshold and kind.lowest <= threshold.low <= _HIGHEST and threshold.score > best_score:
-            best, best_score = Cause(kind.describe(threshold), threshold.lost), threshold.score
+        found = _best_threshold(kind, solved)
+        if found and kind.lowest <= found.low <= _HIGHEST and found.score > best_score:
+            best, best_score = Cause(kind.describe(found), found.lost), found.score
     return best
 
 
@@ -88,29 +80,26 @@ def _would_show_a_loss(judgement: Judgement) -> bool:
     return not truth.is_dependent and judgement.allowances.sizes == list(map(abs, truth.w))
 
 
-def _rank_tolerance(threshold: _Threshold) -> str:
+def _rank_tolerance(found: _Threshold) -> str:
     return (
-        f"a rank tolerance {threshold.text()}: a column that near to the earlier ones is taken for "
-        f"dependent. If that is meant, declare --rank-tolerance {threshold.to_declare()}"
+        f"a column is lost where its distance from the earlier ones is below a threshold "
+        f"{found.text()} of its length. If that is meant, declare --rank-tolerance {found.bound()}"
     )
 
 
-def _rcond(threshold: _Threshold) -> str:
+def _rcond(found: _Threshold) -> str:
     return (
-        f"singular values below about {threshold.to_declare()} of the greatest are cut off, with "
-        f"the columns unscaled. If that is meant, declare --rcond {threshold.to_declare()}"
+        f"columns are lost where the least singular value is below about {found.bound()} of the "
+        f"greatest. If that is meant, declare --rcond {found.bound()}"
     )
 
 
-def _scaled_rcond(threshold: _Threshold) -> str:
-    return f"small singular values are cut off, at a threshold on 1/κ {threshold.text()}"
+def _scaled_rcond(found: _Threshold) -> str:
+    return f"columns are lost below a threshold on 1/κ {found.text()}"
 
 
-def _absolute(threshold: _Threshold) -> str:
-    return (
-        f"an absolute threshold: a column is dropped or refused for being small, at a size "
-        f"{threshold.text()}"
-    )
+def _absolute(found: _Threshold) -> str:
+    return f"a column is lost where its numbers are below an absolute threshold {found.text()}"
 
 
 def _best_threshold(kind: _Kind, solved: Sequence[Judgement]) -> _Threshold | None:
