@@ -14,7 +14,8 @@ from .conformance.judging.judge import judge
 from .conformance.judging.truth import Truth
 from .conformance.judging.verdict import Rules
 from .conformance.reports.diagnosis.causes import likely_causes
-from .conformance.reports.report import account, labelled
+from .conformance.reports.fit_entries import account
+from .conformance.reports.report import labelled
 from .data.column import Numbers
 from .data.containers import Data, Values
 from .data.whole import numeric_columns

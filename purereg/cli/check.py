@@ -5,30 +5,24 @@ from __future__ import annotations
 import os
 import shlex
 from argparse import REMAINDER, ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
 
-from ..conformance.cases.case import Case, unmatched
+from ..conformance.cases.case import NamedCase, unmatched
 from ..conformance.cases.precision import PRECISIONS
-from ..conformance.judging.allowances import Allowances
 from ..conformance.judging.answer import Answer
-from ..conformance.judging.judge import Judgement, judge
-from ..conformance.judging.scope import Scope
-from ..conformance.judging.truth import Truth
-from ..conformance.judging.verdict import Rules
 from ..conformance.reports.report import Report
 from ..conformance.reports.report_json import as_json
 from ..conformance.reports.report_junit import as_junit
 from ..conformance.reports.report_text import as_text
 from ..conformance.running.exchange import read_answers, read_names, write_cases
 from ..conformance.running.runner import Candidate
-from ..conformance.running.shrinking import shrink
 from ..errors import PureregError
 from ..support.formatting import aligned, counted, printable
 from ..support.writing import write_whole
 from . import check_cases
 from .arguments import add_precision, check_outputs
+from .check_runs import FitRun, StepRun
 
 SUMMARY = "judge another implementation, in any language"
 EXAMPLE = "purereg check -- python3 docs/examples/adapter.py"
@@ -40,6 +34,9 @@ def configure(parser: ArgumentParser) -> None:
     """Add the options."""
     add = parser.add_argument
     add_precision(parser)
+    add(
+        "--steps", action="store_true", help="send single steps of the textbook's methods, not fits"
+    )
     add("--strict", action="store_true", help="fail weak answers too")
     add("--min-digits", type=float, metavar="N", help="accept an answer that has N digits")
     add("--known-failures", metavar="FILE", help="names, one a line, of cases that may fail")
@@ -68,13 +65,10 @@ def run(options: Namespace) -> int:
     if options.command[:1] == ["--"]:
         del options.command[0]
     _require_sensible(options)
-    rules = Rules(PRECISIONS[options.precision], options.strict, options.min_digits)
-    scope = Scope(options.everyday, options.full_rank, options.rank_tolerance, options.rcond)
+    precision = PRECISIONS[options.precision]
     known = read_names(options.known_failures) if options.known_failures else []
-    available = check_cases.available(options, rules.precision)
-    truths = [Truth(case) for case in check_cases.chosen(available, options.case)]
-    outside = {truth.case.id: scope.excludes(truth, rules.precision) for truth in truths}
-    asked = [truth.case for truth in truths if not outside[truth.case.id]]
+    cases = StepRun(options, precision) if options.steps else FitRun(options, precision)
+    asked: Sequence[NamedCase] = cases.asked
 
     if options.list:
         rows = [[printable(case.id), case.catches] for case in asked]
@@ -85,17 +79,17 @@ def run(options: Namespace) -> int:
         print(f"{options.write_cases}: {counted(len(asked), 'case')}")
         return 0
 
-    answers = _answers(options, asked, available)
+    answers = _answers(options, cases)
+    entries, notes = cases.judge(answers, known)
     report = Report(
-        list(_judgements(truths, answers, outside, rules)),
-        rules,
+        entries,
+        precision,
         partial(_rerun, options),
+        notes,
         unanswered=[case for case in asked if case.id not in answers],
         known=known,
-        unmatched=unmatched(available, known),
+        unmatched=unmatched(cases.available, known),
     )
-    if options.command:
-        report = _with_a_failure_shrunk(report, options, scope)
     _write(report, options)
     return 0 if report.passed else 1
 
@@ -121,35 +115,13 @@ def _require_sensible(options: Namespace) -> None:
         check_outputs(source, outputs)
 
 
-def _answers(
-    options: Namespace, asked: Sequence[Case], available: Sequence[Case]
-) -> dict[str, Answer]:
+def _answers(options: Namespace, cases: FitRun | StepRun) -> dict[str, Answer]:
     """The answers that could be had, by the case's id."""
     if options.answers:
-        return read_answers(options.answers, {case.id for case in available})
-    answers = Candidate(options.command, options.timeout).answers(asked)
-    return {case.id: answer for case, answer in zip(asked, answers)}
-
-
-def _judgements(
-    truths: Sequence[Truth],
-    answers: Mapping[str, Answer],
-    outside: Mapping[str, str | None],
-    rules: Rules,
-) -> Iterator[Judgement]:
-    for truth in truths:
-        if reason := outside[truth.case.id]:
-            yield Judgement(Allowances(truth, rules.precision), Answer("skip"), "outside", reason)
-        elif truth.case.id in answers:
-            yield judge(truth, answers[truth.case.id], rules)
-
-
-def _with_a_failure_shrunk(report: Report, options: Namespace, scope: Scope) -> Report:
-    failure = next((each for each in report.failures if each.case.family == "random"), None)
-    if failure is None:
-        return report
-    smaller = shrink(failure, Candidate(options.command, options.timeout), report.rules, scope)
-    return replace(report, shrunk={failure.case.id: smaller})
+        ids = {case.id for case in cases.available}
+        return read_answers(options.answers, ids, cases.answer_key)
+    answers = Candidate(options.command, options.timeout, cases.answer_key).answers(cases.asked)
+    return dict(zip((case.id for case in cases.asked), answers))
 
 
 def _write(report: Report, options: Namespace) -> None:
@@ -158,15 +130,15 @@ def _write(report: Report, options: Namespace) -> None:
     if options.json:
         print(as_json(report))
     elif options.failures:
-        for failure in report.failures:
-            print(failure.case.id)
+        for entry, _ in report.failures:
+            print(entry.case.id)
         for problem in report.problems:
             print(f"# {printable(problem)}")
     else:
         print(as_text(report))
 
 
-def _rerun(options: Namespace, case: Case) -> str:
+def _rerun(options: Namespace, case: NamedCase) -> str:
     words = ["purereg", "check", *check_cases.words_for(options, case)]
     if options.precision != "float64":
         words += ["--precision", options.precision]

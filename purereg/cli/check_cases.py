@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import isfinite
 from pathlib import Path
 
-from ..conformance.cases.case import OWN_DATA, Case, select
+from ..conformance.cases.case import OWN_DATA, Case, NamedCase, select
 from ..conformance.cases.nist import nist_cases
 from ..conformance.cases.precision import Precision
 from ..conformance.cases.random_cases import random_case
@@ -57,7 +57,7 @@ def available(options: Namespace, precision: Precision) -> list[Case]:
         cases += nist_cases(options.nist, precision)
     if options.data:
         cases.append(_own_case(options, precision))
-    elif unused := _data_words(options):
+    elif unused := data_words(options):
         raise PureregError(f"{unused[0]} describes your own data; name the file with --data")
     cases += [random_case(options.seed, k + 1, precision) for k in range(options.random)]
     return cases
@@ -95,7 +95,7 @@ def _own_case(options: Namespace, precision: Precision) -> Case:
     return Case(f"{OWN_DATA}/{name}", catches, x, y, design.intercept, weights)
 
 
-def _data_words(options: Namespace) -> list[str]:
+def data_words(options: Namespace) -> list[str]:
     """The options that were given on how to read the user's table, as on a command line."""
     words = []
     for key in (*_MODEL_OPTIONS, *reading_of(options)):
@@ -113,13 +113,15 @@ def chosen(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
     return [case for case in cases if case.id in ids or case.family not in narrowed]
 
 
-def words_for(options: Namespace, case: Case) -> list[str]:
+def words_for(options: Namespace, case: NamedCase) -> list[str]:
     """The options that choose this case alone."""
     words = ["--case", case.id]
+    if options.steps:
+        words.append("--steps")
     if case.family == "nist":
         words += ["--nist", options.nist]
-    if case.is_own_data:
-        words += ["--data", options.data, *_data_words(options)]
+    if case.family == OWN_DATA:
+        words += ["--data", options.data, *data_words(options)]
     if case.family == "random":
         words += ["--random", case.id.rpartition("-")[2], "--seed", str(options.seed)]
     return words

@@ -22,6 +22,12 @@ from ..support import EXAMPLES
         (["--seed", "3", "--", "x"], "--random N"),
         (["--random", "1000000", "--", "x"], "at most"),
         (["--nist", EXAMPLES, "--", "x"], "no NIST"),
+        (["--steps", "--random", "3", "--", "x"], "--random is for whole fits"),
+        (["--steps", "--min-digits", "3", "--", "x"], "--min-digits is for whole fits"),
+        (["--steps", "--target", "y", "--", "x"], "is for whole fits"),
+        (["--steps", "--case", "hand", "--", "x"], "try transpose"),
+        (["--steps", "--write-cases", "a.csv"], "do not fit a table"),
+        (["--steps", "--answers", "a.csv"], "do not fit a table"),
         (["--known-failures", "no-such-file", "--", "x"], "no-such-file"),
     ],
 )

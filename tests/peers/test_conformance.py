@@ -13,12 +13,16 @@ from scipy import linalg
 from sklearn.linear_model import Lasso
 from sympy.polys.matrices import DomainMatrix
 
+from purereg.conformance.cases.case import select
 from purereg.conformance.cases.nist import nist_cases
 from purereg.conformance.cases.precision import FLOAT32, FLOAT64, PRECISIONS
 from purereg.conformance.cases.random_cases import random_case
+from purereg.conformance.cases.step_cases import step_cases
 from purereg.conformance.cases.suite import suite
+from purereg.conformance.judging.answer import Answer
 from purereg.conformance.judging.judge import judge
 from purereg.conformance.judging.scope import independence, singular_ratio
+from purereg.conformance.judging.step_judge import judge_step
 from purereg.conformance.judging.truth import Truth
 from purereg.conformance.judging.verdict import Rules
 from purereg.conformance.reports.diagnosis.causes import likely_causes
@@ -228,3 +232,33 @@ def test_the_vectors_against_sympy(precision):
             found = read(step["coefficients"]), read([step["error"]]), read(step["gradient"])
             assert found == (w, error.xreplace(at), gradient.xreplace(at))
             w = w - sympy.Rational(record["learning_rate"]) * gradient.xreplace(at)
+
+    for record in document["steps"]:
+        true = step_by_sympy(record)
+        assert true is None if record["result"] is None else read(record["result"]) == true
+
+
+def step_by_sympy(record):
+    if record["step"] == "moment_sums":
+        x, y = rational([record["x"]]), rational([record["y"]])
+        return sympy.Matrix([len(x), sum(x), x.dot(x), sum(y), x.dot(y)])
+    if record["step"] == "descent_step":
+        x, y, w = rational(record["x"]), rational([record["y"]]).T, rational([record["w"]]).T
+        symbols = sympy.Matrix(sympy.symbols(f"w:{x.cols}"))
+        error = (y - x * symbols).T * (y - x * symbols) / x.rows
+        gradient = error.jacobian(symbols).T.xreplace(dict(zip(symbols, w)))
+        return w - sympy.Rational(record["rate"]) * gradient
+    a = rational(record["a"])
+    if record["step"] == "inverse":
+        return a.inv() if a.det() else None
+    return a.T if record["step"] == "transpose" else a * rational(record["b"])
+
+
+@pytest.mark.parametrize("name", PRECISIONS)
+def test_lapack_passes_the_inverses(name):
+    for case in select(step_cases(PRECISIONS[name]), ["inverse"]):
+        try:
+            given = Answer("result", result=linalg.inv(np.array(case.a, name)).tolist())
+        except linalg.LinAlgError:
+            given = Answer("error", "singular")
+        assert judge_step(case, given, PRECISIONS[name]).verdict != "wrong", case

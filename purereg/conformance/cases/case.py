@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
+from typing import TypeVar
 
 from ...errors import PureregError
 from ...support.formatting import quoted
@@ -17,15 +19,12 @@ OWN_DATA = "data"
 
 
 @dataclass(frozen=True, repr=False)
-class Case:
-    """A least-squares problem. x has no column of ones."""
+class NamedCase(ABC):
+    """Anything that a candidate is asked: a whole fit, or one step."""
 
     id: str
     catches: str
-    x: list[list[float]]
-    y: list[float]
-    intercept: bool = True
-    weights: list[float] | None = None
+    """The fault that the case is for."""
 
     def __repr__(self) -> str:
         return self.id
@@ -34,6 +33,28 @@ class Case:
     def family(self) -> str:
         """The part of the id before the slash."""
         return self.id.partition("/")[0]
+
+    def is_named(self, pattern: str) -> bool:
+        """Whether the pattern is this case's id or family, or matches the id with its *."""
+        return pattern in (self.id, self.family) or fnmatchcase(self.id, pattern)
+
+    @abstractmethod
+    def request(self) -> dict[str, object]:
+        """The fields that a candidate is sent."""
+
+    def line(self) -> str:
+        """The request as one line of JSON."""
+        return json.dumps(self.request())
+
+
+@dataclass(frozen=True, repr=False)
+class Case(NamedCase):
+    """A least-squares problem. x has no column of ones."""
+
+    x: list[list[float]]
+    y: list[float]
+    intercept: bool = True
+    weights: list[float] | None = None
 
     @property
     def is_own_data(self) -> bool:
@@ -45,18 +66,9 @@ class Case:
         """The weights, or else a 1 for each row."""
         return self.weights or [1.0] * len(self.y)
 
-    def is_named(self, pattern: str) -> bool:
-        """Whether the pattern is this case's id or family, or matches the id with its *."""
-        return pattern in (self.id, self.family) or fnmatchcase(self.id, pattern)
-
     def request(self) -> dict[str, object]:
-        """The fields that a candidate is sent."""
         fields = {"id": self.id, "x": self.x, "y": self.y, "intercept": self.intercept}
         return {**fields, "weights": self.weights} if self.weights else fields
-
-    def line(self) -> str:
-        """The request as one line of JSON."""
-        return json.dumps(self.request())
 
     def rounded(self, precision: Precision) -> Case:
         """The case with every number rounded to the precision."""
@@ -83,7 +95,10 @@ class Case:
         return replace(self, x=x)
 
 
-def select(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
+AnyCase = TypeVar("AnyCase", bound=NamedCase)
+
+
+def select(cases: Sequence[AnyCase], patterns: Sequence[str]) -> list[AnyCase]:
     """The cases that a name, a family or a pattern with * matches; all, if none is given."""
     unknown = unmatched(cases, patterns)
     if unknown:
@@ -95,6 +110,6 @@ def select(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
     return [case for case in cases if not patterns or any(map(case.is_named, patterns))]
 
 
-def unmatched(cases: Sequence[Case], patterns: Sequence[str]) -> list[str]:
+def unmatched(cases: Sequence[NamedCase], patterns: Sequence[str]) -> list[str]:
     """The patterns that name none of the cases."""
     return [pattern for pattern in patterns if not any(case.is_named(pattern) for case in cases)]

@@ -23,24 +23,28 @@ STATISTICS = (
     *("standard_errors", "t_values", "p_values", "confidence_intervals"),
     *("r_squared", "residual_df", "predictions"),
 )
-_KEYS = ("id", "coefficients", "error", "skip", *STATISTICS)
+AnswerKey = Literal["coefficients", "result"]
+"""Where an answer has its numbers: a fit has coefficients, and a step has a result."""
+
 _WORDS = {"NA": None, "NaN": nan, "Inf": inf, "-Inf": -inf}
 _LONGEST_MESSAGE = 200
 
 
 class Answer(NamedTuple):
-    """Every kind but "coefficients" has a message.
+    """Every kind but "coefficients" and "result" has a message.
 
     An "error" is a refusal. A "misspelt" answer has an unknown key or another case's id. A "fault"
     or a "hang" is no answer at all.
     """
 
-    kind: Literal["coefficients", "error", "skip", "misspelt", "fault", "hang"]
+    kind: Literal["coefficients", "result", "error", "skip", "misspelt", "fault", "hang"]
     message: str = ""
     coefficients: Entries = ()
     statistics: Mapping[str, Entries] = MappingProxyType({})
     """Those given, each as a flat list: the intervals' ends go low, high, low, high."""
     id: str | None = None
+    result: tuple[Entries, ...] = ()
+    """By rows. A flat list is a column."""
 
     @property
     def exact_coefficients(self) -> list[Fraction]:
@@ -48,7 +52,7 @@ class Answer(NamedTuple):
         return [Fraction(value or 0) for value in self.coefficients]
 
 
-def parse_answer(line: str) -> Answer:
+def parse_answer(line: str, key: AnswerKey = "coefficients") -> Answer:
     """The answer on one line of JSON.
 
     >>> parse_answer('{"coefficients": [1, 2.5]}').coefficients
@@ -60,38 +64,41 @@ def parse_answer(line: str) -> Answer:
         advice = "An answer is one line, and logs belong on standard error"
         return Answer("fault", f"wrote a line that is not JSON: {quoted(line)}. {advice}")
     try:
-        return _from_fields(fields)
+        return _from_fields(fields, key)
     except TypeError:
-        forms = '{"coefficients": [numbers]}, {"error": "…"} or {"skip": "…"}'
+        forms = f'{{"{key}": [numbers]}}, {{"error": "…"}} or {{"skip": "…"}}'
         return Answer("fault", f"wrote {quoted(line)}, where an answer is {forms}")
 
 
-def _from_fields(fields: object) -> Answer:
+def _from_fields(fields: object, key: AnswerKey) -> Answer:
     """Raises TypeError for JSON that is no answer."""
     if not isinstance(fields, dict):
         raise TypeError
     name = _unboxed(fields.get("id"))
-    answer = _content(fields)._replace(id=None if name is None else str(name))
-    unknown = [key for key in fields if key not in _KEYS]
+    answer = _content(fields, key)._replace(id=None if name is None else str(name))
+    keys = ("id", key, "error", "skip", *(STATISTICS if key == "coefficients" else ()))
+    unknown = [each for each in fields if each not in keys]
     if not unknown:
         return answer
-    near = get_close_matches(unknown[0], _KEYS, n=1)
-    advice = f"did you mean {near[0]}?" if near else f"the keys are {', '.join(_KEYS)}"
+    near = get_close_matches(unknown[0], keys, n=1)
+    advice = f"did you mean {near[0]}?" if near else f"the keys are {', '.join(keys)}"
     message = f"wrote the unknown key {quoted(unknown[0])}; {advice}"
     return Answer("misspelt", message, id=answer.id)
 
 
-def _content(fields: Mapping[str, object]) -> Answer:
-    has_coefficients = _unboxed(fields.get("coefficients")) is not None
+def _content(fields: Mapping[str, object], key: AnswerKey) -> Answer:
+    has_numbers = _unboxed(fields.get(key)) is not None
     for kind in ("error", "skip"):
         message = _unboxed(fields.get(kind))
-        # A serialised record may carry "error": "" or "skip": false beside its coefficients.
-        if message or (message is not None and not has_coefficients):
+        # A serialised record may carry "error": "" or "skip": false beside its numbers.
+        if message or (message is not None and not has_numbers):
             return Answer(kind, str(message)[:_LONGEST_MESSAGE])
-    if "coefficients" not in fields:
+    if key not in fields:
         raise TypeError
-    statistics = {key: _numbers(fields[key]) for key in STATISTICS if key in fields}
-    return Answer("coefficients", "", _numbers(fields["coefficients"]), statistics)
+    if key == "result":
+        return Answer(key, result=_rows(fields[key]))
+    statistics = {name: _numbers(fields[name]) for name in STATISTICS if name in fields}
+    return Answer(key, "", _numbers(fields[key]), statistics)
 
 
 def _unboxed(value: object) -> object:
@@ -102,9 +109,15 @@ def _unboxed(value: object) -> object:
 
 def _numbers(value: object) -> Entries:
     """A bare number, a list, or a list of lists such as a column or the intervals, made flat."""
-    rows = value if isinstance(value, list) else [value]
-    cells = [cell for row in rows for cell in (row if isinstance(row, list) else [row])]
-    return tuple(map(_number, cells))
+    return tuple(number for row in _rows(value) for number in row)
+
+
+def _rows(value: object) -> tuple[Entries, ...]:
+    return tuple(tuple(map(_number, _as_list(row))) for row in _as_list(value))
+
+
+def _as_list(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def _number(cell: object) -> float | None:

@@ -3,61 +3,75 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
 
 from ...support.caching import cached
-from ...support.caller import is_command, option
-from ...support.formatting import aligned, counted, printable, quoted, significant
-from ..cases.case import Case
-from ..judging.judge import Judgement
-from ..judging.verdict import NOT_JUDGED, Rules
-from .diagnosis.causes import likely_causes
-from .diagnosis.evidence import complexity
+from ...support.formatting import aligned, counted, printable, quoted
+from ..cases.case import NamedCase
+from ..cases.precision import Precision
+from ..judging.answer import Answer
+from ..judging.verdict import NOT_JUDGED, Verdict
 
-_MOST_DIGITS = 15
+
+class Failure(NamedTuple):
+    """What is said of a case that fails."""
+
+    account: Mapping[str, str]
+    """What a reader needs to understand the verdict, by heading."""
+    cause: str | None
+    group: str
+    """What it has in common with other failures."""
+    order: tuple[int, int]
+    """The failure with the least is shown first."""
+    answer: tuple[object, ...]
+    truth: tuple[object, ...]
+    shrunk: Entry | None = None
+
+
+class Entry(NamedTuple):
+    """What is said of any case, be it a fit or a step."""
+
+    case: NamedCase
+    verdict: Verdict
+    reason: str
+    failure: Failure | None
+    digits: float | None = None
+    condition: Fraction | None = None
 
 
 @dataclass(frozen=True)
 class Report:
     """report_text.py, report_json.py and report_junit.py write it out."""
 
-    judgements: Sequence[Judgement]
-    rules: Rules
-    rerun: Callable[[Case], str]
+    entries: Sequence[Entry]
+    precision: Precision
+    rerun: Callable[[NamedCase], str]
     """The command that judges one case again."""
-    unanswered: Sequence[Case] = ()
+    notes: Sequence[str] = ()
+    unanswered: Sequence[NamedCase] = ()
     known: Sequence[str] = ()
     """Patterns for the cases that may fail."""
     unmatched: Sequence[str] = ()
     """Those of the patterns that name no case."""
-    shrunk: Mapping[str, Judgement] = field(default_factory=dict)
 
     @cached
-    def failures(self) -> list[Judgement]:
+    def failures(self) -> list[tuple[Entry, Failure]]:
         """The failing cases that are not known failures, in the order of the run."""
-        failing = (each for each in self.judgements if each.fails)
-        return [each for each in failing if not self.is_known(each)]
-
-    @cached
-    def simplest_failures(self) -> list[Judgement]:
-        """The same, simplest first."""
-        return sorted(self.failures, key=complexity)
-
-    @cached
-    def causes(self) -> dict[str, str]:
-        """The likely cause of each weak or wrong answer that has one, by the case's id."""
-        return likely_causes(self.judgements)
+        unknown = (each for each in self.entries if not self.is_known(each))
+        return [(each, each.failure) for each in unknown if each.failure]
 
     @property
-    def judged(self) -> list[Judgement]:
+    def judged(self) -> list[Entry]:
         """The cases that passed or failed."""
-        return [each for each in self.judgements if each.fails or each.verdict not in NOT_JUDGED]
+        return [each for each in self.entries if each.failure or each.verdict not in NOT_JUDGED]
 
     @property
     def problems(self) -> list[str]:
         """What fails the run, apart from its verdicts."""
         problems = [f"the known failure {quoted(name)} matches no case" for name in self.unmatched]
-        judged, total = len(self.judged), len(self.judgements) + len(self.unanswered)
+        judged, total = len(self.judged), len(self.entries) + len(self.unanswered)
         if self.unanswered:
             first = self.unanswered[0].id
             problems.append(f"{counted(len(self.unanswered), 'case')} got no answer, from {first}")
@@ -72,43 +86,25 @@ class Report:
         """Whether the exit status is 0."""
         return not self.failures and not self.problems
 
-    def is_known(self, judgement: Judgement) -> bool:
+    def is_known(self, entry: Entry) -> bool:
         """Whether the case is listed as a known failure."""
-        return any(map(judgement.case.is_named, self.known))
+        return any(map(entry.case.is_named, self.known))
 
-    def account(self, judgement: Judgement) -> dict[str, str]:
-        """What a reader needs to understand a verdict and to see it again, by heading."""
-        parts = account(judgement, self.causes.get(judgement.case.id), self.rules)
-        return {**parts, "input": judgement.case.line(), "rerun": self.rerun(judgement.case)}
-
-
-def account(judgement: Judgement, cause: str | None, rules: Rules) -> dict[str, str]:
-    """What a reader needs to understand a verdict, by heading."""
-    truth, given = judgement.truth, judgement.answer.coefficients
-    parts = {"why": judgement.reason, "likely cause": cause or ""}
-    if judgement.digits is not None and not truth.is_dependent:
-        kappa = significant(truth.condition, 2)
-        parts["digits"] = f"{judgement.digits:.1f} in the worst coefficient, where κ is {kappa}"
-    parts["to accept it"] = _how_to_accept(judgement, rules)
-    parts["catches"] = judgement.case.catches
-    if given:
-        parts["answer"] = str(list(given)).replace("None", "null")
-    parts["truth"] = str(list(truth.rounded(judgement.allowances.precision)))
-    if truth.is_dependent:
-        parts["truth"] += ", or any other with the same fitted values"
-    return {heading: text for heading, text in parts.items() if text}
+    def account(self, case: NamedCase, failure: Failure) -> dict[str, str]:
+        """What a reader needs to understand a failure and to see it again, by heading."""
+        return {**failure.account, "input": case.line(), "rerun": self.rerun(case)}
 
 
-def _how_to_accept(judgement: Judgement, rules: Rules) -> str:
-    """The option that lets the answer pass, if all that it lacks is digits."""
-    digits = int(min(judgement.digits_met, _MOST_DIGITS))
-    if not digits:
-        return ""
-    advice = f"if {counted(digits, 'digit')} will do, ask for no more with {option('min_digits')}"
-    advice += f" {digits}" if is_command.get() else str(digits)
-    return f"{advice}, and leave out {option('strict', True)}" if rules.strict else advice
+def group_without_a_cause(answer: Answer) -> str:
+    """What such a failure has in common with others."""
+    if answer.kind == "error":
+        return "the candidate refused a problem that can be solved"
+    if answer.message:
+        return "the candidate gave no answer that could be judged"
+    return "no cause is evident"
 
 
 def labelled(parts: Mapping[str, str]) -> list[str]:
-    """An account as indented lines."""
-    return aligned([[f"  {head}:", printable(text)] for head, text in parts.items()], left=2)
+    """An account as indented lines. A heading with no text is left out."""
+    rows = [[f"  {head}:", printable(text)] for head, text in parts.items() if text]
+    return aligned(rows, left=2)

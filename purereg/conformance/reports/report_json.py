@@ -7,45 +7,43 @@ from collections import Counter
 
 from ...support.formatting import strict_json
 from ..cases.precision import FLOAT64
-from ..judging.judge import Judgement
 from ..judging.verdict import VERDICTS
-from .report import Report
+from .report import Entry, Report
 
 
 def as_json(report: Report) -> str:
     """Strict JSON, in which NaN and infinity are null."""
-    counts = Counter(each.verdict for each in report.judgements)
+    counts = Counter(each.verdict for each in report.entries)
     totals: dict[str, int] = {verdict: counts[verdict] for verdict in VERDICTS}
     document = {
         "passed": report.passed,
         "problems": report.problems,
-        "precision": report.rules.precision.name,
+        "precision": report.precision.name,
         "totals": {**totals, "not_run": len(report.unanswered)},
-        "cases": [_record(report, each) for each in report.judgements],
+        "cases": [_record(report, each) for each in report.entries],
     }
     return json.dumps(document, indent=2, allow_nan=False)
 
 
-def _record(report: Report, judgement: Judgement) -> dict[str, object]:
-    case, truth, digits = judgement.case, judgement.truth, judgement.digits
+def _record(report: Report, entry: Entry) -> dict[str, object]:
+    case, digits, kappa = entry.case, entry.digits, entry.condition
     record: dict[str, object] = {
         "id": case.id,
         "family": case.family,
-        "verdict": judgement.verdict,
+        "verdict": entry.verdict,
         "digits": None if digits is None else round(digits, 1),
-        "condition": strict_json(float(f"{FLOAT64.round(truth.condition):.2g}")),
-        "reason": judgement.reason or None,
+        "condition": None if kappa is None else strict_json(float(f"{FLOAT64.round(kappa):.2g}")),
+        "reason": entry.reason or None,
     }
-    if judgement.fails:
-        smaller = report.shrunk.get(case.id, judgement)
+    if failure := entry.failure:
         record.update(
-            known=report.is_known(judgement),
-            cause=report.causes.get(case.id),
+            known=report.is_known(entry),
+            cause=failure.cause,
             catches=case.catches,
             input=case.request(),
-            answer=strict_json(judgement.answer.coefficients) or None,
-            truth=strict_json(truth.rounded(report.rules.precision)),
+            answer=strict_json(failure.answer) or None,
+            truth=strict_json(failure.truth) or None,
             rerun=report.rerun(case),
-            shrunk=None if smaller is judgement else _record(report, smaller),
+            shrunk=failure.shrunk and _record(report, failure.shrunk),
         )
     return record

@@ -5,9 +5,8 @@ from __future__ import annotations
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ...support.formatting import printable
-from ..judging.judge import Judgement
 from ..judging.verdict import NOT_JUDGED
-from .report import Report, labelled
+from .report import Entry, Report, labelled
 
 _LONGEST_PART = 2000
 
@@ -19,8 +18,8 @@ def as_junit(report: Report) -> str:
     """
     root = Element("testsuites")
     suite = SubElement(root, "testsuite", name="purereg check")
-    for judgement in report.judgements:
-        _add_outcome(_test(suite, judgement.case.family, judgement.case.id), report, judgement)
+    for entry in report.entries:
+        _add_outcome(_test(suite, entry.case.family, entry.case.id), report, entry)
     for case in report.unanswered:
         SubElement(_test(suite, case.family, case.id), "error", message="no answer was given")
     for problem in report.problems:
@@ -38,14 +37,15 @@ def _test(suite: Element, family: str, name: str) -> Element:
     return SubElement(suite, "testcase", classname=f"purereg.{family}", name=printable(name))
 
 
-def _add_outcome(test: Element, report: Report, judgement: Judgement) -> None:
-    message = printable(f"{judgement.verdict}: {judgement.reason}")
-    if not judgement.fails:
-        if judgement.verdict in NOT_JUDGED:
+def _add_outcome(test: Element, report: Report, entry: Entry) -> None:
+    message = printable(f"{entry.verdict}: {entry.reason}")
+    if not entry.failure:
+        if entry.verdict in NOT_JUDGED:
             SubElement(test, "skipped", message=message)
-    elif report.is_known(judgement):
+    elif report.is_known(entry):
         SubElement(test, "skipped", message=f"known failure, {message}")
     else:
-        parts = {head: text[:_LONGEST_PART] for head, text in report.account(judgement).items()}
-        failure = SubElement(test, "failure", message=message, type=judgement.verdict)
+        account = report.account(entry.case, entry.failure)
+        parts = {head: text[:_LONGEST_PART] for head, text in account.items()}
+        failure = SubElement(test, "failure", message=message, type=entry.verdict)
         failure.text = "\n".join(labelled(parts))

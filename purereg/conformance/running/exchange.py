@@ -14,31 +14,37 @@ from pathlib import Path
 from ...errors import PureregError
 from ...support.formatting import quoted
 from ...support.writing import write_whole
-from ..cases.case import Case
-from ..judging.answer import Answer, parse_answer
+from ..cases.case import Case, NamedCase
+from ..judging.answer import Answer, AnswerKey, parse_answer
 
 
-def write_cases(path: str, cases: Sequence[Case]) -> None:
+def write_cases(path: str, cases: Sequence[NamedCase]) -> None:
     """One line for each case or, in a table, for each row of each case."""
     if not _is_table(path):
         write_whole(path, "".join(f"{case.line()}\n" for case in cases))
         return
-    widest = max((len(case.x[0]) for case in cases), default=0)
+    fits = [case for case in cases if isinstance(case, Case)]
+    if len(fits) < len(cases):
+        raise _no_table_of_steps(path)
+    widest = max((len(case.x[0]) for case in fits), default=0)
     text = io.StringIO()
     table = csv.writer(text)
     table.writerow(["id", "intercept", "weight", "y", *(f"x{j + 1}" for j in range(widest))])
-    for case in cases:
+    for case in fits:
         blanks = [""] * (widest - len(case.x[0]))
         for weight, y, x in zip(case.row_weights, case.y, case.x):
             table.writerow([case.id, int(case.intercept), weight, y, *x, *blanks])
     write_whole(path, text.getvalue())
 
 
-def read_answers(path: str, ids: Collection[str]) -> dict[str, Answer]:
+def read_answers(path: str, ids: Collection[str], key: AnswerKey) -> dict[str, Answer]:
     """The answers by id, in any order. Each must name one of the ids, and no other the same."""
+    if _is_table(path) and key == "result":
+        raise _no_table_of_steps(path)
     text = read_text(path)
+    numbered = _table_answers(path, text) if _is_table(path) else _line_answers(text, key)
     answers: dict[str, Answer] = {}
-    for number, answer in _table_answers(path, text) if _is_table(path) else _line_answers(text):
+    for number, answer in numbered:
         place = f"{path}, line {number}"
         if answer.kind == "fault":
             raise PureregError(f"{place}: the candidate {answer.message}")
@@ -71,10 +77,14 @@ def _is_table(path: str) -> bool:
     return path.lower().endswith(".csv")
 
 
-def _line_answers(text: str) -> Iterator[tuple[int, Answer]]:
+def _no_table_of_steps(path: str) -> PureregError:
+    return PureregError(f"{path}: steps do not fit a table; name a file such as steps.jsonl")
+
+
+def _line_answers(text: str, key: AnswerKey) -> Iterator[tuple[int, Answer]]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
-            yield number, parse_answer(line)
+            yield number, parse_answer(line, key)
 
 
 def _table_answers(path: str, text: str) -> Iterator[tuple[int, Answer]]:

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import signal
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ...support.formatting import quoted
-from ..cases.case import Case
-from ..judging.answer import Answer, parse_answer
+from ..cases.case import NamedCase
+from ..judging.answer import Answer, AnswerKey, parse_answer
 from .process import Run, run
 
 # Give up on a candidate that has never answered after this many faults, or hangs.
@@ -21,17 +22,20 @@ _MOST_FAULTS, _MOST_HANGS = 10, 2
 class Candidate:
     """A program that answers cases, with the seconds that it may take for each."""
 
-    def __init__(self, command: Sequence[str], timeout: float) -> None:
+    def __init__(
+        self, command: Sequence[str], timeout: float, key: AnswerKey = "coefficients"
+    ) -> None:
         self.command, self._timeout = command, timeout
+        self._parse = partial(parse_answer, key=key)
 
-    def answers(self, cases: Sequence[Case]) -> Iterator[Answer]:
+    def answers(self, cases: Sequence[NamedCase]) -> Iterator[Answer]:
         """One for each case, in order. They stop early if the candidate never answers at all."""
         lines = [case.line() for case in cases]
         kinds: list[str] = []
         size = len(lines)
         while pending := lines[len(kinds) : len(kinds) + size]:
             good, fault = self._longest_good_start(pending)
-            found = list(map(parse_answer, good))
+            found = list(map(self._parse, good))
             if fault:
                 found.append(fault)
             for answer in found:
@@ -46,21 +50,21 @@ class Candidate:
     def _longest_good_start(self, lines: Sequence[str]) -> tuple[list[str], Answer | None]:
         """The answers up to the first case that fails, and the fault in that one."""
         failed = run(self.command, lines, self._timeout)
-        if _is_whole(failed, len(lines)):
+        if self._is_whole(failed, len(lines)):
             return failed.lines, None
         good: list[str] = []  # The answers to the longest start that went well,
         seconds = 0.0  # and how long they took.
         bad = len(lines)  # The length of the shortest start that failed.
         is_certain = bad == 1  # Whether that was tried with the time for one case to spare.
         # A candidate that flushes fails just after its last line. Failing that, bisect.
-        heard = _well_formed(failed.lines)
+        heard = self._well_formed(failed.lines)
         guesses = [heard, heard + 1]
         while bad - len(good) > 1 or (failed.ending == "silence" and not is_certain):
             guesses = [guess for guess in guesses if len(good) < guess < bad]
             count = guesses[0] if guesses else (len(good) + bad + 1) // 2
             # Buffered answers to the earlier cases are silent too, so allow their time again.
             trial = run(self.command, lines[:count], self._timeout + 2 * seconds)
-            if not _is_whole(trial, count):
+            if not self._is_whole(trial, count):
                 failed, bad, is_certain = trial, count, count == len(good) + 1
             elif count == bad:
                 return trial.lines, None
@@ -68,14 +72,14 @@ class Candidate:
                 good, seconds = trial.lines, trial.seconds
         fault = self._fault(failed, len(good))
         may_differ = good and fault.kind == "fault"
-        if may_differ and _is_whole(run(self.command, [lines[len(good)]], self._timeout), 1):
+        if may_differ and self._is_whole(run(self.command, [lines[len(good)]], self._timeout), 1):
             note = "; but only after other cases. Does it keep state, or omit the line break?"
             fault = fault._replace(message=fault.message + note)
         return good, fault
 
     def _fault(self, failed: Run, answered: int) -> Answer:
         rest = failed.lines[answered:]
-        if rest and (garbage := parse_answer(rest[0])).kind == "fault":
+        if rest and (garbage := self._parse(rest[0])).kind == "fault":
             return garbage
         if failed.ending == "flood":
             written = " then ".join(map(quoted, rest[:2])) or "blank lines"
@@ -91,24 +95,22 @@ class Candidate:
             what += f"; its standard error ends: {' | '.join(last_lines)}"
         return Answer("hang" if failed.ending == "silence" else "fault", what)
 
+    def _well_formed(self, lines: Sequence[str]) -> int:
+        """How many lines come before the first that is no answer."""
+        for count, line in enumerate(lines):
+            if self._parse(line).kind == "fault":
+                return count
+        return len(lines)
 
-def _for_case(answer: Answer, case: Case) -> Answer:
+    def _is_whole(self, finished: Run, expected: int) -> bool:
+        """Whether the run gave one answer for each case, and nothing else."""
+        if finished.ending == "flood" or len(finished.lines) != expected:
+            return False
+        return self._well_formed(finished.lines) == expected
+
+
+def _for_case(answer: Answer, case: NamedCase) -> Answer:
     """An answer need not give an id, but one that does must give the right one."""
     if answer.id in (None, case.id):
         return answer
     return Answer("misspelt", f"answered with the id {quoted(answer.id)}; answers come in order")
-
-
-def _well_formed(lines: Sequence[str]) -> int:
-    """How many lines come before the first that is no answer."""
-    for count, line in enumerate(lines):
-        if parse_answer(line).kind == "fault":
-            return count
-    return len(lines)
-
-
-def _is_whole(finished: Run, expected: int) -> bool:
-    """Whether the run gave one answer for each case, and nothing else."""
-    if finished.ending == "flood" or len(finished.lines) != expected:
-        return False
-    return _well_formed(finished.lines) == expected

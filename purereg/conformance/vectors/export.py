@@ -6,12 +6,14 @@ import json
 
 from ..cases.case import Case
 from ..cases.precision import FLOAT64, Precision
+from ..cases.step_cases import StepCase, step_cases
 from ..cases.suite import suite
 from ..judging.allowances import Allowances
+from ..judging.step_truth import true_result
 from ..judging.truth import Truth
 from .number_forms import Notation
 from .schema import FORMAT, SCHEMA, VERSION
-from .worked import step_sections
+from .worked import worked_sections
 
 
 def files(precision: Precision) -> dict[str, str]:
@@ -19,7 +21,8 @@ def files(precision: Precision) -> dict[str, str]:
     cases, write = suite(precision), Notation(precision)
     sections = {
         "cases": [_record(case, precision, write) for case in cases],
-        **step_sections(cases, write),
+        **worked_sections(cases, write),
+        "steps": [_step_record(case, precision, write) for case in step_cases(precision)],
     }
     head = {"format": FORMAT, "version": VERSION, "precision": precision.name}
     parts = [f'"{key}": {json.dumps(value)}' for key, value in head.items()]
@@ -58,3 +61,12 @@ def _expectation(allowances: Allowances) -> str:
     if allowances.truth.is_dependent:
         return "dependent"
     return "solve" if allowances.must_solve else "either"
+
+
+def _step_record(case: StepCase, precision: Precision, write: Notation) -> dict[str, object]:
+    record = {**case.request(), "catches": case.catches, "result": None, "tolerances": None}
+    if true := true_result(case, precision):
+        tolerances = [list(map(FLOAT64.round, row)) for row in true.tolerances]
+        record["result"] = case.shaped(list(map(write.vector, true.values)))
+        record["tolerances"] = case.shaped(tolerances)
+    return record

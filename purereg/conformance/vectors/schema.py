@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from ..cases.precision import PRECISIONS
+from ..cases.step_cases import STEPS
 
 FORMAT = "purereg-vectors"
 VERSION = 1
-
-# Earlier exports of version 1 have no fitted_tolerance.
-_OPTIONAL = ("weights", "fitted_tolerance")
 
 _Schema = dict[str, object]
 
@@ -22,8 +20,8 @@ def _array(items: _Schema, description: str = "", or_null: bool = False) -> _Sch
     return {**schema, "description": description} if description else schema
 
 
-def _object(**fields: _Schema) -> _Schema:
-    required = [name for name in fields if name not in _OPTIONAL]
+def _object(*optional: str, **fields: _Schema) -> _Schema:
+    required = [name for name in fields if name not in optional]
     return {"type": "object", "properties": fields, "required": required}
 
 
@@ -44,6 +42,8 @@ _SYSTEM = {
     "coefficients": _array(_NUMBER, "w of equations 17 and 26"),
 }
 _CASE = _object(
+    "weights",
+    "fitted_tolerance",  # Earlier exports of version 1 lack it.
     **_PROBLEM,
     catches=_of("string", "the fault that the case is for"),
     expect={
@@ -70,17 +70,40 @@ _PIVOT = _object(
     after=_array(_VECTOR, "the augmented matrix once the column is cleared"),
 )
 _STEP = _object(coefficients=_VECTOR, error=_NUMBER, gradient=_VECTOR)
+_ROWS = _array(_array(_FLOAT))
+_STEP_CASE = _object(
+    *("a", "b", "x", "y", "w", "rate"),
+    id=_of("string", "step/name"),
+    step={"enum": list(STEPS)},
+    a=_ROWS,
+    b=_ROWS,
+    x=_array(
+        {"anyOf": [_FLOAT, _array(_FLOAT)]}, "flat for moment_sums; else rows with their ones"
+    ),
+    y=_array(_FLOAT),
+    w=_array(_FLOAT),
+    rate=_FLOAT,
+    catches=_of("string", "the fault that the case is for"),
+    result=_array(
+        {"anyOf": [_NUMBER, _VECTOR]}, "null if a is singular, and must be refused", or_null=True
+    ),
+    tolerances=_array(
+        {"anyOf": [_FLOAT, _array(_FLOAT)]}, "how far each entry may miss", or_null=True
+    ),
+)
 
 SCHEMA = {
     "$schema": "https://json-schema.org/draft/2020-12/schema",
     "title": "purereg test vectors",
     **_object(
+        "steps",  # Earlier exports of version 1 lack them.
         format={"const": FORMAT},
         version={"const": VERSION},
         precision={"enum": list(PRECISIONS)},
         cases=_array(_CASE),
         moment_system=_array(
             _object(
+                "weights",
                 **_PROBLEM,
                 sums=_object(n=_NUMBER, x=_NUMBER, y=_NUMBER, xx=_NUMBER, xy=_NUMBER),
                 **_SYSTEM,
@@ -88,17 +111,21 @@ SCHEMA = {
             "equations 13 to 17",
         ),
         normal_equation=_array(
-            _object(**_PROBLEM, pivots=_array(_PIVOT, "Gauss-Jordan, by column"), **_SYSTEM),
+            _object(
+                "weights", **_PROBLEM, pivots=_array(_PIVOT, "Gauss-Jordan, by column"), **_SYSTEM
+            ),
             "equation 26",
         ),
         gradient_descent=_array(
             _object(
+                "weights",
                 **_PROBLEM,
                 learning_rate=_FLOAT,
                 steps=_array(_STEP, "from the start at 0; each is exact, then rounded once"),
             ),
             "equations 18, 19 and 22",
         ),
+        steps=_array(_STEP_CASE, "the cases of purereg check --steps"),
     ),
     "$defs": {
         "number": _object(

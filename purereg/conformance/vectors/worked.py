@@ -1,4 +1,4 @@
-"""The steps of the textbook methods on a few cases, for the vectors."""
+"""The textbook's methods worked through on a few cases, for the vectors."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _WORKED = (
 _STEPS = 20
 
 
-def step_sections(cases: Sequence[Case], write: Notation) -> dict[str, list[dict[str, object]]]:
+def worked_sections(cases: Sequence[Case], write: Notation) -> dict[str, list[dict[str, object]]]:
     """The records of each method, by the name of its section."""
     worked = select(cases, _WORKED)
     lines = [case for case in worked if case.intercept and len(case.x[0]) == 1]

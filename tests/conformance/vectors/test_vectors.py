@@ -9,7 +9,10 @@ from fractions import Fraction
 import pytest
 
 from purereg.conformance.cases.precision import FLOAT64, PRECISIONS
+from purereg.conformance.cases.step_cases import step_cases
+from purereg.conformance.judging.answer import Answer
 from purereg.conformance.judging.judge import judge
+from purereg.conformance.judging.step_judge import judge_step
 from purereg.conformance.judging.verdict import Rules
 from purereg.conformance.vectors.export import files
 
@@ -34,9 +37,9 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     }
     assert first["gradient_descent"][0]["steps"][1]["coefficients"][0]["exact"] == "13/24"
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
-        "vectors-float32.json": "2f72183107b468a4",
-        "vectors-float64.json": "c03d5b77bed0c7fe",
-        "vectors.schema.json": "3db4bb36a05d32b7",
+        "vectors-float32.json": "0ec38e9189c56cc5",
+        "vectors-float64.json": "b25ed96bc0136d01",
+        "vectors.schema.json": "f31ebc1de2289fd5",
     }
 
 
@@ -68,11 +71,32 @@ def test_an_answer_is_within_the_tolerances_just_when_it_is_stable(precision):
     assert min(agreed[True], agreed[False]) > 150
 
 
+@pytest.mark.parametrize("precision", PRECISIONS.values(), ids=list(PRECISIONS))
+def test_the_steps_have_the_cases_and_the_tolerances_of_check(precision):
+    records = json.loads(files(precision)[f"vectors-{precision.name}.json"])["steps"]
+    cases, moved = step_cases(precision), 0
+    assert len(records) == len(cases)
+    for record, case in zip(records, cases):
+        assert json.loads(case.line()).items() <= record.items()
+        if record["result"] is None or case.family == "transpose":
+            continue
+        rows, tolerances = record["result"], record["tolerances"]
+        if not case.gives_a_matrix:
+            rows, tolerances = [rows], [tolerances]
+        for reach, passes in [(0.4, True), (2.5, False)]:
+            result = [[number["value"] for number in row] for row in rows]
+            result[-1][-1] += reach * tolerances[-1][-1]
+            found = judge_step(case, Answer("result", result=result), precision)
+            assert (found.verdict != "wrong") == passes, case
+        moved += 1
+    assert moved > 20
+
+
 def test_vectors_already_exported_stay_valid():
     """The stored file is part of an export by the first release."""
     stored = json.loads((ROOT / "tests" / "stored" / "vectors-version-1.json").read_text())
     today = json.loads(files(FLOAT64)["vectors-float64.json"])
-    assert list(stored) == list(today)
+    assert [*stored, "steps"] == list(today)
     assert (stored["format"], stored["version"]) == (today["format"], today["version"])
     for section in ("cases", "moment_system", "normal_equation", "gradient_descent"):
         records = {record["id"]: record for record in today[section]}

@@ -1,0 +1,109 @@
+"""The true result of a step, and how far rounding can move each of its entries.
+
+Each tolerance is a worst case, so it holds for any order of summing. It rests on one fact: a sum
+of products whose terms each pass through k roundings errs by at most γₖ = k·u/(1 − k·u) times the
+sum of the terms' sizes. |A| is A with every sign removed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...errors import SingularMatrixError
+from ...linalg import Matrix, Vector
+from ...textbook import equations
+from ..cases.precision import Precision
+from ..cases.step_cases import Rows, StepCase
+
+
+class Result(NamedTuple):
+    """A step's exact result, with a tolerance for each entry. A flat result is a column."""
+
+    values: Matrix[Fraction]
+    tolerances: Matrix[Fraction]
+
+
+def true_result(case: StepCase, precision: Precision) -> Result | None:
+    """None for the inverse of a singular matrix."""
+    try:
+        return _STEPS[case.family](case, precision.roundoff)
+    except SingularMatrixError:
+        return None
+
+
+def _transpose(case: StepCase, _: Fraction) -> Result:
+    A = exactly(case.a)
+    return Result(A.T, A.T * 0)
+
+
+def _multiply(case: StepCase, u: Fraction) -> Result:
+    """Each of n terms is rounded once as a product, and in at most n − 1 additions."""
+    A, B = exactly(case.a), exactly(case.b)
+    return Result(A @ B, _sizes(A) @ _sizes(B) * _gamma(len(B), u))
+
+
+def _inverse(case: StepCase, u: Fraction) -> Result:
+    """To first order, elimination with the factors L and U errs by 8n·u·|A⁻¹|·|L|·|U|·|A⁻¹|.
+
+    In any order of pivots whose multipliers are at most 1, a step at most doubles the entries. So
+    no entry of |L|·|U| reaches 2ⁿ times A's greatest, and that bound stands in for them all.
+    """
+    A = exactly(case.a)
+    n, inverse = len(A), A.inverse()
+    growth = 2**n * max(max(row) for row in _sizes(A))
+    LU = Matrix.unchecked([[growth] * n] * n)
+    return Result(inverse, _sizes(inverse) @ LU @ _sizes(inverse) * (8 * n * u))
+
+
+def _moment_sums(case: StepCase, u: Fraction) -> Result:
+    """N, Σx, Σx², Σy and Σxy, from equations 13 and 14."""
+
+    def sums(x: Vector[Fraction], y: Vector[Fraction]) -> list[Fraction]:
+        A, B = equations.moment_sums(x, y)
+        return [A[0, 0], A[0, 1], A[1, 1], B[0], B[1]]
+
+    x, y = exactly(case.x).T, exactly([case.y])
+    _, *sizes = sums(_sizes(x)[0], _sizes(y)[0])
+    tolerances = [Fraction(0), *(_gamma(len(case.y), u) * size for size in sizes)]
+    return Result(_column(sums(x[0], y[0])), _column(tolerances))
+
+
+def _descent_step(case: StepCase, u: Fraction) -> Result:
+    """Equations 18 and 19, whose terms have the sizes |w| + (2η/N)·|X|ᵀ(|y| + |X|·|w|).
+
+    With K coefficients, a term is rounded K + 1 times in its residual and N times in the sum over
+    the rows. It is then scaled by 2/N and η, which round three times, and taken from w.
+    """
+    X, y, w, rate = exactly(case.x), exactly([case.y]).T, exactly([case.w]).T, Fraction(case.rate)
+    N, K = X.shape
+    sizes = _sizes(w) + _sizes(X).T @ (_sizes(y) + _sizes(X) @ _sizes(w)) * (2 * abs(rate) / N)
+    new_w = equations.descent_step(X, y.T[0], w.T[0], rate)
+    return Result(_column(new_w), sizes * _gamma(N + K + 5, u))
+
+
+_STEPS = {
+    "transpose": _transpose,
+    "multiply": _multiply,
+    "inverse": _inverse,
+    "moment_sums": _moment_sums,
+    "descent_step": _descent_step,
+}
+
+
+def exactly(rows: Rows) -> Matrix[Fraction]:
+    """The floats at their exact values."""
+    return Matrix.unchecked(map(Fraction, row) for row in rows)
+
+
+def _gamma(roundings: int, u: Fraction) -> Fraction:
+    return roundings * u / (1 - roundings * u)
+
+
+def _sizes(A: Matrix[Fraction]) -> Matrix[Fraction]:
+    return Matrix.unchecked(map(abs, row) for row in A)
+
+
+def _column(values: Iterable[Fraction]) -> Matrix[Fraction]:
+    return Matrix.unchecked([value] for value in values)
