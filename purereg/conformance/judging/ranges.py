@@ -7,6 +7,7 @@ method or for a weak one, are carried through its formula. The notation is that 
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -99,8 +100,7 @@ class Ranges:
         self._df = self._truth.fit.residual_df
         # Changing the data by ε changes any residual by at most this.
         self._rounding = allowances.epsilon * allowances.term_size
-        mean_weight = self._truth.total_weight / self._truth.fit.observations
-        self._least_weight = allowances.precision.roundoff * mean_weight
+        self._unweighted_slack = cache(self._slack_at)  # Many rows share a weight.
 
     def _residual_lengths(self) -> tuple[Fraction, Fraction]:
         """A miss in the fitted values is at right angles to r, so it can only lengthen it."""
@@ -165,7 +165,14 @@ class Ranges:
         """For one row of the design, computed as x·w or as y less its residual."""
         radius = Vector.unchecked(map(abs, row)) @ self._slack.terms
         if weight:
-            # A weighted residual is divided by the root of its weight, and so is its error. That
-            # excuses half the digits at most, however light the row is.
-            radius += self._slack.fitted / square_root(max(Fraction(weight), self._least_weight))
+            radius += self._unweighted_slack(weight)
         return Range.around(centre, radius)
+
+    def _slack_at(self, weight: float) -> Fraction:
+        """A weighted residual is divided by the root of its weight, and so is its error.
+
+        That excuses half the digits at most, however light the row is.
+        """
+        mean_weight = self._truth.total_weight / self._truth.fit.observations
+        least = self._allowances.precision.roundoff * mean_weight
+        return self._slack.fitted / square_root(max(Fraction(weight), least))

@@ -206,3 +206,14 @@ def test_digits_that_are_asked_for_decide_what_rounding_leaves_open():
     assert (found.verdict, 1 < found.digits < 3) == ("unjudged", True)
     assert verdict(found.case.id, found.answer, min_digits=1) == "weak"
     assert verdict(found.case.id, found.answer, min_digits=3) == "unjudged"
+
+
+@pytest.mark.parametrize("bug", ["ridge of 1e-8", "ten digits printed", "an explicit inverse"])
+def test_the_digits_that_an_answer_meets_are_the_most_that_accept_it(bug):
+    found = judged(partial(BUGS[bug][0], householder), cases("hand", "offset", "ladder/pair-*"))
+    near = [each for each in found if 1 <= each.digits_met < 16]
+    assert len(near) > 10
+    for each in near:
+        digits = int(each.digits_met)
+        assert verdict(each.case.id, each.answer, min_digits=digits) == "weak"
+        assert verdict(each.case.id, each.answer, min_digits=digits + 1) in ("wrong", "unjudged")
