@@ -14,7 +14,7 @@ from argparse import (
 from collections.abc import Mapping
 from typing import NoReturn, get_args
 
-from ..conformance.precision import PRECISIONS
+from ..conformance.cases.precision import PRECISIONS
 from ..errors import PureregError
 from ..support.formatting import printable
 from ..support.writing import require_writable

@@ -9,22 +9,40 @@ import mpmath
 import numpy as np
 import pytest
 import sympy
+from scipy import linalg
+from sklearn.linear_model import Lasso
 from sympy.polys.matrices import DomainMatrix
 
-from purereg.conformance.causes import likely_causes
-from purereg.conformance.nist import nist_cases
-from purereg.conformance.precision import FLOAT32, FLOAT64, PRECISIONS
-from purereg.conformance.scope import independence, singular_ratio
-from purereg.conformance.search import random_case
-from purereg.conformance.suite import suite
-from purereg.conformance.truth import Truth
-from purereg.conformance.vectors import files
-from purereg.conformance.verdict import Rules
+from purereg.conformance.cases.case import select
+from purereg.conformance.cases.nist import nist_cases
+from purereg.conformance.cases.precision import FLOAT32, FLOAT64, PRECISIONS
+from purereg.conformance.cases.random_cases import random_case
+from purereg.conformance.cases.step_cases import step_cases
+from purereg.conformance.cases.suite import suite
+from purereg.conformance.judging.answer import Answer
+from purereg.conformance.judging.judge import judge
+from purereg.conformance.judging.scope import independence, singular_ratio
+from purereg.conformance.judging.step_judge import judge_step
+from purereg.conformance.judging.truth import Truth
+from purereg.conformance.judging.verdict import Rules
+from purereg.conformance.reports.diagnosis.causes import likely_causes
+from purereg.conformance.running.runner import Candidate
+from purereg.conformance.vectors.export import files
 from purereg.testing import assert_least_squares, cases
 
 from ..candidates import BUGS, judged
+from ..conformance.structured import (
+    MAKERS,
+    idle_column,
+    is_beyond_reach,
+    own_case,
+    repeated_rows,
+    two_long_groups,
+)
+from ..conformance.support import tool
 from ..support import ROOT, reference
 from . import solvers
+from .scoreboard import R_ADAPTER
 
 
 @pytest.mark.parametrize("name", PRECISIONS)
@@ -59,19 +77,54 @@ def test_the_statistics_of_householder_are_never_wrong_or_weak(name):
     assert sum(j.verdict == "stable" for j in judgements) > 300
 
 
+@pytest.mark.parametrize("name", PRECISIONS)
+@pytest.mark.parametrize("make", MAKERS)
+def test_lapack_and_its_statistics_pass_on_structured_data(make, name):
+    sizes = [8, 31, 400] * (20 if make is idle_column else 2)
+    problems = [own_case(make, seed, rows, name) for seed, rows in enumerate(sizes)]
+    solve = partial(solvers.householder_with_statistics, dtype=name)
+    failed = {j.verdict for j in judged(solve, problems, Rules(PRECISIONS[name])) if j.fails}
+    assert failed <= ({"unjudged"} if is_beyond_reach(make, name) else set())
+
+
+def test_r_passes_on_long_sorted_groups():
+    tool("Rscript")
+    problems = [two_long_groups(), own_case(repeated_rows, 0, 5000, "float64")]
+    answers = list(Candidate(R_ADAPTER, timeout=60).answers(problems))
+    found = [judge(Truth(case), given, Rules()) for case, given in zip(problems, answers)]
+    assert [each.verdict for each in found] == ["stable", "stable"]
+
+
 @pytest.mark.parametrize("bug", BUGS)
 def test_each_bug_planted_in_lapack_is_caught(bug):
     judgements = judged(partial(BUGS[bug][0], solvers.householder))
     assert "wrong" in {each.verdict for each in judgements}
 
 
-def test_a_cut_off_singular_value_is_found_and_named():
+def test_a_cut_off_singular_value_is_found_but_one_answer_names_no_cause():
     def truncating(x, y, intercept, _):
         return np.linalg.lstsq(solvers.design(x, intercept), y, rcond=1e-6)[0]
 
     (found,) = judged(truncating, cases("polynomial/ones-5"))
-    assert found.verdict == "wrong"
-    assert "singular values" in likely_causes([found])[found.case.id]
+    assert (found.verdict, likely_causes([found])) == ("wrong", {})
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_lasso_is_given_no_cause():
+    def lasso(x, y, intercept, weights):
+        model = Lasso(alpha=0.01, fit_intercept=intercept).fit(x, y, weights)
+        return [*[model.intercept_] * intercept, *model.coef_]
+
+    assert likely_causes(judged(lasso)) == {}
+
+
+def test_of_a_pivoted_qr_only_the_loss_of_columns_is_reported():
+    def pivoted(*case):
+        return linalg.lstsq(*solvers.weighted(*case, float), cond=1e-12, lapack_driver="gelsy")[0]
+
+    (cause,) = set(likely_causes(judged(pivoted)).values())
+    assert cause.startswith("columns are lost where")
+    assert cause.endswith("--rcond 1e-12")
 
 
 def test_honest_statistics_and_minimum_norm_answers_pass():
@@ -179,3 +232,33 @@ def test_the_vectors_against_sympy(precision):
             found = read(step["coefficients"]), read([step["error"]]), read(step["gradient"])
             assert found == (w, error.xreplace(at), gradient.xreplace(at))
             w = w - sympy.Rational(record["learning_rate"]) * gradient.xreplace(at)
+
+    for record in document["steps"]:
+        true = step_by_sympy(record)
+        assert true is None if record["result"] is None else read(record["result"]) == true
+
+
+def step_by_sympy(record):
+    if record["step"] == "moment_sums":
+        x, y = rational([record["x"]]), rational([record["y"]])
+        return sympy.Matrix([len(x), sum(x), x.dot(x), sum(y), x.dot(y)])
+    if record["step"] == "descent_step":
+        x, y, w = rational(record["x"]), rational([record["y"]]).T, rational([record["w"]]).T
+        symbols = sympy.Matrix(sympy.symbols(f"w:{x.cols}"))
+        error = (y - x * symbols).T * (y - x * symbols) / x.rows
+        gradient = error.jacobian(symbols).T.xreplace(dict(zip(symbols, w)))
+        return w - sympy.Rational(record["rate"]) * gradient
+    a = rational(record["a"])
+    if record["step"] == "inverse":
+        return a.inv() if a.det() else None
+    return a.T if record["step"] == "transpose" else a * rational(record["b"])
+
+
+@pytest.mark.parametrize("name", PRECISIONS)
+def test_lapack_passes_the_inverses(name):
+    for case in select(step_cases(PRECISIONS[name]), ["inverse"]):
+        try:
+            given = Answer("result", result=linalg.inv(np.array(case.a, name)).tolist())
+        except linalg.LinAlgError:
+            given = Answer("error", "singular")
+        assert judge_step(case, given, PRECISIONS[name]).verdict != "wrong", case

@@ -1,0 +1,143 @@
+"""The rule: how far an answer may miss, and how near it must come to be of use.
+
+`check`, `purereg.testing` and the vectors' tolerances all take their numbers from here.
+The notation is that of truth.py, with m rows and the unit roundoff u:
+
+    ε  = (10·√m + m/4)·u                what a sound method may change each column by
+    Sⱼ = T·√Cⱼⱼ + ‖r‖·Σₖ |Cⱼₖ|·‖aₖ‖     such a change moves wⱼ by at most ε·Sⱼ
+    Nⱼ = T·Σₖ |Cⱼₖ|·‖aₖ‖                forming AᵀA in floats moves wⱼ by about ε·Nⱼ
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import inf, isfinite, log10
+
+from ..cases.precision import Precision
+from .rational import ratio, square_root
+from .truth import Coefficients, Miss, Truth
+
+ONE_DIGIT = Fraction(1, 10)
+TWO_DIGITS = Fraction(1, 100)
+THREE_DIGITS = Fraction(1, 1000)
+
+
+class Allowances:
+    """The bounds for one case in one precision."""
+
+    def __init__(self, truth: Truth, precision: Precision) -> None:
+        self.truth, self.precision = truth, precision
+        # Rounding errors usually cancel, and grow as √m. But a sum of nearly equal terms, as
+        # sorted or repeated rows make them, rounds the same way at each step and errs as m.
+        m = Fraction(truth.fit.observations)
+        self.epsilon = (10 * square_root(m) + m / 4) * precision.roundoff
+        # The bounds are of the first order, and mean nothing once rounding can change the rank.
+        may_lose_rank = self.epsilon * truth.condition >= ONE_DIGIT
+        self.overflows = not all(map(isfinite, truth.rounded(precision)))
+        self.is_beyond_precision = may_lose_rank or self.overflows
+        self.term_size = truth.term_size(truth.w)
+        # A constant y has no spread, so its length stands in.
+        self.spread = truth.target_spread or truth.target_length
+
+        shifts = [
+            self.term_size * sensitivity + truth.residual_length * reach
+            for sensitivity, reach in zip(truth.sensitivities, truth.reaches)
+        ]
+        fitted = self.epsilon * (self.term_size + truth.condition * truth.residual_length)
+        if truth.is_dependent:
+            # Only the fitted values are determined, so allow whatever they imply.
+            allowed = [fitted * sensitivity for sensitivity in truth.sensitivities]
+        else:
+            allowed = [self.epsilon * shift for shift in shifts]
+        self.stable = Miss(allowed, fitted)
+        """The most that rounding the data explains."""
+
+        self.sizes: list[Fraction] = []
+        """What the digits of each coefficient are counted against."""
+        useful = []
+        for j, (value, shift) in enumerate(zip(truth.w, shifts)):
+            scale = self._natural_scale(j)
+            useful.append(THREE_DIGITS * max(abs(value), scale))
+            # A coefficient that one rounding of the data could make 0 has no digits of its own.
+            # But if that rounding could also make it matter, the data do not show it to be 0.
+            is_as_good_as_zero = abs(value) <= precision.roundoff * shift <= THREE_DIGITS * scale
+            self.sizes.append(scale if is_as_good_as_zero else abs(value))
+        self.useful = Miss(useful, TWO_DIGITS * self.spread)
+        """The most that leaves each coefficient three digits, or that barely moves the fit."""
+
+    def _natural_scale(self, j: int) -> Fraction:
+        """The slope that would account for all of y's spread; for a constant, the terms' size."""
+        if self.truth.spreads[j]:
+            return self.spread / self.truth.spreads[j]
+        if self.truth.lengths[j]:
+            return self.term_size / self.truth.lengths[j]
+        return Fraction(0)
+
+    def share_of_sizes(self, of_coefficients: Fraction) -> Miss:
+        """That share of each coefficient's size, and a thousandth of y's spread."""
+        return Miss([of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread)
+
+    @property
+    def is_decidable(self) -> bool:
+        """Whether every answer within the allowances is of use, so that none is unjudged."""
+        return not self.is_beyond_precision and is_within(self.stable, self.useful)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether a sound method is sure of three digits on the independent columns."""
+        sure = self.share_of_sizes(THREE_DIGITS)
+        return not self.is_beyond_precision and is_within(self.stable, sure)
+
+    @property
+    def must_solve(self) -> bool:
+        """Whether a refusal is wrong."""
+        return not self.truth.is_dependent and self.is_clear
+
+    def digits(self, miss: Miss) -> float:
+        """The correct digits of the worst coefficient, from 0 to those of the precision."""
+        errors = [ratio(miss.coefficients[j], self.sizes[j]) for j in self.truth.kept]
+        return digits_of(max([float(self.precision.roundoff), *errors]))
+
+    def digits_met(self, miss: Miss) -> float:
+        """The most digits that could be asked of this answer.
+
+        A part that is within its allowance and of use is not counted, since QR is sure of no
+        more. Nor are fitted values that have three digits.
+        """
+        stable, useful = self.stable, self.useful
+        parts = zip(miss.coefficients, self.sizes, stable.coefficients, useful.coefficients)
+        errors = [ratio(error, size) for error, size, *bounds in parts if error > min(bounds)]
+        if miss.fitted > max(THREE_DIGITS * self.spread, min(stable.fitted, useful.fitted)):
+            errors.append(ratio(miss.fitted, self.spread))
+        return digits_of(max(errors, default=0.0))
+
+    def fits_normal_equations(self, miss: Miss) -> bool:
+        """Whether forming AᵀA explains the miss, be it then solved or inverted.
+
+        Solving errs by ε·Nⱼ. A computed inverse is not the exact inverse of any one nearby matrix,
+        and multiplying by it can cost a further factor of κ.
+        """
+        factor = self.epsilon * self.term_size * self.truth.condition
+        allowed = [factor * reach for reach in self.truth.reaches]
+        return all(error <= most for error, most in zip(miss.coefficients, allowed))
+
+    def fits_known_method(self, answer: Coefficients, miss: Miss) -> bool:
+        """Whether the normal equations explain the miss, or an SVD of unscaled columns does."""
+        return self.fits_normal_equations(miss) or self.truth.backward_error(answer) <= self.epsilon
+
+
+def is_within(miss: Miss, bounds: Miss) -> bool:
+    """Whether the fitted values and every coefficient keep to their bounds."""
+    pairs = zip(miss.coefficients, bounds.coefficients)
+    return miss.fitted <= bounds.fitted and all(error <= most for error, most in pairs)
+
+
+def digits_of(error: float) -> float:
+    """The correct digits that a relative error leaves.
+
+    >>> digits_of(0.001), digits_of(7.0)
+    (3.0, 0.0)
+    """
+    if not error:
+        return inf
+    return -log10(error) if error < 1 else 0.0

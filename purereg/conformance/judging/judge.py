@@ -1,0 +1,224 @@
+"""The verdict on one answer. The numbers of the rule are in allowances.py."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import isfinite
+from typing import NamedTuple
+
+from ...support.formatting import counted, quoted, significant
+from ..cases.case import Case
+from .allowances import ONE_DIGIT, THREE_DIGITS, Allowances, is_within
+from .answer import Answer
+from .judge_statistics import judge_statistics
+from .rational import ratio
+from .truth import Coefficients, Miss, Truth
+from .verdict import Finding, Rules, Verdict
+
+
+class Judgement(NamedTuple):
+    """An answer with its verdict. `miss` is None if the answer has no usable coefficients."""
+
+    allowances: Allowances
+    answer: Answer
+    verdict: Verdict
+    reason: str = ""
+    digits_met: float = 0.0
+    """The greatest `min_digits` that would make the answer no worse than weak."""
+    statistic: str | None = None
+    """The key of the statistic that decided the verdict, if one did."""
+    miss: Miss | None = None
+    fails: bool = False
+
+    @property
+    def truth(self) -> Truth:
+        """The true answer."""
+        return self.allowances.truth
+
+    @property
+    def case(self) -> Case:
+        """The problem that was set."""
+        return self.allowances.truth.case
+
+    @property
+    def given(self) -> list[Fraction]:
+        """The answer's coefficients, with 0 for an aliased one. It needs a `miss`."""
+        return self.answer.exact_coefficients
+
+    @property
+    def digits(self) -> float | None:
+        """The correct digits of the worst coefficient."""
+        return None if self.miss is None else self.allowances.digits(self.miss)
+
+
+def judge(truth: Truth, answer: Answer, rules: Rules) -> Judgement:
+    """The verdict on the answer, and whether it fails the case."""
+    is_own_data = truth.case.is_own_data
+    if is_own_data:
+        rules = rules.for_own_data()
+    allowances = Allowances(truth, rules.precision)
+    if finding := _without_numbers(allowances, answer):
+        miss = None
+    else:
+        finding, miss = _with_numbers(allowances, answer, rules)
+    # The suite has other cases to go on, but the user's data pass only if they are found right.
+    is_undecided = is_own_data and finding.verdict in ("unjudged", "skipped")
+    fails = rules.fails(finding.verdict) or is_undecided
+    return Judgement(allowances, answer, *finding, miss, fails)
+
+
+def _with_numbers(allowances: Allowances, answer: Answer, rules: Rules) -> tuple[Finding, Miss]:
+    """The gravest finding among the coefficients and the statistics, and the answer's miss."""
+    truth = allowances.truth
+    # Leaving out the aliased columns makes a smaller problem, which the other numbers must solve.
+    aliased = [j for j, value in enumerate(answer.coefficients) if value is None]
+    solved = allowances
+    if aliased:
+        solved = Allowances(Truth(truth.case.with_zeroed(aliased)), rules.precision)
+
+    given = answer.exact_coefficients
+    miss = solved.truth.miss(given)
+    findings = [_judge_coefficients(solved, given, miss, rules)]
+    if len(solved.truth.kept) < len(truth.kept):
+        findings.insert(0, _judge_lost_columns(allowances, aliased))
+    findings += judge_statistics(solved, answer, miss, rules)
+    misses = [each for each in findings if each.verdict in ("weak", "unjudged", "wrong")]
+    digits_met = min((each.digits_met for each in misses), default=0.0)
+    finding = rules.gravest(findings)._replace(digits_met=digits_met)
+    return finding, truth.miss(given) if aliased else miss
+
+
+def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
+    """The verdict on an answer that has nothing to measure."""
+    if answer.kind == "skip":
+        return Finding("skipped", answer.message)
+    if answer.kind == "error":
+        if allowances.truth.is_dependent:
+            return Finding("refused", answer.message)
+        return _judge_refusal(allowances, f"refused with {quoted(answer.message)}")
+    if answer.kind != "coefficients":
+        return Finding("wrong", f"the candidate {answer.message}")
+
+    truth = allowances.truth
+    if len(answer.coefficients) != len(truth.w):
+        found = counted(len(answer.coefficients), "coefficient")
+        order = "the intercept first" if truth.case.intercept else "with no intercept"
+        reason = f"the answer has {found}, where the case has {len(truth.w)}, {order}"
+        return Finding("wrong", reason)
+    numbers = [value for value in answer.coefficients if value is not None]
+    advice = "a solver that cannot answer should refuse"
+    if not all(map(isfinite, numbers)):
+        return Finding("wrong", f"a coefficient is NaN or infinite; {advice}")
+    if truth.kept and not numbers:
+        # JavaScript, for one, writes NaN as null.
+        return Finding("wrong", f"every coefficient is null, which may stand for NaN; {advice}")
+    return None
+
+
+def _judge_refusal(allowances: Allowances, reason: str) -> Finding:
+    """The verdict on giving up columns that are independent."""
+    if allowances.is_clear:
+        digits = allowances.digits(allowances.stable)
+        return Finding("wrong", f"{reason}, though QR is sure of {digits:.0f} digits")
+    if allowances.truth.case.is_own_data and not allowances.overflows:
+        name = allowances.precision.name
+        return Finding("unjudged", f"{reason}; there is a solution, though {name} may not reach it")
+    return Finding("refused", reason)
+
+
+def _judge_lost_columns(allowances: Allowances, aliased: list[int]) -> Finding:
+    """To call an independent column aliased is to refuse it."""
+    names = " and ".join(_name(allowances.truth.case, j) for j in aliased)
+    reason = f"null is given for {names}, which loses an independent column"
+    return _judge_refusal(allowances, reason)
+
+
+def _judge_coefficients(
+    allowances: Allowances, given: Coefficients, miss: Miss, rules: Rules
+) -> Finding:
+    truth, precision = allowances.truth, rules.precision
+    # Two numbers that both overflow round alike too, however far apart they are.
+    rounds_alike = tuple(map(precision.round, given)) == truth.rounded(precision)
+    if not miss.fitted or (rounds_alike and not allowances.overflows):
+        return Finding("exact")
+
+    is_allowed = is_within(miss, allowances.stable)
+    if is_allowed and is_within(miss, allowances.useful):
+        return Finding("stable")
+
+    digits = allowances.digits_met(miss)
+    reason = _uselessness(allowances, miss) if is_allowed else _excess(allowances, miss)
+    if rules.accepts_digits(digits):
+        return Finding("weak", reason, digits)
+    if is_allowed:
+        return Finding("unjudged", reason, digits)
+    if rules.min_digits is None and _is_weak(allowances, given, miss):
+        return Finding("weak", reason, digits)
+    if allowances.is_beyond_precision:
+        return Finding("unjudged", _beyond(allowances), digits)
+    return Finding("wrong", reason + _shortfall(allowances, miss, rules.min_digits), digits)
+
+
+def _is_weak(allowances: Allowances, given: Coefficients, miss: Miss) -> bool:
+    """Whether a miss beyond the allowances is small, and such as a known method makes."""
+    has_a_digit = is_within(miss, allowances.share_of_sizes(ONE_DIGIT))
+    if not has_a_digit or not is_within(miss, allowances.useful):
+        return False
+    # On the user's own data a weak answer fails, so no method is looked for to excuse it.
+    return allowances.truth.case.is_own_data or allowances.fits_known_method(given, miss)
+
+
+def _beyond(allowances: Allowances) -> str:
+    name = allowances.precision.name
+    if allowances.overflows:
+        return f"the true solution is beyond the range of {name}"
+    return f"with κ at {significant(allowances.truth.condition, 2)}, {name} cannot tell the rank"
+
+
+def _shortfall(allowances: Allowances, miss: Miss, min_digits: float | None) -> str:
+    """Why a miss is worse than weak, where its digits do not show that."""
+    digits = allowances.digits(miss)
+    if min_digits is not None and digits < min_digits:
+        return f"; it has {digits:.1f} digits, of {min_digits:g} asked"
+    share = ratio(miss.fitted, allowances.spread)
+    names_a_coefficient = _worst_coefficient(allowances, miss, allowances.stable) is not None
+    if names_a_coefficient and digits >= 1 and share > THREE_DIGITS:
+        return f"; and the fitted values miss by {share:.2g} of y's spread"
+    return ""
+
+
+def _name(case: Case, j: int) -> str:
+    if case.intercept and j == 0:
+        return "the intercept"
+    return "the slope" if len(case.x[0]) == 1 else f"slope {j + 1 - case.intercept}"
+
+
+def _worst_coefficient(allowances: Allowances, miss: Miss, bounds: Miss) -> int | None:
+    """The one furthest beyond its bound, if any is and it has only one right value."""
+    if allowances.truth.is_dependent:
+        return None
+    shares = list(map(ratio, miss.coefficients, bounds.coefficients))
+    return shares.index(max(shares)) if max(shares) > 1 else None
+
+
+def _excess(allowances: Allowances, miss: Miss) -> str:
+    stable = allowances.stable
+    j = _worst_coefficient(allowances, miss, stable)
+    if j is None:
+        share, allowed = (ratio(each.fitted, allowances.spread) for each in (miss, stable))
+        return (
+            f"the fitted values miss by {share:.2g} of y's spread; rounding explains {allowed:.2g}"
+        )
+    error, most = (significant(each.coefficients[j], 2) for each in (miss, stable))
+    return f"{_name(allowances.truth.case, j)} misses by {error}; rounding explains {most}"
+
+
+def _uselessness(allowances: Allowances, miss: Miss) -> str:
+    j = _worst_coefficient(allowances, miss, allowances.useful)
+    if j is None:
+        lack = (
+            f"the fitted values miss by {ratio(miss.fitted, allowances.spread):.2g} of y's spread"
+        )
+    else:
+        lack = f"{_name(allowances.truth.case, j)} has fewer than three correct digits"
+    return f"{lack}, but rounding to {allowances.precision.name} explains that"

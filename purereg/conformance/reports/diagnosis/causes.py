@@ -1,0 +1,121 @@
+"""The likely causes of a run's failures, each named only where the answers show it.
+
+One answer can fit a cause by chance. So a cause must explain several answers, and the cases on
+which it would have shown, but did not, count against it. An answer that stands alone gets a cause
+only if a slip reproduces it to rounding.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Optional
+
+from ....errors import PureregError
+from ...judging.allowances import is_within
+from ...judging.judge import Judgement
+from ...judging.rational import difference, inner
+from ...judging.truth import Coefficients, Truth
+from . import hardness, short_numbers
+from .evidence import Cause, Evidence, complexity, is_easy, measured
+from .penalty import penalty
+from .slips import SINGLE_PRECISION, SLIPS, Slip
+from .thresholds import threshold
+
+# A slip explains an answer if it comes this many times nearer to it than the truth does.
+_NEARER = 1000
+# A slip is given up once this many more cases speak against it than for it.
+_HOPELESS = 10
+# Trying every slip means dozens of exact fits, so a larger design is spared.
+_MOST_NUMBERS, _MOST_COLUMNS = 10_000, 21
+
+_Test = Callable[[Judgement], Optional[bool]]
+"""Whether an answer is the one that a slip gives; None if the case would not show the slip."""
+
+
+def likely_causes(judgements: Sequence[Judgement]) -> dict[str, str]:
+    """The cause of each weak or wrong answer that has an evident one, by the case's id."""
+    evidence = Evidence.of(judgements)
+    if len(evidence.good) + len(evidence.bad) == 1:
+        return _of_one_answer(evidence)
+    found = [hardness.statistics_out_of_range(judgements, evidence)]
+    for find in _finders():
+        if evidence.unexplained and (cause := find(evidence)):
+            found.append(cause)
+            evidence = evidence.without(cause)
+    return {each.case.id: cause.text for cause in found if cause for each in cause.explains}
+
+
+def _finders() -> Iterator[Callable[[Evidence], Cause | None]]:
+    """The sharper a cause's evidence, the earlier it claims its cases."""
+    yield from (partial(_supported_slip, *slip) for slip in _slips(to_rounding=False))
+    yield from (penalty, hardness.squared_condition, threshold, hardness.squares_out_of_range)
+    yield from (hardness.short_columns, hardness.fitted_values_alone, hardness.dependence_unseen)
+
+
+def _of_one_answer(evidence: Evidence) -> dict[str, str]:
+    # On a hard case, rounding alone can turn an answer into that of a slip.
+    for each in filter(is_easy, measured(evidence.bad)):
+        for text, test in _slips(to_rounding=True):
+            if test(each):
+                return {each.case.id: text}
+    return {}
+
+
+def _slips(to_rounding: bool) -> Iterator[tuple[str, _Test]]:
+    yield from ((slip.cause, partial(_gives, slip, to_rounding)) for slip in SLIPS)
+    yield SINGLE_PRECISION, short_numbers.is_single_precision
+    yield short_numbers.FEW_DIGITS, short_numbers.is_printed_short
+
+
+def _supported_slip(text: str, test: _Test, evidence: Evidence) -> Cause | None:
+    matched, against = [], 0
+    for each in sorted(measured([*evidence.unexplained, *evidence.good]), key=complexity):
+        fits = test(each)
+        if fits and each.verdict in ("weak", "wrong"):
+            matched.append(each)
+        elif fits is False and is_easy(each):  # On a hard case, rounding may hide the match.
+            against += 1
+        if against > len(matched) + _HOPELESS:
+            return None
+    # Many things lose a column on a hard case, so some of the evidence must be easy.
+    easy = sum(map(is_easy, matched))
+    return Cause(text, matched) if easy >= 2 and easy > 2 * against else None
+
+
+def _gives(slip: Slip, to_rounding: bool, judgement: Judgement) -> bool | None:
+    predicted = _visible_answer(slip, judgement)
+    if predicted is None:
+        return None
+    truth, allowances, given = judgement.truth, judgement.allowances, judgement.given
+    if to_rounding:
+        # The slip's answer may be on another scale than the truth, and round on that scale.
+        share = allowances.epsilon * truth.condition
+        parts = zip(given, predicted, allowances.stable.coefficients)
+        if any(
+            abs(value - slipped) > most + share * abs(slipped) for value, slipped, most in parts
+        ):
+            return False
+    to_slip = _square_distance(truth, given, predicted)
+    return _NEARER**2 * to_slip < _square_distance(truth, given, truth.w)
+
+
+def _visible_answer(slip: Slip, judgement: Judgement) -> Coefficients | None:
+    """What the slip gives on this case, if that would not pass as stable."""
+    columns = len(judgement.truth.w)
+    if len(judgement.case.y) * columns > _MOST_NUMBERS or columns > _MOST_COLUMNS:
+        return None
+    try:
+        predicted = slip.answer(judgement.truth)
+    except (PureregError, ArithmeticError, ValueError):
+        return None  # The slip has no answer to this case.
+    if predicted is None or is_within(judgement.truth.miss(predicted), judgement.allowances.stable):
+        return None
+    return predicted
+
+
+def _square_distance(truth: Truth, a: Coefficients, b: Coefficients) -> Fraction:
+    """With each coefficient weighed by the length of its column, so that units do not matter."""
+    weighed = [gap * length for gap, length in zip(difference(a, b), truth.lengths)]
+    return inner(weighed, weighed)

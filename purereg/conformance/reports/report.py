@@ -1,0 +1,110 @@
+"""The outcome of a run: what failed, why, and whether the run as a whole passes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...support.caching import cached
+from ...support.formatting import aligned, counted, printable, quoted
+from ..cases.case import NamedCase
+from ..cases.precision import Precision
+from ..judging.answer import Answer
+from ..judging.verdict import NOT_JUDGED, Verdict
+
+
+class Failure(NamedTuple):
+    """What is said of a case that fails."""
+
+    account: Mapping[str, str]
+    """What a reader needs to understand the verdict, by heading."""
+    cause: str | None
+    group: str
+    """What it has in common with other failures."""
+    order: tuple[int, int]
+    """The failure with the least is shown first."""
+    answer: tuple[object, ...]
+    truth: tuple[object, ...]
+    shrunk: Entry | None = None
+
+
+class Entry(NamedTuple):
+    """What is said of any case, be it a fit or a step."""
+
+    case: NamedCase
+    verdict: Verdict
+    reason: str
+    failure: Failure | None
+    digits: float | None = None
+    condition: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """report_text.py, report_json.py and report_junit.py write it out."""
+
+    entries: Sequence[Entry]
+    precision: Precision
+    rerun: Callable[[NamedCase], str]
+    """The command that judges one case again."""
+    notes: Sequence[str] = ()
+    unanswered: Sequence[NamedCase] = ()
+    known: Sequence[str] = ()
+    """Patterns for the cases that may fail."""
+    unmatched: Sequence[str] = ()
+    """Those of the patterns that name no case."""
+
+    @cached
+    def failures(self) -> list[tuple[Entry, Failure]]:
+        """The failing cases that are not known failures, in the order of the run."""
+        unknown = (each for each in self.entries if not self.is_known(each))
+        return [(each, each.failure) for each in unknown if each.failure]
+
+    @property
+    def judged(self) -> list[Entry]:
+        """The cases that passed or failed."""
+        return [each for each in self.entries if each.failure or each.verdict not in NOT_JUDGED]
+
+    @property
+    def problems(self) -> list[str]:
+        """What fails the run, apart from its verdicts."""
+        problems = [f"the known failure {quoted(name)} matches no case" for name in self.unmatched]
+        judged, total = len(self.judged), len(self.entries) + len(self.unanswered)
+        if self.unanswered:
+            first = self.unanswered[0].id
+            problems.append(f"{counted(len(self.unanswered), 'case')} got no answer, from {first}")
+        elif not judged:
+            problems.append("no case was judged")
+        elif 10 * judged < total:
+            problems.append(f"only {judged} of {total} cases could be judged, under a tenth")
+        return problems
+
+    @property
+    def passed(self) -> bool:
+        """Whether the exit status is 0."""
+        return not self.failures and not self.problems
+
+    def is_known(self, entry: Entry) -> bool:
+        """Whether the case is listed as a known failure."""
+        return any(map(entry.case.is_named, self.known))
+
+    def account(self, case: NamedCase, failure: Failure) -> dict[str, str]:
+        """What a reader needs to understand a failure and to see it again, by heading."""
+        return {**failure.account, "input": case.line(), "rerun": self.rerun(case)}
+
+
+def group_without_a_cause(answer: Answer) -> str:
+    """What such a failure has in common with others."""
+    if answer.kind == "error":
+        return "the candidate refused a problem that can be solved"
+    if answer.message:
+        return "the candidate gave no answer that could be judged"
+    return "no cause is evident"
+
+
+def labelled(parts: Mapping[str, str]) -> list[str]:
+    """An account as indented lines. A heading with no text is left out."""
+    rows = [[f"  {head}:", printable(text)] for head, text in parts.items() if text]
+    return aligned(rows, left=2)
