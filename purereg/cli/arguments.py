@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from argparse import (
     Action,
     ArgumentError,
@@ -51,6 +52,8 @@ class Parser(ArgumentParser):
             allow_abbrev=False,
         )
         self.register("action", None, _StoreOnce)
+        # argparse's own pattern takes -1e3 for an option.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}; see {self.prog} --help\n")

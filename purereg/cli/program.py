@@ -60,7 +60,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str]) -> int:
     try:
-        options = _parser(arguments).parse_args(arguments)
+        options, unknown = _parser(arguments).parse_known_args(arguments)
+        if unknown:  # The command's parser refuses them, so that it is its help that is named.
+            options.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     except SystemExit:
         sys.stdout.flush()  # The help may meet a full disk too.
         raise
@@ -87,7 +89,7 @@ def _parser(arguments: Sequence[str]) -> ArgumentParser:
             epilog=f"example:\n  {command.EXAMPLE}",
         )
         command.configure(own)
-        own.set_defaults(run=command.run)
+        own.set_defaults(run=command.run, parser=own)
     return parser
 
 

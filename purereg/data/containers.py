@@ -255,9 +255,10 @@ class _BareRows(Layout):
         columns = _transposed(piece, rows.start)
         self.names = self.names or naming.default_names(len(columns))
         if len(columns) != len(self.names):
+            remedy = "" if is_sequence(piece[0]) else "; a single row is written [[a, b]]"
             raise ShapeError(
                 f"x, row {rows.start}: expected {len(self.names)} columns, "
-                f"{quoted(list(self.names))}, but there are {len(columns)}"
+                f"{quoted(list(self.names))}, but there are {len(columns)}{remedy}"
             )
         return rows, {**dict(zip(self.names, columns)), **apart}
 

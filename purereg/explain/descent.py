@@ -128,17 +128,19 @@ def _whole_descent(problem: Problem, walk: Walk) -> Iterator[Passage]:
 
 def _outcome(walk: Walk) -> str:
     steps = counted(walk.step_count, "step")
+    scaling = (
+        "" if walk.scaled else " Where a safe rate crawls, give none: that scales the columns."
+    )
     if walk.has_converged:
         return f"After {steps} the descent has converged: each coefficient but a 0 has 6 digits."
     if walk.has_safe_rate:
-        scaling = "" if walk.scaled else " Without a learning rate, columns that crawl are scaled."
         return (
             f"After {steps} the descent has not converged. In exact arithmetic it would, given "
             f"enough steps, and {option('steps')} sets how many.{scaling}"
         )
     return (
         f"The descent diverges: along the steepest direction no step gains. It stops after "
-        f"{steps}. A good learning rate is {significant(walk.bowl.good_rate())}."
+        f"{steps}. A rate that never overshoots is {significant(walk.bowl.good_rate())}.{scaling}"
     )
 
 

@@ -59,7 +59,8 @@ class ScaledColumns:
             "On the columns as they are, E is a long, narrow valley, and even the best learning "
             "rate would crawl along it. So take from each predictor x its mean m, and divide by "
             "its standard deviation s. The descent runs on these columns z, whose coefficients "
-            "are v. To watch it on the original columns, give a learning rate."
+            "are v. To watch it on the original columns, give a learning rate. Each s is rounded "
+            "to 6 digits, so the mean of z² may miss 1 in the last of them."
         )
         show = DECIMALS
         data = {self._symbol("x", j): each.x for j, each in enumerate(self._columns, start=1)}

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from numbers import Number
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from ..errors import ShapeError
+
+_ROUNDING = "write [round(a, 2) for a in v.to(float)]"
 
 
 class Array:
@@ -24,11 +26,25 @@ class Array:
         )
 
     def __round__(self, digits: NoReturn) -> NoReturn:
-        raise TypeError("round takes one number; write [round(a, 2) for a in v.to(float)]")
+        raise TypeError(f"round takes one number; {_ROUNDING}")
+
+    def __format__(self, specification: str) -> str:
+        if specification:
+            raise TypeError(f"a format takes one number; {_ROUNDING}")
+        return str(self)
 
     def __setitem__(self, index: NoReturn, value: NoReturn) -> NoReturn:
         name = type(self).__name__
         raise TypeError(f"a {name} cannot be changed; change its tolist(), and make a new {name}")
+
+    if not TYPE_CHECKING:  # A checker that saw this method would let every name pass.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            known = ", ".join(own for own in dir(type(self)) if not own.startswith("_"))
+            raise AttributeError(
+                f"a {type(self).__name__} has no {name!r}, only {known}. For the rest use "
+                "Python's own functions, as in the mean sum(v) / len(v)"
+            )
 
 
 def mismatch(verb: str, left: object, right: object) -> ShapeError:
@@ -39,12 +55,16 @@ def mismatch(verb: str, left: object, right: object) -> ShapeError:
     """
     if isinstance(left, Array) and isinstance(right, Array):
         remedy = "give two Vectors or two matrices. A[:, 0] is a column of a Matrix as a Vector"
+    elif callable(left) or callable(right):
+        remedy = "call it, as in A.inverse()"
     elif not (isinstance(left, Number) or isinstance(right, Number)):
         remedy = "make it a Vector or a Matrix, as in Vector([1, 2]) or Matrix([[1, 2], [3, 4]])"
     elif verb == "multiply":
         remedy = "use * for a multiple"
     else:
-        remedy = "a number is not spread over the entries, so write Vector(a + 1 for a in v)"
+        first, second = ("a" if isinstance(each, Array) else each for each in (left, right))
+        entry = f"{first} {'-' if verb == 'subtract' else '+'} {second}"
+        remedy = f"a number is not spread over the entries, so write Vector({entry} for a in v)"
     return ShapeError(f"cannot {verb} {type(left).__name__} and {type(right).__name__}; {remedy}")
 
 

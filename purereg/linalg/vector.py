@@ -101,7 +101,7 @@ class Vector(Array, Generic[Scalar]):
         if isinstance(value, Array):
             raise ShapeError(
                 f"{operator} takes a number, not a {type(value).__name__}; write A @ B for a "
-                "product, and A.inverse() @ b to solve"
+                "product, v @ v for a sum of squares, and A.inverse() @ b to solve"
             )
         number = cast("Scalar", checked(value, f"the factor of {operator}"))
         if type(number) is self.number_type:
@@ -172,7 +172,10 @@ def matched(
     if not (isinstance(a, Vector) and isinstance(b, Vector)):
         raise mismatch(verb, a, b)
     if len(a.entries) != len(b.entries):
-        raise ShapeError(f"cannot {verb} shapes {a.shape} and {b.shape}; give equal lengths")
+        raise ShapeError(
+            f"cannot {verb} shapes {a.shape} and {b.shape}; give equal lengths. A row that meets "
+            "w starts with a 1 for the intercept"
+        )
     if type(a.entries[0]) is type(b.entries[0]):
         return a, b
     number_type = common_type([a[0], b[0]])

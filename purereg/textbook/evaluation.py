@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from numbers import Number
 from typing import cast
 
+from ..data.containers import Data, layout_of
 from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..support.formatting import counted
 from . import equations
-from .observations import Predictors, design, read_predictors, values_in_order
+from .observations import Predictors, checked_predictors, design, values_in_order
 from .ones import refuse_own_ones
 from .verification import all_finite
 
 
 def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) -> Vector[Scalar]:
-    """ŷ = Xw for each row of x. w has no names, so the columns must be in the order of the fit.
+    """ŷ = Xw for each row of x. w has no names, so x is bare rows in the order of the fit.
 
     >>> print(predict([[4, 5], [0, 1]], w=[3, 2, 1]))
     [ 16  4 ]
@@ -29,7 +30,13 @@ def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) 
             "w needs an intercept and a slope; call predict(x, w) in that order, or for a lone "
             "slope pass intercept=False"
         )
-    X = Matrix(cast("list[list[Scalar]]", read_predictors(x)))
+    layout = layout_of(cast("Data", x), {})
+    if layout.is_named and len(layout.names) > 1:
+        raise ShapeError(
+            "w has no names to match those of x. Give bare rows, in the order of the fit, as in "
+            "list(zip(x['a'], x['b'])); or use purereg.fit, whose predict goes by name"
+        )
+    X = Matrix(cast("list[list[Scalar]]", checked_predictors(layout)))
     if intercept:
         X = Matrix([[1]] * len(X)).to(X.number_type).hstack(X)
     if X.shape[1] != len(w):
@@ -38,6 +45,8 @@ def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) 
         if intercept and X.shape[1] == len(w) + 1:
             refuse_own_ones(X)
             remedy += ". If w has no intercept, pass intercept=False"
+        if not intercept and X.shape[1] == len(w) - 1:
+            remedy += ". If w has an intercept, leave out intercept=False"
         columns, slopes = X.shape[1] - intercept, len(w) - intercept
         raise ShapeError(
             f"x has {counted(columns, 'column')}, but w has {counted(slopes, 'slope')}; {remedy}"
@@ -90,6 +99,8 @@ def hypothesis(row: Iterable[Scalar], w: Iterable[Scalar]) -> Scalar:
 def _coefficients(w: Iterable[Scalar]) -> Vector[Scalar]:
     if hasattr(w, "coefficients"):
         raise ShapeError(f"w must be numbers, not a {type(w).__name__}; pass its .coefficients")
+    if isinstance(w, Matrix):
+        raise ShapeError("w must be a Vector, not a Matrix; its column is w[:, 0]")
     if isinstance(w, Number):
         raise ShapeError("w comes after the data, and is a list such as [intercept, slope]")
     values = cast("list[Scalar]", values_in_order(w, "w"))

@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import chain
 from typing import Generic, Union, cast
 
-from ..data.containers import Data, flattened, layout_of, single_column, whole_columns
+from ..data.containers import Data, Layout, flattened, layout_of, single_column, whole_columns
 from ..data.foreign import require_same_index
-from ..data.pieces import pieces
+from ..data.pieces import is_sequence, pieces
 from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..linalg.matrix import checked_rows
@@ -57,8 +57,13 @@ def read_observations(
     x: Predictors[Scalar], y: Iterable[Scalar], intercept: bool, mixed_with: Iterable[Number] = ()
 ) -> GivenData[Scalar]:
     """Check x and y, and bring them to one type. The numbers `mixed_with` have a say in which."""
-    rows = read_predictors(x, y)
+    layout = layout_of(cast("Data", x), {})
+    # Rows are paired with y by position, so the labels of pandas objects must agree with that.
+    require_same_index({"x": x, **{name: layout.container(name) for name in layout.names}, "y": y})
+    rows = checked_predictors(layout)
     given_targets = flattened(values_in_order(single_column(y), "y"))
+    if any(map(is_sequence, given_targets)):
+        raise ShapeError("y needs one number for each row. Are x and y swapped? x comes first")
     targets = [checked(value, f"y, row {i}") for i, value in enumerate(given_targets)]
     if len(rows) != len(targets):
         raise ShapeError(
@@ -75,9 +80,9 @@ def read_observations(
     return GivenData(X, target, rows, targets)
 
 
-def read_predictors(x: object, y: object = None) -> list[list[Number]]:
-    """The checked rows of x. If there is a y, its labels must agree with theirs."""
-    rows = _rows(x, y)
+def checked_predictors(layout: Layout) -> list[list[Number]]:
+    """The checked rows of x, in any layout that `fit` takes."""
+    rows = list(zip(*whole_columns(layout).values()))
     try:
         return checked_rows(rows)
     except PureregError as error:
@@ -87,16 +92,6 @@ def read_predictors(x: object, y: object = None) -> list[list[Number]]:
 def values_in_order(values: object, label: str) -> list[object]:
     """The values in their order. A dict or a set has none to go by, and is refused."""
     return [value for piece in pieces(values, label) for value in piece]
-
-
-def _rows(x: object, y: object) -> list[tuple[object, ...]]:
-    """The rows of x, in any layout that `fit` takes.
-
-    They are paired with y by position, so the labels of pandas objects must agree with that.
-    """
-    layout = layout_of(cast("Data", x), {})
-    require_same_index({"x": x, **{name: layout.container(name) for name in layout.names}, "y": y})
-    return list(zip(*whole_columns(layout).values()))
 
 
 def _converted(

@@ -14,6 +14,7 @@ from math import isfinite
 from ..errors import DependentColumnsError, PureregError, SingularMatrixError
 from ..linalg import Matrix, Scalar, Vector
 from ..linalg.scalar import Number, OtherScalar, roundoff
+from ..support.formatting import counted
 from ..support.progress import report
 from .equations import residuals
 from .observations import GivenData
@@ -120,6 +121,11 @@ def naming_the_cause(X: Matrix[Scalar]) -> Iterator[None]:
     except SingularMatrixError as error:
         if not all_finite(column @ column for column in X.T):
             raise _overflow(X.number_type) from None
+        N, size = X.shape
+        if size > N:
+            raise DependentColumnsError(
+                f"{counted(N, 'row')} cannot determine {size} coefficients; give more rows"
+            ) from None
         raise _dependence(error.column, X.number_type) from None
     except Overflow:  # Decimals raise where floats go on to infinity.
         raise _overflow(X.number_type) from None

@@ -154,3 +154,14 @@ def test_predict_sends_no_control_character_to_a_terminal(echoed, monkeypatch):
     assert echoed(cell) == [cell]
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert echoed(cell) == [r"a\x1b]0;b\x07\x9bc"]
+
+
+def test_a_slip_in_the_options_is_told_what_to_type(cli):
+    explain = ["explain", EXAMPLES / "people.csv", "--target", "weight"]
+    assert "see purereg explain --help" in cli(*explain, "--lr", "0.1").refusal
+    assert "no commas: 'height', 'age'" in cli(*explain, "--features", "height,age").refusal
+
+
+def test_a_negative_number_with_an_exponent_is_no_option(cli):
+    descent = ["explain", TINY, "--target", "y", "--method", "gradient-descent", "--start"]
+    assert cli(*descent, "-1e3", "1") == cli(*descent, "-1000", "1")

@@ -132,7 +132,13 @@ def test_what_a_reader_of_numpy_expects(found, expected):
         (lambda: WIDE[0] / WIDE, "A.inverse() @ b"),
         (lambda: WIDE[0] ** 2, "v @ v"),
         (lambda: round(WIDE[0], 2), "for a in v.to(float)"),
-        (lambda: 1 + WIDE[0], "Vector(a + 1 for a in v)"),
+        (lambda: f"{WIDE[0]:.2f}", "for a in v.to(float)"),
+        (lambda: 1 + WIDE[0], "Vector(1 + a for a in v)"),
+        (lambda: WIDE[0] - 100, "Vector(a - 100 for a in v)"),
+        (lambda: WIDE.inverse @ WIDE, "A.inverse()"),
+        (lambda: WIDE.inv(), "identity, inverse,"),
+        (lambda: WIDE[0].mean(), "sum(v) / len(v)"),
+        (lambda: WIDE[0, 1:] @ WIDE[0], "starts with a 1"),
         (lambda: [1, 2, 3] - WIDE[0], "Vector([1, 2])"),
         (lambda: [[1, 2, 3]] @ WIDE[0], "Matrix([[1, 2], [3, 4]])"),
         (lambda: [1, 2] @ WIDE, "Vector([1, 2])"),
@@ -145,7 +151,7 @@ def test_what_a_reader_of_numpy_expects(found, expected):
     ],
 )
 def test_a_refusal_says_what_to_type(attempt, remedy):
-    with pytest.raises((ShapeError, TypeError)) as caught:
+    with pytest.raises((ShapeError, TypeError, AttributeError)) as caught:
         attempt()
     assert remedy in str(caught.value)
 

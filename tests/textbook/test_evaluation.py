@@ -7,18 +7,19 @@ from purereg import Matrix, PureregError, Vector, textbook
 from .examples import LINE, X, Y
 
 
-@pytest.mark.parametrize(
-    "x",
-    [
-        [[4, 5], [0, 1]],
-        Matrix([[4, 5], [0, 1]]),
-        {"a": [4, 0], "b": [5, 1]},
-        [{"a": 4, "b": 5}, {"b": 1, "a": 0}],
-    ],
-)
-def test_x_is_read_as_the_solvers_read_it(x):
+@pytest.mark.parametrize("x", [[[4, 5], [0, 1]], Matrix([[4, 5], [0, 1]]), [(4, 5), (0, 1)]])
+def test_a_prediction_for_each_row(x):
     assert textbook.predict(x, [3, 2, 1]) == Vector([16, 4])
     assert textbook.predict(x, (2, 1), intercept=False) == Vector([13, 1])
+
+
+def test_one_named_column_has_no_order_to_get_wrong():
+    assert textbook.predict({"a": [4, 0]}, [3, 2]) == Vector([11, 3])
+
+
+def test_rows_without_their_ones_are_told_of_the_intercept():
+    with pytest.raises(PureregError, match="leave out intercept=False"):
+        textbook.predict([[4, 5]], [3, 2, 1], intercept=False)
 
 
 def test_a_prediction_is_in_the_number_type_given():
@@ -37,6 +38,9 @@ def test_a_prediction_is_in_the_number_type_given():
         ([4, 5], [3, 2, 1], "[[x1, x2]]"),
         ([[1, 7]], LINE, "column 0 of x is all ones"),
         ([[4, 5]], [2, 1], "intercept=False"),
+        ({"b": [5], "a": [4]}, [3, 2, 1], "Give bare rows"),
+        ([{"b": 5, "a": 4}], [3, 2, 1], "Give bare rows"),
+        ([7], Matrix([[1], [2]]), "w[:, 0]"),
         ([7], textbook.gradient_descent(X, Y), "its .coefficients"),
     ],
 )

@@ -120,3 +120,13 @@ def test_a_small_coefficient_that_has_lost_its_digits_is_refused():
         textbook.normal_equation(x, y)
     with pytest.raises(PureregError, match=r"purereg\.fit"):
         descent(x, y, max_steps=200)
+
+
+@pytest.mark.parametrize("solve", [textbook.normal_equation, textbook.gradient_descent])
+@pytest.mark.parametrize("kind", [int, float])
+def test_too_few_rows_and_swapped_arguments_are_named(solve, kind):
+    rows, y = [[kind(1), 5], [2, 3]], [1, 4]
+    with pytest.raises(PureregError, match="2 rows cannot determine 3 coefficients"):
+        solve(rows, y)
+    with pytest.raises(PureregError, match="swapped"):
+        solve(y, rows)
