@@ -9,7 +9,7 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from .column import Column, Dates, Levels, Numbers, Variable, rows_where
 from .dates import to_dates
-from .levels import to_levels
+from .levels import as_numerals, to_levels
 from .missing import is_missing
 from .number_text import parse_numbers
 from .numbers import to_numbers
@@ -34,11 +34,12 @@ def column_of(
         return _as_dates(cells)
     if isinstance(cells, Levels):
         return cells
+    levels = to_levels(cells, known)
     if not variable.is_declared:
-        for row, cell in enumerate(cells):
-            if not isinstance(cell, str):
+        for row, (cell, label) in enumerate(zip(cells, levels.labels)):
+            if not isinstance(cell, str) and label not in known:
                 raise CellError(row, f"{quoted(cell)} is not text, as the rest of the column is")
-    return to_levels(cells, known)
+    return as_numerals(levels, known) if variable.is_by_value else levels
 
 
 def without_gaps(

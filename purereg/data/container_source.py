@@ -12,23 +12,27 @@ from ..support.formatting import quoted
 from .batch import Batch, Places
 from .cells import Cells, column_of, without_gaps
 from .column import Column, Levels, Numbers, Variable
-from .containers import Layout, Piece
+from .containers import Layout, Piece, name_of
+from .conventions import Conventions
 from .foreign import DeclaredType
 from .kinds import Use, variable_of_values
 from .ledger import Findings, Ledger
 from .missing import is_missing
+from .names import apart
 from .source import KnownLabels, Source, Wanted
 from .vocabulary import Problem
 
 
 class ContainerSource(Source):
-    """A missing value is refused, unless `drops_missing` makes it a gap as it is in a file."""
+    """A missing value is refused, unless the conventions make it a gap as it is in a file."""
 
-    def __init__(self, layout: Layout, drops_missing: bool = False) -> None:
+    def __init__(self, layout: Layout, conventions: Conventions | None = None) -> None:
         super().__init__()
         self.names, self.apart, self.is_named = layout.names, layout.apart, layout.is_named
+        self.y_name = name_of(layout.apart.get(apart("y")))
         self._layout = layout
-        self._drops_missing = drops_missing
+        self._conventions = conventions or Conventions()
+        self._drops_missing = self._conventions.drops_missing
         self._places = Places(layout.names, labels=layout.row_labels())
 
     def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
@@ -49,7 +53,9 @@ class ContainerSource(Source):
             name: use if isinstance(use, Variable) else self._variable(name, use)
             for name, use in wanted.items()
         }
-        self.ledger = Ledger(self._places, self._variables.values(), known)
+        self.ledger = Ledger(
+            self._places, self._variables.values(), known, None, self._conventions.merges_versions
+        )
         return self._variables
 
     def declared_order(self, name: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""How the owner of some data writes missing values and dates. A model keeps this for later data."""
+"""How the owner of some data writes gaps, dates and numbers. A model keeps this for later data."""
 
 from __future__ import annotations
 
@@ -12,5 +12,8 @@ class Conventions:
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()
     date_format: str | None = None
+    thousands: str | None = None
+    merges_versions: bool = False
+    """Whether 1.1 and 1.10 are known to be one level, where the levels are numbers."""
     drops_missing: bool = False
     """Whether rows in containers may have gaps, as those in a file always may."""

@@ -32,12 +32,10 @@ class DeclaredType(NamedTuple):
         keys = (key for key in ("dtype", "type", "typecode") if hasattr(type(container), key))
         declared = getattr(container, next(keys, ""), "")
         declared = getattr(declared, "pyarrow_dtype", declared)
-        # A series of Polars' arrays has the type of their entries within its own.
-        entry = getattr(declared, "inner", declared)
-        # Unlike its text, the name of a NumPy type is the same in either byte order.
-        name = str(getattr(entry, "name", entry)).lower().removeprefix("torch.")
-        rounding = _COARSE_TYPES.get(name, Rounding.DOUBLE)
-        return DeclaredType(rounding, _categories(container, declared, name))
+        # Polars' arrays and Arrow's lists have the type of their entries within their own.
+        entry = getattr(declared, "inner", getattr(declared, "value_type", declared))
+        rounding = _COARSE_TYPES.get(_name_of_type(entry), Rounding.DOUBLE)
+        return DeclaredType(rounding, _categories(container, declared))
 
     def labelled(self, cells: Sequence[object]) -> list[object]:
         """The cells, with each bin such as (0, 5] as the text that it prints as."""
@@ -58,7 +56,13 @@ class DeclaredType(NamedTuple):
 _PLAIN = DeclaredType()
 
 
-def _categories(container: object, declared: object, name: str) -> Sequence[object] | None:
+def _name_of_type(declared: object) -> str:
+    """Unlike its text, the name of a NumPy type is the same in either byte order."""
+    return str(getattr(declared, "name", declared)).lower().removeprefix("torch.")
+
+
+def _categories(container: object, declared: object) -> Sequence[object] | None:
+    name = _name_of_type(declared)
     if name == "category" or name.startswith("enum("):
         return list(getattr(declared, "categories", ()))
     if name.startswith("dictionary<") and getattr(declared, "ordered", False):
@@ -92,9 +96,10 @@ def require_same_index(containers: Mapping[str, object]) -> None:
 def require_eager(containers: Mapping[str, object]) -> None:
     """Refuse a lazy frame, which holds a plan for its rows and not the rows."""
     for label, values in containers.items():
-        for method in ("collect", "compute"):
-            if hasattr(type(values), method) and not hasattr(type(values), "__array__"):
-                raise PureregError(f"{label} is lazy; call its {method}() and pass the result")
+        if hasattr(type(values), "collect"):
+            raise PureregError(f"{label} is lazy; call its collect() and pass the result")
+        if (graph := getattr(type(values), "__dask_graph__", None)) and graph(values) is not None:
+            raise PureregError(f"{label} is lazy; call its compute() and pass the result")
 
 
 class _FineTime(datetime):

@@ -95,8 +95,8 @@ def kind_of_texts(counts: LabelCounts, date_format: str | None = None) -> Kind:
 
 
 def are_numerals(texts: Collection[str]) -> bool:
-    """Whether every text is a plain number."""
-    return "".join(texts).isdigit() or all(map(is_numeral, texts))
+    """Whether every text is a plain number, or a truth that stands for one."""
+    return "".join(texts).isdigit() or all(is_numeral(text) or is_truth(text) for text in texts)
 
 
 def holds_truths(counts: LabelCounts) -> bool:
@@ -136,8 +136,8 @@ def _spaced(texts: Collection[str]) -> list[str]:
 
 
 def _is_mostly_numbers(counts: LabelCounts) -> bool:
-    """Numbers and truths count, and amounts in the commonest unit if different ones have it."""
-    if is_most(counts, is_numeral) or holds_truths(counts):
+    """Numbers count, and amounts in the commonest unit if different ones have it."""
+    if is_most(counts, is_numeral) or (counts and are_numerals(counts)):
         return True
     units = {text: unit_of(text) for text in counts}
     commonest = Counter(filter(None, units.values())).most_common(1)
@@ -146,8 +146,9 @@ def _is_mostly_numbers(counts: LabelCounts) -> bool:
     # Measurements stay numbers although one word, such as "<LOD", may fill most of the rows.
     if len(numbers) >= _MANY_NUMBERS and 2 * len(numbers) > len(counts):
         return True
-    # Beside other labels, a few single words such as 1Story and 2Story are labels too.
-    if len(numbers) < len(counts) and all(map(_is_one_word, numbers)):
+    # Single words such as 1Story and 2Story are labels too, beside half as many other labels.
+    other_labels = len(counts) - len(numbers)
+    if len(numbers) <= 2 * other_labels and all(map(_is_one_word, numbers)):
         return False
     return is_most(counts, numbers.__contains__)
 

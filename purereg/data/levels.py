@@ -14,7 +14,7 @@ from .column import Column, Dates, Levels, rows_where
 from .dates import is_date, iso_text, to_dates
 from .missing import SPREADSHEET_ERROR, USUAL, Missing
 from .numbers import exact_ratio
-from .numerals import NUMERAL, TRUTH, mark_of, short_value
+from .numerals import NUMERAL, TRUTH, is_truth, mark_of, short_value
 
 
 def level_of(label: str) -> str:
@@ -134,13 +134,17 @@ def parse_levels(
     return Levels(list(map(labels.__getitem__, cells))), gaps
 
 
-def with_points(column: Levels, known: Collection[str]) -> Levels:
-    """A column of numbers, with a point for each decimal comma. A `known` level keeps its comma."""
-    changed = {
-        label: label.replace(",", ".")
-        for label in set(column.labels)
-        if label not in known and mark_of(label) == ","
-    }
+def as_numerals(column: Levels, known: Collection[str], has_decimal_commas: bool = False) -> Levels:
+    """Labels that are numbers, with digits for truths and points for any decimal commas.
+
+    A `known` level stays as it is.
+    """
+    changed = {}
+    for label in set(column.labels).difference(known):
+        if is_truth(label):
+            changed[label] = str(TRUTH[label.lower()])
+        elif has_decimal_commas and mark_of(label) == ",":
+            changed[label] = label.replace(",", ".")
     return Levels([changed.get(label, label) for label in column.labels]) if changed else column
 
 

@@ -23,7 +23,8 @@ def as_record(row: object) -> Record | None:
         return row
     if (index := index_of(row)) is not None:
         is_named = not hasattr(type(row), "columns") and all(isinstance(k, str) for k in index)
-        return record_of(index, row) if is_named else None
+        # A series would widen its float32s as it is read, and its array does not.
+        return record_of(index, getattr(row, "array", row)) if is_named else None
     # A dataclass with a length, as Vector is, holds its values and does not name them.
     if dataclasses.is_dataclass(row) and not isinstance(row, (type, Sized)):
         return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}

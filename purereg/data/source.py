@@ -30,6 +30,8 @@ class Source(ABC):
     """The columns that there are."""
     apart: Collection[str] = ()
     """The columns that were given beside those, as y is. `names.apart` makes their names."""
+    y_name: str | None = None
+    """The name that such a y carries, as a series does."""
     is_named: bool = True
     """False for bare rows, whose columns have their names by position."""
     ledger: Ledger

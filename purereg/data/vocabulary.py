@@ -16,7 +16,7 @@ from .date_text import looks_like_date
 from .kinds import kind_of_texts
 from .levels import level_of, version_part
 from .numbers import FOR_A_FILE
-from .numerals import unit_of
+from .numerals import is_truth, unit_of
 
 
 class Problem(NamedTuple):
@@ -69,34 +69,35 @@ class Vocabulary:
 
     def add(self, sightings: Sightings) -> Problem | None:
         """Take in a batch's labels, and return the first fault that they show."""
-        new = [
-            each
-            for each in sightings.counts
-            if each not in self._counts and each not in self._known
-        ]
+        unseen = [each for each in sightings.counts if each not in self._counts]
+        new = [each for each in unseen if each not in self._known]
         twins = None
         if new and not self._variable.is_declared:
             twins = near_twins([*self._known, *self._counts], new)
         self._counts.update(sightings.counts)
         self._positions.update({label: sightings.positions[label] for label in new})
-        if self._checks_versions and (problem := self._one_number_or_two_versions(new)):
+        if self._checks_versions and (problem := self._one_number_or_two_versions(unseen)):
             return problem
         if len(self._positions) > MAX_LEVELS and not self._variable.is_declared:
             return self.mostly_quantities() or self._too_many()
         return twins and self._twins(*twins)
 
-    def _one_number_or_two_versions(self, new: Iterable[str]) -> Problem | None:
-        for label in new:
-            if version_part(label) is None or level_of(label) in self._known:
-                continue
+    def _one_number_or_two_versions(self, labels: Iterable[str]) -> Problem | None:
+        for label in filter(lambda each: version_part(each) is not None, labels):
             other = self._versions.setdefault(level_of(label), label)
-            if version_part(other) != version_part(label):
-                return self._problem(
-                    label,
-                    f"and {self._with_place(other)} are one number, but may be two versions or "
-                    f"codes. Give {option('numeric_levels', 'text')} to keep them apart, or "
-                    f"{option('numeric_levels', 'value')} to make them one level",
+            if version_part(other) == version_part(label):
+                continue
+            if label in self._known:  # Only a label that is not known has a place to name.
+                label, other = other, label
+            remedy = "Give numbers for one level, or strings from the first rows on for two"
+            if self._places.is_file:
+                remedy = (
+                    f"Give {option('numeric_levels', 'text')} to keep them apart, or "
+                    f"{option('numeric_levels', 'value')} to make them one level"
                 )
+                remedy += ", when you fit" if self._known else ""
+            doubt = "are one number, but may be two versions or codes"
+            return self._problem(label, f"and {self._with_place(other)} {doubt}. {remedy}")
         return None
 
     def mostly_quantities(self) -> Problem | None:
@@ -110,6 +111,8 @@ class Vocabulary:
         is_quantity = looks_like_date if kind == "date" else lambda text: unit_of(text) is not None
         word = next(iter(self._positions))
         label = next(filter(is_quantity, self._positions), word)
+        if is_truth(label):
+            return None  # Python's strings "TRUE" and "FALSE" lose nothing as two levels.
         if not self._places.is_file:
             remedy = f"convert the column, or {self._declare()}. {FOR_A_FILE}"
             return self._problem(label, f"is text that looks like a {kind}; {remedy}")

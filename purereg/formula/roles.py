@@ -13,6 +13,7 @@ from ..data.source import Source
 from ..data.whole import require_no_negative_weight
 from ..errors import CellError, PureregError
 from ..support.caching import cached
+from ..support.caller import option
 from ..support.formatting import quoted
 from .arithmetic import parse_weights
 from .design import Design
@@ -40,14 +41,15 @@ def target_in(source: Source, design: Design) -> Expression:
 def rival_of_y(source: Source, design: Design) -> Name | None:
     """The column that would have been the target, if y was given beside it and no weights were.
 
-    Such a y may be weights in the wrong place, so it must be the same as that column.
+    Such a y may be weights in the wrong place, so it must be the same as that column, unless it
+    carries the target's name itself.
     """
     target = design.target or Name("y")
     if _Y not in source.apart or _WEIGHTS in source.apart or not isinstance(target, Name):
         return None
-    return (
-        target if target.column in source.names and not _absence(source, design, target) else None
-    )
+    if target.column == source.y_name or target.column not in source.names:
+        return None
+    return None if _absence(source, design, target) else target
 
 
 def given_weights(source: Source, text: str | None) -> Expression | None:
@@ -70,7 +72,10 @@ def weights_in(
     own = design.weights or (Name("weights") if is_needed else None)
     absence = own and _absence(source, design, own)
     if absence and is_needed:
-        raise PureregError(f"the fit is weighted, so this needs the rows' weights too: {absence}")
+        raise PureregError(
+            f"the fit is weighted, so this needs the rows' weights too: {absence}. "
+            f"Give them with {option('weights')}"
+        )
     return None if absence else own
 
 

@@ -106,7 +106,7 @@ class Accumulator:
             weights = weights_in(source, design, given.weights_text, design.weights is not None)
             if design.formula and design.weights and weights != design.weights:
                 raise _own_weights(shown(design.weights))
-            rival = rival_of_y(source, design) if design.formula else None
+            rival = rival_of_y(source, design)
             roles = Roles(design.names, target_in(source, design), weights, rival=rival)
             choose(source, earlier, roles)
             for variable in design.variables:

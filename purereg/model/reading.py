@@ -72,7 +72,7 @@ class Given:
             raise PureregError("y must be numbers; the data's own target needs no argument")
         if not is_file(self.data):
             layout = layout_of(cast("Data", self.data), apart, names, takes_bare_rows)
-            return nullcontext(ContainerSource(layout, earlier.drops_missing))
+            return nullcontext(ContainerSource(layout, earlier))
         if apart:
             raise PureregError(f"for a file, {min(apart)} must be one of its columns")
         others = [*names_in_weights(self.weights_text or ""), self.cluster_name or ""]

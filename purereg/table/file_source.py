@@ -78,7 +78,7 @@ class FileSource(Source):
         self._is_first_pass = False
         self.plan = make_plan(self.sheet, wanted, known, self.seeks_totals, weights)
         variables = {field.variable.name: field.variable for field in self.plan.fields}
-        merges_versions = reading.numeric_levels == "value"
+        merges_versions = reading.numeric_levels == "value" or self.sheet.earlier.merges_versions
         self.ledger = Ledger(
             self.plan.places, variables.values(), known, reading.date_format, merges_versions
         )

@@ -48,9 +48,12 @@ class FirstRows:
         lengths = Counter(len(row.cells) for row in lower)
         self._usual_length = max(lengths, key=lengths.__getitem__, default=0)
         self.typical = [row for row in lower if len(row.cells) == self._usual_length]
-        columns = zip(*(row.cells for row in self.typical[-_ROWS_COMPARED:]))
-        self.holds_values = tuple(map(self._is_mostly_values, columns))
-        """For each column of the data."""
+        self.holds_values = self.holding_values()
+
+    def holding_values(self, header: RawRow | None = None) -> tuple[bool, ...]:
+        """For each column, whether the typical rows but the header have mostly values in it."""
+        rows = [row.cells for row in self.typical[-_ROWS_COMPARED:] if row != header]
+        return tuple(map(self._is_mostly_values, zip(*rows)))
 
     def is_word(self, cell: str) -> bool:
         """Whether the cell could be a column's name, and not one of its numbers."""

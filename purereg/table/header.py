@@ -63,12 +63,12 @@ class Header:
         return found[0]
 
     def reads_as_row(self, cells: Sequence[str]) -> bool:
-        """Whether the cells fill the table's width, with values in most columns that hold them."""
+        """Whether the cells fill the table's width, with values in two columns that hold them."""
         width = len(self.names)
         if len(cells) < width or "".join(cells[width:]).strip():
             return False
         own = [is_value(cell.strip()) for cell, holds in zip(cells, self.holds_values) if holds]
-        return 2 * sum(own) > len(own)
+        return sum(own) >= 2 or own == [True]
 
     def reads_as_header(self, cells: Sequence[str]) -> bool:
         """Whether the cells are the names again, or words above the columns that hold values."""

@@ -89,7 +89,8 @@ def _candidate(first_rows: FirstRows, sought: Sought, has_names: bool | None) ->
     if top is None:
         return _without_names(first_rows)
     names = ("", *top.cells) if first_rows.is_one_short(top) else tuple(top.cells)
-    header = Header(first_rows.separator, names, top.line, top.last_line, first_rows.holds_values)
+    holds_values = first_rows.holding_values(top)
+    header = Header(first_rows.separator, names, top.line, top.last_line, holds_values)
     return _Candidate(first_rows, top, header)
 
 

@@ -44,6 +44,8 @@ def open_text(file: File, reading: Reading, closing: ExitStack) -> Text:
         raise PureregError(
             f"expected a file or its path, not {type(file).__name__}; see fit_formula"
         )
+    if isinstance(file, str) and "\n" in file:
+        raise PureregError("this is a file's text, not its path; pass io.StringIO(text)")
     skipped = reading.skipped_lines()
     if isinstance(file, (str, os.PathLike)):
         source = path_or_descriptor(file)

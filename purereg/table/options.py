@@ -98,7 +98,8 @@ class Reading:
         """The options that a model keeps."""
         missing = tuple(str(mark).strip() for mark in self.missing)
         not_missing = tuple(str(mark).strip() for mark in self.not_missing)
-        return Conventions(missing, not_missing, self.date_format)
+        merges_versions = self.numeric_levels == "value"
+        return Conventions(missing, not_missing, self.date_format, self.thousands, merges_versions)
 
     def decimal_mark(self) -> str | None:
         """The decimal mark, if it was given or the thousands separator leaves only one."""

@@ -54,7 +54,8 @@ def advice_on_skipping(line: int, rows: Iterable[tuple[int, Sequence[str]]], hea
     strays = list(takewhile(lambda row: not header.reads_as_row(row[1]), later))
     only_these = option("skip", [f"{line}-{strays[-1][0]}"] if strays else [line])
     if line <= header.lines_above_rows + 2 and line == everything[0][0]:
-        return f"If this is a row of units, a second header or a note, give {only_these}"
+        leaving_rows = only_these if len(strays) < len(later) else option("skip", [line])
+        return f"If this is a row of units, a second header or a note, give {leaving_rows}"
     to_the_end = option("skip", [f"{line}-"])
     run = [cells for number, cells in everything if number == line] + [cells for _, cells in strays]
     if len(strays) == len(later) or any(map(header.reads_as_header, run)):

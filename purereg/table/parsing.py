@@ -9,7 +9,7 @@ from ..data.batch import Batch
 from ..data.column import Column, Numbers
 from ..data.date_text import parse_dates
 from ..data.ledger import Findings
-from ..data.levels import parse_levels, with_points
+from ..data.levels import as_numerals, parse_levels
 from ..data.number_text import parse_numbers, truths_as_digits
 from ..data.numerals import mark_of
 from ..errors import CellError
@@ -68,8 +68,9 @@ def _parse_column(plan: Plan, field: Field, cells: Sequence[str]) -> tuple[Colum
         return parse_dates(cells, field.date_ways, plan.missing)
     if variable.kind == "text":
         levels, gaps = parse_levels(cells, plan.missing, field.known_levels)
-        if variable.is_by_value and (plan.mark == "," or field.known_levels):
-            levels = with_points(levels, field.known_levels)
+        if variable.is_by_value:
+            has_decimal_commas = plan.mark == "," or bool(field.known_levels)
+            levels = as_numerals(levels, field.known_levels, has_decimal_commas)
         return levels, gaps
     if plan.mark is None:
         _refuse_any_mark(plan, cells)

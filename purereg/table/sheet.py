@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from ..data.conventions import Conventions
 from ..data.kinds import LabelCounts
@@ -24,6 +25,8 @@ class Sheet:
     """An open file. It reads ahead when the first rows leave a question about a column open."""
 
     def __init__(self, text: Text, sought: Sought, reading: Reading, earlier: Conventions) -> None:
+        if reading.thousands is None and reading.decimal != earlier.thousands:
+            reading = replace(reading, thousands=earlier.thousands)
         self.text = text
         self.reading = reading
         self.earlier = earlier

@@ -295,3 +295,63 @@ def test_a_rounded_copy_of_a_column_is_shown_with_its_remedy(write):
     assert "leave it out" in summary
     years = list(range(2000, 2030))
     assert "To about" not in fit(years, [y for _, _, y in rows], degree=3).summary()
+
+
+def test_a_model_reads_its_own_file_with_its_thousands_separator(write, cli, tmp_path):
+    own, model = write("x\ty\n1.200\t2\n2.400\t4\n9.000\t15\n"), tmp_path / "model.json"
+    fit_file(own, target="y", thousands=".").save(model)
+    assert Fit.load(model).predict(own) == [2, 4, 15]
+    other = write("x\n600.000\n", "other.csv")
+    assert cli("predict", model, other, "--decimal", ".").out.split()[-1] == "600.000,1.0"
+
+
+def test_truths_are_the_same_levels_on_either_road(write):
+    path = write("g,y\nTRUE,1\nFALSE,2\ntrue,3\n0,6\n")
+    columns = {"g": [True, False, True, False], "y": [1, 2, 3, 6]}
+    from_python = fit_formula("y ~ factor(g)", columns)
+    assert fit_file(path, "y ~ factor(g)").moments == from_python.moments
+    assert from_python.moments.update(path).fit().coefficients == (4, -2)
+    assert fit_file(path, "y ~ factor(g)", numeric_levels="text").names[1] == "g[FALSE]"
+
+
+@pytest.mark.parametrize("words", [["true", "false", "partial"], ["TRUE", "FALSE"]])
+def test_strings_that_spell_truths_are_levels(words):
+    result = fit({"g": words * 2}, range(2 * len(words)))
+    assert result.names[1:] == tuple(f"g[{word}]" for word in sorted(words)[1:])
+
+
+def test_a_third_word_makes_truths_text(write):
+    path = write("g,y\n" + "true,1\nfalse,2\npartial,4\n" * 2)
+    assert fit_file(path, target="y").coefficients == (2, 2, -1)
+
+
+def test_one_stray_word_does_not_make_levels_of_amounts(write):
+    rows = "".join(f"{50 + i % 8}kg,{i}\n" for i in range(80))
+    with pytest.raises(PureregError, match="50kg"):
+        fit_file(write(f"x,y\n{rows}unknown,3\n"), target="y")
+
+
+def test_versions_are_in_doubt_in_later_rows_too_unless_the_fit_settled_them(write):
+    first, later = write("g,y\n1.1,1\n2,3\n"), write("g,y\n1.10,9\n1.1,2\n", "later.csv")
+    for rows in (later, {"g": ["1.1", "1.10"], "y": [2, 9]}):
+        with pytest.raises(PureregError, match="two versions"):
+            fit_file(first, "y ~ factor(g)").moments.update(rows)
+        settled = fit_file(first, "y ~ factor(g)", numeric_levels="value")
+        assert settled.moments.update(rows).fit().coefficients == (4, -1)
+
+
+def test_a_number_finds_its_level_among_words(write):
+    result = fit_file(write("g,y\n" + "1,5\nx,7\nz,8\n" * 2), target="y")
+    assert result.predict({"g": [1, 1.0]}) == [5, 5]
+
+
+def test_update_takes_no_weights_for_the_target_of_a_model_without_a_formula(write):
+    columns = {"x": [1, 2, 3], "y": [2, 4, 5], "w": [1, 2, 1]}
+    moments = fit_file(write("x,y\n1,2\n2,4\n3,5\n"), target="y").moments
+    with pytest.raises(PureregError, match="weights="):
+        moments.update(columns, columns["w"])
+
+
+def test_text_is_not_taken_for_a_path():
+    with pytest.raises(PureregError, match=r"io\.StringIO"):
+        fit_formula("y ~ x", "x,y\n1,2\n3,4\n")

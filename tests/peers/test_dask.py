@@ -4,9 +4,10 @@ import dask
 import dask.dataframe as dd
 import numpy as np
 import pandas as pd
+import pytest
 from distributed import Client, LocalCluster
 
-from purereg import Moments, fit, fit_formula
+from purereg import Moments, PureregError, fit, fit_formula
 
 from ..support import EXAMPLES
 
@@ -43,3 +44,10 @@ def test_a_formula_over_partitions():
     parts = [dask.delayed(moments)(part) for part in dd.from_pandas(frame, 7).to_delayed()]
     total = dask.delayed(sum)(parts).compute(scheduler="processes")
     assert total.fit().to_dict() == fit_formula(formula, frame, "1/x").to_dict()
+
+
+def test_a_lazy_frame_or_array_is_refused_with_the_remedy():
+    lazy = dd.from_pandas(pd.DataFrame({"x": [1, 2, 4], "y": [2, 3, 8]}), 2)
+    for x, y in [(lazy[["x"]], [2, 3, 8]), ([1, 2, 4], lazy.y), (lazy[["x"]].values, [2, 3, 8])]:
+        with pytest.raises(PureregError, match=r"compute\(\)"):
+            fit(x, y)

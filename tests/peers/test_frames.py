@@ -230,3 +230,17 @@ def test_a_missing_value_is_named_by_the_frames_own_label():
 
 def test_y_may_be_an_array_of_one_column():
     assert fit([1, 2, 4], np.array([[2], [3], [8]])).coefficients == (-0.5, 29 / 14)
+
+
+def test_float32_is_known_in_rows_that_are_series_or_arrow_lists():
+    rows = np.array([[0.1, 0.2, 0.3], [0.4, 0.7, 1.1], [0.9, 0.3, 1.2], [0.5, 0.8, 1.3]] * 2, "f4")
+    series = [row for _, row in pd.DataFrame(rows, columns=list("abc")).iterrows()]
+    for x in (series, pa.FixedSizeListArray.from_arrays(pa.array(rows.ravel()), 3)):
+        with pytest.raises(PureregError, match="dependent"):
+            fit(x, range(8))
+
+
+def test_a_series_with_the_name_of_the_target_is_the_target():
+    frame = pd.DataFrame({"x": [1, 2, 3], "price": [2, 4, 8]})
+    logs = np.log2(frame.price)
+    assert fit(frame[["x"]], logs).residuals(frame, logs) == [0, 0, 0]

@@ -109,7 +109,9 @@ def test_true_and_false_are_1_and_0(write):
     path = write("flag,y\nTRUE,true\nFALSE,False\nTRUE,FALSE\nNA,TRUE\n")
     result = fit_file(path, target="y")
     assert (result.names, result.coefficients) == (("intercept", "flag"), (0, 0.5))
-    assert fit_file(path, target="y", categorical=["flag"]).names == ("intercept", "flag[TRUE]")
+    as_levels = {"target": "y", "categorical": ["flag"]}
+    assert fit_file(path, **as_levels).names == ("intercept", "flag[1]")
+    assert fit_file(path, **as_levels, numeric_levels="text").names == ("intercept", "flag[TRUE]")
     assert fit_file(path, "y ~ I(2*flag)").coefficients == (0, 0.25)
     assert fit_file(path, "y ~ 1", weights="flag").coefficients == (0.5,)
     with pytest.raises(PureregError, match="'FALSE' is not a number"):

@@ -159,3 +159,24 @@ def test_an_option_of_one_value_cannot_be_given_twice(cli, write):
     path = write(f"x,y\n{ROWS}")
     assert "--target" in cli("fit", path, "--target", "y", "--target", "x").refusal
     assert "--level" in cli("predict", "m", path, "--level", "0.9", "--level", "0.8").refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            'x,y,a,b,n\n1,2,1,1,"u\n3,9,,,v\n4,4,,,w"\n5,7,1,2,u\n6,1,1,3,u\n9,9,4,4,v\n',
+            "stray quote",
+        ),
+        ("1,2,NA,NA\n3,9,NA,NA\nx,y,a,b\n5,7,1,2\n6,1,1,3\n9,9,4,4\n", "line 1 looks like data"),
+        ("1,2\n2,9\nx,y\n3,7\n", "line 1 looks like data"),
+    ],
+)
+def test_a_row_is_not_lost_for_having_gaps_or_few_fellows(write, text, cause):
+    with pytest.raises(PureregError, match=cause):
+        fit_file(write(text), "y ~ x")
+
+
+def test_no_advice_skips_every_row(write):
+    with pytest.raises(PureregError, match=r"skip=\[2\]"):
+        fit_file(write("x,y\n1,234,2\n2,345,3\n9,999,7\n"), "y ~ x")

@@ -88,6 +88,8 @@ def _state_keys(state: State) -> dict[str, object]:
         "missing": state.conventions.missing,
         "not_missing": state.conventions.not_missing,
         "date_format": state.conventions.date_format,
+        "thousands": state.conventions.thousands,
+        "merges_versions": state.conventions.merges_versions,
         "drop_missing": state.conventions.drops_missing,
         "intercept": design.intercept,
         "variables": design.variables,
@@ -179,7 +181,8 @@ def _conventions(document: JsonValue) -> Conventions:
     date_format = document["date_format"].optional(str)
     require_date_format(date_format)
     marks = document["missing"].texts(), document["not_missing"].texts()
-    return Conventions(*marks, date_format, document["drop_missing"].of(bool))
+    switches = document["merges_versions"].of(bool), document["drop_missing"].of(bool)
+    return Conventions(*marks, date_format, document["thousands"].optional(str), *switches)
 
 
 def _robust(field: JsonValue, state: State) -> RobustSums | None:

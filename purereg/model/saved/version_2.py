@@ -11,4 +11,5 @@ def migrated(old: JsonValue) -> dict[str, object]:
         [*(field.value for field in record), True] for record in old["variables"].records()
     ]
     robust = old["robust"].value and {**old["robust"].of(dict), "unordered": []}
-    return {**old.of(dict), "variables": variables, "robust": robust, "drop_missing": False}
+    conventions = {"thousands": None, "merges_versions": True, "drop_missing": False}
+    return {**old.of(dict), "variables": variables, "robust": robust, **conventions}
