@@ -31,16 +31,6 @@ def t_two_sided(t: float, df: float) -> float:
     return in_decimals(_CONTEXT, lambda: _f_tail(Decimal(t) * Decimal(t), 1, df))
 
 
-def t_tail(t: float, df: float) -> float:
-    """P(T > t).
-
-    >>> t_tail(-1.0, 1)
-    0.75
-    """
-    half = t_two_sided(t, df) / 2
-    return half if t > 0 else 1 - half
-
-
 def f_tail(f: float, df_top: float, df_bottom: float) -> float:
     """P(F > f).
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from purereg import PureregError, fit
-from purereg.textbook.distributions import f_tail, t_quantile, t_tail, t_two_sided
+from purereg.textbook.distributions import f_tail, t_quantile, t_two_sided
 
 from ..support import Oracle, inner, is_nearest_root, problem, to_float
 
@@ -161,7 +161,7 @@ def test_distributions_with_closed_forms(t):
     def close(value):
         return pytest.approx(value, rel=1e-13, abs=0)
 
-    assert t_tail(t, 1) == close(math.atan2(1, t) / math.pi)
+    assert t_two_sided(t, 1) == close(2 * math.atan2(1, t) / math.pi)
     assert t_two_sided(-t, 2) == close(2 / (2 + t * t + t * math.sqrt(2 + t * t)))
     assert f_tail(t, 2, 4) == close((1 + t / 2) ** -2)
     p = 1 / (2.5 + t)
@@ -171,6 +171,10 @@ def test_distributions_with_closed_forms(t):
 def test_distributions_at_their_ends():
     assert (t_two_sided(0, 5), t_two_sided(math.inf, 5), f_tail(-1, 2, 3)) == (1, 0, 1)
     assert [t_quantile(p, 5) for p in (0, 0.5, 1)] == [-math.inf, 0, math.inf]
-    for attempt in (lambda: t_quantile(2, 5), lambda: t_tail(1, 0), lambda: t_tail(math.nan, 1)):
+    for attempt in (
+        lambda: t_quantile(2, 5),
+        lambda: t_two_sided(1, 0),
+        lambda: t_two_sided(math.nan, 1),
+    ):
         with pytest.raises(PureregError):
             attempt()

@@ -3,7 +3,7 @@
 import mpmath
 import pytest
 
-from purereg.textbook.distributions import f_tail, t_quantile, t_tail, t_two_sided
+from purereg.textbook.distributions import f_tail, t_quantile, t_two_sided
 
 DEGREES = [1, 2, 3, 7, 30, 1000, 10**6, 10**9]
 TAILS = [0.499, 0.3, 0.025, 1e-3, 1e-10, 1e-50, 1e-150, 1e-300]
@@ -51,7 +51,6 @@ def test_t(p, df):
     t = -t_quantile(p, df)
     assert true_t_tail(t * (1 + 1e-12), df) < p < true_t_tail(t * (1 - 1e-12), df)
     tail = true_t_tail(t, df)
-    assert (t_tail(t, df), t_tail(-t, df)) == (close(tail), close(1 - tail))
     assert t_two_sided(-t, df) == close(2 * tail)
 
 
