@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Generic, cast, overload
 from ..errors import ShapeError
 from .display import as_latex, as_text
 from .gauss_jordan import invert
-from .refusals import Array, mismatch, unequal_inner_sizes
+from .refusals import Array, mismatch, require_one_list, unequal_inner_sizes
 from .scalar import Number, OtherScalar, Scalar, checked, common_type, convert, sum_of_products
 from .vector import UNORDERED, Vector
 
@@ -32,7 +32,8 @@ class Matrix(Array, Generic[Scalar]):
     def __init__(self: Matrix[Fraction], rows: Iterable[Iterable[int]]) -> None: ...
     @overload
     def __init__(self, rows: Iterable[Iterable[Scalar]]) -> None: ...
-    def __init__(self, rows: Iterable[Iterable[object]]) -> None:
+    def __init__(self, rows: Iterable[Iterable[object]], *more: object) -> None:
+        require_one_list(more)
         table = cast("list[list[Scalar]]", checked_rows(rows))
         number_type = common_type(number for row in table for number in row)
         converted = tuple(tuple(convert(number, number_type) for number in row) for row in table)

@@ -37,7 +37,10 @@ class Array:
         name = type(self).__name__
         raise TypeError(f"a {name} cannot be changed; change its tolist(), and make a new {name}")
 
-    if not TYPE_CHECKING:  # A checker that saw this method would let every name pass.
+    if not TYPE_CHECKING:  # A checker that saw these methods would let the mistakes pass.
+
+        def __float__(self) -> NoReturn:
+            raise TypeError("float takes one number; write float(v[0]), or v.to(float) for all")
 
         def __getattr__(self, name: str) -> NoReturn:
             known = ", ".join(own for own in dir(type(self)) if not own.startswith("_"))
@@ -66,6 +69,12 @@ def mismatch(verb: str, left: object, right: object) -> ShapeError:
         entry = f"{first} {'-' if verb == 'subtract' else '+'} {second}"
         remedy = f"a number is not spread over the entries, so write Vector({entry} for a in v)"
     return ShapeError(f"cannot {verb} {type(left).__name__} and {type(right).__name__}; {remedy}")
+
+
+def require_one_list(more: tuple[object, ...]) -> None:
+    """Refuse the further arguments of a constructor whose outer brackets were forgotten."""
+    if more:
+        raise ShapeError("give one list, as in Vector([1, 2]) or Matrix([[1, 2], [3, 4]])")
 
 
 def unequal_inner_sizes(left: tuple[int, ...], right: tuple[int, ...]) -> ShapeError:

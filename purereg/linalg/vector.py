@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, NoReturn, cast, overload
 
 from ..errors import ShapeError
 from .display import as_latex, as_text
-from .refusals import Array, mismatch
+from .refusals import Array, mismatch, require_one_list
 from .scalar import OtherScalar, Scalar, checked, common_type, convert, sum_of_products
 
 if TYPE_CHECKING:
@@ -33,7 +33,8 @@ class Vector(Array, Generic[Scalar]):
     def __init__(self: Vector[Fraction], entries: Iterable[int]) -> None: ...
     @overload
     def __init__(self, entries: Iterable[Scalar]) -> None: ...
-    def __init__(self, entries: Iterable[object]) -> None:
+    def __init__(self, entries: Iterable[object], *more: object) -> None:
+        require_one_list(more)
         if not isinstance(entries, Iterable) or isinstance(entries, UNORDERED):
             raise ShapeError(f"a vector needs a sequence of numbers, not {type(entries).__name__}")
         numbers = [checked(value, f"entry {i}") for i, value in enumerate(entries)]

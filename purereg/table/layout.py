@@ -161,6 +161,8 @@ def _merits(candidate: _Candidate, sought: Sought) -> _Merits:
     names_found = len(cells_among(top, sought.names)) if header.has_names else 0
     body = first_rows.below(top) if header.has_names else [top, *first_rows.below(top)]
     agreeing = sum(len(row.cells) <= width <= row.width for row in body)
+    if first_rows.separator == SPACES and not agreeing:
+        names_found = 0  # They may be the words of a name, such as "Weight (kg)".
     if width == 1 or not agreeing:
         return _Merits(names_found, rows_agreeing=0, is_usual=first_rows.separator == ",")
     is_usual = len(top.cells) == width or top.is_quoted or not header.has_names

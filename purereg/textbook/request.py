@@ -22,7 +22,6 @@ class DescentRequest(Generic[Scalar]):
     """The checked arguments of a descent. `rate` and `start` are None if they were not given."""
 
     data: GivenData[Scalar]
-    intercept: bool
     rate: Number | None
     start: Vector[Scalar] | None
 
@@ -43,7 +42,7 @@ class DescentRequest(Generic[Scalar]):
 
     def _converge_scaled(self, max_steps: int) -> tuple[Step[Scalar], Matrix[Fraction]]:
         exact_X, exact_y = self.data.exact()
-        Z, t, units = standardise(exact_X, exact_y, self.intercept)
+        Z, t, units = standardise(exact_X, exact_y)
         if self.start is None:
             v = Vector([0.0] * Z.shape[1])
         else:
@@ -90,7 +89,7 @@ def read_request(
         mixed_with.append(0.0)
     data = read_observations(x, y, intercept, mixed_with)
     if start is None:
-        return DescentRequest(data, intercept, rate, None)
+        return DescentRequest(data, rate, None)
 
     size = data.X.shape[1]
     if len(given_start) != size:
@@ -101,4 +100,4 @@ def read_request(
             f"give one for each, as in start={[0] * size}"
         )
     w = Vector.unchecked(convert(value, data.X.number_type) for value in given_start)
-    return DescentRequest(data, intercept, rate, w)
+    return DescentRequest(data, rate, w)

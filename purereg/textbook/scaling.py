@@ -34,17 +34,18 @@ class Units:
 
 
 def standardise(
-    X: Matrix[Fraction], y: Vector[Fraction], intercept: bool
+    X: Matrix[Fraction], y: Vector[Fraction]
 ) -> tuple[Matrix[float], Vector[float], Units]:
     """Z and t, which are X and y moved to mean 0 and scaled to size 1, and the way back.
 
-    Only an intercept can absorb a move, so without one they are only scaled.
+    Only an intercept can absorb a move, so unless column 0 is all ones they are only scaled.
 
-    >>> Z, t, units = standardise(Matrix([[1, 10], [1, 14]]), Vector([0, 8]), intercept=True)
+    >>> Z, t, units = standardise(Matrix([[1, 10], [1, 14]]), Vector([0, 8]))
     >>> Z, t
     (Matrix([[1.0, -1.0], [1.0, 1.0]]), Vector([-1.0, 1.0]))
     """
     size = X.shape[1]
+    intercept = all(value == 1 for value in X[:, 0])
     scaled_columns = []
     change = [[Fraction(0)] * size for _ in range(size)]
     for j, column in enumerate(X.T):

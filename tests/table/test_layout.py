@@ -197,3 +197,10 @@ def test_a_late_decimal_comma_in_one_column_names_the_option_that_settles_it(wri
     with pytest.raises(PureregError, match=r'line 302: .* give decimal=","'):
         read_table(path)
     assert read_table(path, decimal=",").x["x"][300] == 2.5
+
+
+@pytest.mark.parametrize("comma", [",", ", "])
+def test_a_word_of_a_name_does_not_make_spaces_the_separator(write, comma):
+    path = write("Height (m),Weight (kg)\n1.58,52\n1.7,66\n".replace(",", comma))
+    with pytest.raises(PureregError, match=r"did you mean 'Weight \(kg\)'"):
+        fit_file(path, target="weight")

@@ -34,7 +34,7 @@ def test_the_descent_stops_at_the_first_step_with_seven_digits():
     with pytest.raises(ConvergenceError, match="max_steps=23"):
         run(max_steps=23)
     # On scaled columns η is 9/10, so the distance shrinks by 4/5, and 0.8⁷³ is the first.
-    assert textbook.gradient_descent([1] * 3, [1] * 3, intercept=False).number == 73
+    assert textbook.gradient_descent([2] * 3, [2] * 3, intercept=False).number == 73
 
 
 def test_descent_converges_just_below_the_limit():
