@@ -64,6 +64,10 @@ class Covariance:
 
     def f_statistic(self, equations: Echelon) -> float | None:
         """F for independent equations Rw = b. Each has its b after the last term."""
+        return self.classical_f(self.restricted_squares(equations), len(equations))
+
+    def restricted_squares(self, equations: Echelon) -> Real:
+        """RSS₀, the least residual sum of squares that obeys the equations."""
         solution, sums = self.solution, self.solution.state.sums
         places = {**solution.kept, len(solution.terms): solution.K}
         moved = {
@@ -71,8 +75,7 @@ class Covariance:
             for pivot, equation in equations.items()
         }
         gram = sums.matrix([*(solution.terms[j] for j in solution.kept), TARGET])
-        RSS_0 = restricted_squares(gram, moved) / sums.denominator
-        return self.classical_f(RSS_0, len(equations))
+        return restricted_squares(gram, moved) / sums.denominator
 
     def classical_f(self, RSS_0: Real, q: int) -> float | None:
         """F against a fit with q fewer coefficients and that residual sum of squares."""
@@ -117,10 +120,15 @@ class RobustCovariance(Covariance):
 
     def f_statistic(self, equations: Echelon) -> float | None:
         """Wald's F for independent equations Rw = b, or None if RVRᵀ is singular."""
-        solution, q = self.solution, len(equations)
-        if solution.is_perfect:
+        if self.solution.is_perfect:
             return super().f_statistic(equations)
-        if self._is_clustered and q > self.d:
+        W = self.wald(equations)
+        return None if W is None else rounded(W / len(equations))
+
+    def wald(self, equations: Echelon) -> Real | None:
+        """Wald's W for independent equations Rw = b, or None if RVRᵀ is singular."""
+        solution = self.solution
+        if self._is_clustered and len(equations) > self.d:
             return None
         R = [in_integers(equation)[0] for equation in equations.values()]
         b = [row.pop(len(solution.terms), 0) for row in R]
@@ -129,4 +137,4 @@ class RobustCovariance(Covariance):
         misses = [solution.w.dot(row) - b_k for row, b_k in zip(R, b)]
         rows = list(map(solution.among_kept, R))
         form = self._sandwich.inverse_form(rows, misses, statistics.NOISE)
-        return None if form is None else rounded(form / self._unit / q)
+        return None if form is None else form / self._unit
