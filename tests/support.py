@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "docs" / "examples"
 NIST_SETS = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NIST_SETS += [f"Wampler{k}" for k in range(1, 6)]
+NIST_ANOVA_SETS = ["SiRstv", "AtmWtAg", *(f"SmLs0{k}" for k in range(1, 10))]
 PUREREG = [sys.executable, "-m", "purereg"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
 
@@ -46,6 +47,23 @@ def read_nist(path):
         "residual_standard_error": Decimal(re.search(r"Deviation +([\d.]\S*)", head)[1]),
         "r_squared": Decimal(re.search(r"R-Squared +(\S+)", head)[1]),
         "f_statistic": Decimal(regression[2]),
+    }
+
+
+def read_nist_anova(name):
+    """A one-way layout's rows, as text with the group first, and its certified values."""
+    lines = reference("nist-anova", f"{name}.dat").read_text().splitlines()
+    head = "\n".join(lines[:60])
+    between, within = (
+        re.search(rf"^{source} \w+ +(\d.*)", head, re.M)[1].split()
+        for source in ("Between", "Within")
+    )
+    return {
+        "rows": [line.split() for line in lines[60:] if line.strip()],
+        "between": list(map(Decimal, between)),
+        "within": list(map(Decimal, within)),
+        "r_squared": Decimal(re.search(r"R-Squared +(\S+)", head)[1]),
+        "residual_standard_error": Decimal(re.search(r"Deviation +([\d.]\S*)", head)[1]),
     }
 
 

@@ -10,9 +10,10 @@ from typing import get_args
 
 from ..formula.spec import ModelSpec
 from ..model import Fit
+from ..model.anova import tabulated
 from ..model.fit_statistics import covariance_of, state_of
 from ..model.fitting import fit_source, open_for_spec
-from ..model.hypotheses import HypothesisTest, tabulated
+from ..model.hypotheses import HypothesisTest
 from ..model.rank_rule import Dependent, RankRule
 from ..model.reading import Given
 from ..plot.svg import require_svg_name
@@ -63,7 +64,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="RESTRICTION",
         help='one joint F test, as in --test "a = 0" "b = 2*c"; it may be repeated',
     )
-    add("--anova", action="store_true", help="an F test for leaving out each term")
+    add("--anova", action="store_true", help="add the ANOVA table, of Type II")
     add("--verify", action="store_true", help="compute it all again on Fractions, and compare")
     add("--json", action="store_true", help="print JSON, not the summary")
     add("--save", metavar="MODEL", help="write the model, for purereg predict")
@@ -83,7 +84,6 @@ def run(options: Namespace) -> int:
         robust = options.errors, options.cluster, options.newey_west
         result = fit_source(source, spec, rule, *robust, options.jobs)
         tests = [result.test(*restrictions) for restrictions in options.test]
-        term_tests = result.term_tests() if options.anova else None
         fitted_rows = Given(source, cluster=options.cluster)
         # These two are slow to load, and seldom wanted.
         if options.verify:
@@ -95,9 +95,9 @@ def run(options: Namespace) -> int:
 
             picture = draw(covariance_of(result), fitted_rows)
         if options.json:
-            report = _json(result, source, tests, term_tests, verification)
+            report = _json(result, source, tests, options.anova, verification)
         else:
-            report = _text(result, tests, term_tests, verification)
+            report = _text(result, tests, options.anova, verification)
     if options.save:
         result.save(options.save)
     if picture:
@@ -119,10 +119,10 @@ def _spec(options: Namespace) -> ModelSpec:
     )
 
 
-def _text(result: Fit, tests: Tests, term_tests: Tests | None, verification: str | None) -> str:
+def _text(result: Fit, tests: Tests, anova: bool, verification: str | None) -> str:
     blocks = [result.summary()]
-    if term_tests is not None:
-        blocks.append(tabulated(term_tests, "Leaving out"))
+    if anova:
+        blocks.append(tabulated(result.anova_table()))
     if tests:
         blocks.append("\n".join(f"Test of {test}" for test in tests))
     if verification:
@@ -131,18 +131,15 @@ def _text(result: Fit, tests: Tests, term_tests: Tests | None, verification: str
 
 
 def _json(
-    result: Fit,
-    source: FileSource,
-    tests: Tests,
-    term_tests: Tests | None,
-    verification: str | None,
+    result: Fit, source: FileSource, tests: Tests, anova: bool, verification: str | None
 ) -> str:
     report = {
         "target": result.target,
         "formula": result.formula,
         **result.to_dict(),
         "tests": [test.to_dict() for test in tests],
-        "term_tests": None if term_tests is None else [test.to_dict() for test in term_tests],
+        "term_tests": [test.to_dict() for test in result.term_tests()] if anova else None,
+        "anova_table": [row.to_dict() for row in result.anova_table()] if anova else None,
         "verification": verification,
         "rows_read": source.ledger.rows_read,
         "rows_dropped": source.ledger.rows_dropped,

@@ -123,7 +123,7 @@ class RobustCovariance(Covariance):
         if self.solution.is_perfect:
             return super().f_statistic(equations)
         W = self.wald(equations)
-        return None if W is None else rounded(W / len(equations))
+        return None if W is None else rounded(statistics.wald_f(W, len(equations)))
 
     def wald(self, equations: Echelon) -> Real | None:
         """Wald's W for independent equations Rw = b, or None if RVRᵀ is singular."""

@@ -18,8 +18,9 @@ from ..support.limits import MAX_ROBUST_SLOPES
 from ..support.progress import report
 from ..textbook import statistics
 from ..textbook.arguments import require_level
-from ..textbook.results import Anova, Intervals, PerTerm
+from ..textbook.results import Anova, AnovaRow, Intervals, PerTerm
 from . import saved
+from .anova import anova_table
 from .covariance import Covariance, RobustCovariance, RobustKind, RobustSums
 from .hypotheses import HypothesisTest, hypothesis_of, term_hypotheses
 from .rank_rule import RankRule
@@ -303,6 +304,10 @@ class FitStatistics:
     def term_tests(self) -> tuple[HypothesisTest, ...]:
         """F for leaving out each term that no other contains, with all its levels together."""
         return tuple(each.tested(self._covariance) for each in term_hypotheses(self._solution))
+
+    def anova_table(self) -> tuple[AnovaRow, ...]:
+        """The Type II table: each term after all that do not contain it, and last the residual."""
+        return anova_table(self._covariance)
 
 
 # The rest of purereg reaches a fit's parts through these, which keeps them off the class.

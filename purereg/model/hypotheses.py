@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from ..errors import PureregError
 from ..exact.echelon import Echelon, Equation, echelon, in_integers, null_space
 from ..exact.real import Real, rounded
+from ..formula.coding import Coded
 from ..formula.restrictions import CONSTANT, Linear, parse_restriction
-from ..support.formatting import aligned, printable, probability, quoted, significant, strict_json
+from ..support.formatting import printable, probability, quoted, significant, strict_json
 from ..textbook import statistics
 from ..textbook.arguments import require_residual_df
 from .covariance import Covariance
@@ -48,15 +49,6 @@ class HypothesisTest:
     def to_dict(self) -> dict[str, object]:
         """The fields as strict JSON values."""
         return {key: strict_json(value) for key, value in asdict(self).items()}
-
-
-def tabulated(tests: Sequence[HypothesisTest], heading: str) -> str:
-    """A table with a row for each test."""
-    rows = [
-        [printable(t.name), str(t.numerator_df), significant(t.f_statistic), probability(t.p_value)]
-        for t in tests
-    ]
-    return "\n".join(aligned([[heading, "df", "F", "p"], *rows]))
 
 
 @dataclass(frozen=True)
@@ -127,13 +119,24 @@ def _equation(solution: Solution, form: Linear, text: str) -> Equation:
 def term_hypotheses(solution: Solution) -> list[Hypothesis]:
     """For each effect that no other contains, the hypothesis that the fit can do without it."""
     require_residual_df(solution.residual_df, "tests")
+    return [
+        leaving_out(solution, effect.name, positions_of(solution, [effect]))
+        for effect, containing in containing_effects(solution)
+        if not containing
+    ]
+
+
+def containing_effects(solution: Solution) -> Iterator[tuple[Coded, list[Coded]]]:
+    """Each effect, with the others that have all its factors."""
     effects = solution.state.coding.effects
     factors = [frozenset(each.effect) for each in effects]
-    return [
-        leaving_out(solution, each.name, {solution.positions[term] for term in each.terms})
-        for each, own in zip(effects, factors)
-        if not any(own < other for other in factors)
-    ]
+    for effect, own in zip(effects, factors):
+        yield effect, [other for other, theirs in zip(effects, factors) if own < theirs]
+
+
+def positions_of(solution: Solution, effects: Sequence[Coded]) -> set[int]:
+    """Where the terms of these effects stand."""
+    return {solution.positions[term] for effect in effects for term in effect.terms}
 
 
 def leaving_out(solution: Solution, name: str, positions: Collection[int]) -> Hypothesis:

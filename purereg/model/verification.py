@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import get_args
 
 from ..errors import PureregError, VerificationError
-from ..exact.echelon import Equation
+from ..exact.echelon import Echelon, Equation
 from ..linalg import Matrix, Vector
 from ..linalg.root import rounded
 from ..support.formatting import counted, listed, printable
@@ -23,6 +23,7 @@ from ..textbook.reference_fit import ReferenceFit
 from ..textbook.reference_rows import ReferenceRow, score_of
 from ..textbook.reference_solution import ReferenceSolution
 from ..textbook.results import IntervalKind
+from .anova import nested_models
 from .covariance import Covariance
 from .design_rows import design_rows
 from .fit_statistics import FitStatistics, covariance_of
@@ -68,6 +69,7 @@ def verify(fit: FitStatistics, given: Given, tests: Sequence[Sequence[str]] = ()
         for pairs in (
             _statistics(fit, reference),
             _tests(hypotheses, covariance, exact),
+            _anova_table(fit, solution, reference),
             _rows(batches, covariance, exact.solution, reference),
         )
         for pair in pairs
@@ -126,26 +128,41 @@ def _statistics(fit: FitStatistics, reference: ReferenceFit) -> Iterator[Pair]:
 def _tests(
     hypotheses: Sequence[Hypothesis], covariance: Covariance, exact: ReferenceCovariance
 ) -> Iterator[Pair]:
-    size = len(covariance.solution.terms)
-
-    def sides(equation: Equation) -> tuple[Vector[Fraction], Fraction]:
-        *row, constant = (equation.get(j, Fraction(0)) for j in range(size + 1))
-        return Vector.unchecked(row), constant
-
+    solution = covariance.solution
     for hypothesis in hypotheses:
         report(f"verifying the test of {printable(hypothesis.name)}")
         test, name = hypothesis.tested(covariance), f"the test of {hypothesis.name}"
         F = None
         if hypothesis.equations:
-            R, b = zip(*map(sides, hypothesis.equations.values()))
+            R, b = zip(*(_sides(each, solution) for each in hypothesis.equations.values()))
             F = exact.f_statistic(Matrix.unchecked(R), Vector.unchecked(b))
         yield f"F in {name}", test.f_statistic, F
         yield f"p in {name}", test.p_value, statistics.f_p_value(F, test.numerator_df, exact.d)
         if hypothesis.only_equation is not None:
-            x, constant = sides(hypothesis.only_equation)
+            x, constant = _sides(hypothesis.only_equation, solution)
             error = statistics.standard_error(exact.form(x))
             yield f"the estimate in {name}", test.estimate, rounded(x @ exact.solution.w - constant)
             yield f"the standard error in {name}", test.standard_error, rounded(error)
+
+
+def _anova_table(fit: FitStatistics, solution: Solution, reference: ReferenceFit) -> Iterator[Pair]:
+    def rows_of(equations: Echelon) -> list[Vector[Fraction]]:
+        return [_sides(equation, solution)[0] for equation in equations.values()]
+
+    if not solution.residual_df:
+        return
+    *rows, residual = fit.anova_table()
+    for row, (name, larger, smaller) in zip(rows, nested_models(solution)):
+        report(f"verifying the ANOVA row of {printable(name)}")
+        true = reference.anova_row(name, rows_of(larger), rows_of(smaller))
+        yield f"the ANOVA row of {name}", row[1:], true[1:]
+    yield "the residual's ANOVA row", residual[1:], reference.residual_row()[1:]
+
+
+def _sides(equation: Equation, solution: Solution) -> tuple[Vector[Fraction], Fraction]:
+    """An equation's row of R, and its entry of b."""
+    *row, constant = (equation.get(j, Fraction(0)) for j in range(len(solution.terms) + 1))
+    return Vector.unchecked(row), constant
 
 
 def _rows(
@@ -197,7 +214,7 @@ def _account(fit: FitStatistics, solution: Solution, numbers: int, tests: int) -
         f"Verified: {numbers:,} numbers have the very bits that the hand-written Matrix gives on "
         f"Fractions. They are the coefficients, their {errors} covariance, standard errors, t, p "
         f"and intervals, the statistics of the whole fit, {counted(tests, 'test')} of terms, the "
-        f"score, and the prediction, intervals, residual and diagnostics of "
+        f"ANOVA table, the score, and the prediction, intervals, residual and diagnostics of "
         f"{counted(solution.N, 'row')}. Both sides start from the same columns of X, so the "
         "reading of the data is not covered."
     )

@@ -101,6 +101,11 @@ class ReferenceCovariance:
         miss = R @ self.solution.w - b
         if self.solution.RSS == 0:
             return inf if any(miss) else None
+        W = self.wald(R, miss)
+        return None if W is None else rounded(statistics.wald_f(W, len(R)))
+
+    def wald(self, R: Matrix[Fraction], miss: Vector[Fraction]) -> Fraction | None:
+        """W for independent restrictions that w misses by so much. None if RVRᵀ is singular."""
         if self.clusters is not None and (len(R) > self.d or not all(map(self.form, R))):
             return None
         RVR = R @ self._V @ R.T
@@ -110,7 +115,7 @@ class ReferenceCovariance:
             return None
         if self.is_robust and statistics.is_nearly_singular(RVR, RVR_inverse):
             return None
-        return rounded(statistics.wald_f(miss, RVR_inverse))
+        return statistics.wald(miss, RVR_inverse)
 
 
 def _totals(S: Matrix[Fraction], clusters: Sequence[Hashable]) -> Matrix[Fraction]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ..linalg import Matrix, Vector, total
@@ -14,7 +14,7 @@ from . import statistics
 from .arguments import require_level
 from .reference_covariance import ReferenceCovariance
 from .reference_rows import ReferenceRow
-from .results import Anova, IntervalKind, Intervals, PerTerm, Prediction
+from .results import RESIDUALS, Anova, AnovaRow, IntervalKind, Intervals, PerTerm, Prediction
 
 
 class ReferenceFit:
@@ -160,6 +160,38 @@ class ReferenceFit:
     def bic(self) -> float:
         """Schwarz's Bayesian information criterion."""
         return statistics.bic(self.log_likelihood, self.observations, self.rank)
+
+    # The ANOVA table
+
+    def anova_row(
+        self, name: str, larger: Sequence[Vector[Fraction]], smaller: Sequence[Vector[Fraction]]
+    ) -> AnovaRow:
+        """An effect's test between two nested models. Each is Rw = 0, given by the rows of R."""
+        solution, q = self._solution, len(smaller) - len(larger)
+        if not q:
+            return AnovaRow(name, 0, 0.0)
+        (added_0, W_0), (added_1, W_1) = self._restricted(smaller), self._restricted(larger)
+        SS = added_0 - added_1
+        if solution.RSS == 0:
+            F = rounded(statistics.classical_f(SS, solution.RSS, q, solution.variance))
+        else:
+            F = None if W_0 is None or W_1 is None else rounded(statistics.wald_f(W_0 - W_1, q))
+        p = statistics.f_p_value(F, q, self._covariance.d)
+        return AnovaRow(name, q, rounded(SS), rounded(statistics.mean_square(SS, q)), F, p)
+
+    def _restricted(self, rows: Sequence[Vector[Fraction]]) -> tuple[Fraction, Fraction | None]:
+        """What the restrictions Rw = 0 add to RSS, and their W."""
+        if not rows:
+            return Fraction(0), Fraction(0)
+        R = Matrix.unchecked(rows)
+        miss = R @ self._solution.w
+        added = statistics.wald(miss, (R @ self._solution.A_inverse @ R.T).inverse())
+        return added, self._covariance.wald(R, miss)
+
+    def residual_row(self) -> AnovaRow:
+        """The last row of the table."""
+        RSS, variance = rounded(self._solution.RSS), rounded(self._solution.variance)
+        return AnovaRow(RESIDUALS, self.residual_df, RSS, variance)
 
     # For each row
 

@@ -21,7 +21,7 @@ from .reference_covariance import ReferenceCovariance
 from .reference_fit import ReferenceFit
 from .reference_rows import ReferenceRow, score_of
 from .reference_solution import ReferenceSolution
-from .results import Heteroskedastic, IntervalKind, Prediction, Score
+from .results import AnovaRow, Heteroskedastic, IntervalKind, Prediction, Score
 
 
 def reference(
@@ -51,6 +51,13 @@ class Reference(ReferenceFit):
     def __init__(self, covariance: ReferenceCovariance, names: Sequence[str]) -> None:
         super().__init__(covariance)
         self._names = names
+
+    def anova_table(self) -> tuple[AnovaRow, ...]:
+        """Each column tested after all the others, and last the residual."""
+        arguments.require_residual_df(self.residual_df, "tests")
+        slopes = list(Matrix.identity(self.rank))[self._solution.c :]
+        rows = (self.anova_row(name, [], [slope]) for name, slope in zip(self._names, slopes))
+        return (*rows, self.residual_row())
 
     def predict(self, x: Data) -> list[float]:
         """The prediction for each row."""

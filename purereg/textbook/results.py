@@ -27,6 +27,25 @@ class Anova(NamedTuple):
     residual_df: int
 
 
+RESIDUALS = "Residuals"
+"""The name of an ANOVA table's last row."""
+
+
+class AnovaRow(NamedTuple):
+    """An effect's row of the ANOVA table, or the residual's. None means undefined."""
+
+    name: str
+    df: int
+    sum_of_squares: float
+    mean_square: float | None = None
+    f_statistic: float | None = None
+    p_value: float | None = None
+
+    def to_dict(self) -> dict[str, object]:
+        """The fields as strict JSON values."""
+        return {key: strict_json(value) for key, value in self._asdict().items()}
+
+
 class Prediction(NamedTuple):
     """A prediction and its interval. The bounds are None if the data do not determine the row."""
 

@@ -234,13 +234,24 @@ def bic(L: float, N: int, K: int) -> float:
 # Tests
 
 
-def wald_f(miss: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
-    """F = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b) / q, for q restrictions Rw = b. `miss` is Rw − b.
+def wald(miss: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
+    """W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b), for the restrictions Rw = b. `miss` is Rw − b.
 
-    >>> print(wald_f(Vector([Fraction(29, 14)]), Matrix([[Fraction(27, 196)]]).inverse()))
+    With A⁻¹ for V, it is RSS₀ − RSS, which the restrictions add to the residual sum of squares.
+
+    >>> print(wald(Vector([Fraction(29, 14)]), Matrix([[Fraction(27, 196)]]).inverse()))
     841/27
     """
-    return miss @ (RVR_inverse @ miss) / len(miss)
+    return miss @ (RVR_inverse @ miss)
+
+
+def wald_f(W: Exact, q: int) -> Exact:
+    """F = W/q, for q restrictions. In the ANOVA table, W is W₀ − W₁.
+
+    >>> print(wald_f(Fraction(9), q=2))
+    9/2
+    """
+    return W / q
 
 
 def classical_f(RSS_0: Exact, RSS: Exact, q: int, variance: Exact) -> Exact | float | None:
@@ -261,6 +272,18 @@ def f_p_value(F: float | None, q: int, d: int) -> float | None:
     0.25
     """
     return None if F is None else f_tail(F, q, d)
+
+
+# The ANOVA table
+
+
+def mean_square(SS: Exact, q: int) -> Exact:
+    """SS/q, for an effect whose sum of squares SS = RSS₀ − RSS₁ has q degrees of freedom.
+
+    >>> print(mean_square(Fraction(841, 42), q=1))
+    841/42
+    """
+    return SS / q
 
 
 # Robust errors

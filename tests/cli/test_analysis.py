@@ -17,7 +17,7 @@ FIT = ["--formula", "y ~ g - 1"]
 def test_tests_and_the_table_of_terms(cli, write):
     path = write(GROUPS)
     text = cli("fit", path, "--formula", "y ~ g", "--anova", "--test", "g[v] = 1").out
-    assert ["g", "1", "11.25", "0.0439"] in [line.split() for line in text.splitlines()]
+    assert ["g", "1", "30", "30", "11.25", "0.0439"] in [line.split() for line in text.splitlines()]
     assert "Test of g[v] = 1: F = 7.2 on 1 and 3 degrees of freedom" in text
     found = cli("fit", path, *FIT, "--test", "g[u]=0", "g[v]=7", "--test", "g[u]=2", "--json").json
     assert [test["f_statistic"] for test in found["tests"]] == [2.25, 0]

@@ -57,6 +57,19 @@ def test_errors_and_tests(seed, kind):
     assert [test.f_statistic, test.p_value] == close([expected.fvalue, expected.pvalue])
 
 
+@pytest.mark.parametrize("errors", [None, "hc0", "hc3"])
+@pytest.mark.parametrize("seed", range(0, 8, 2))
+def test_the_anova_table(seed, errors):
+    frame, formula = problem(seed), "y ~ g*a + a*b"
+    ours, theirs = fit_formula(formula, frame), smf.ols(formula, frame).fit()
+    rows = (ours.robust(frame, errors=errors) if errors else ours).anova_table()[:-1]
+    names = [row.name for row in rows]
+    assert [row.sum_of_squares for row in rows] == close(anova_lm(theirs, typ=2).sum_sq[names])
+    table = anova_lm(theirs, typ=2, robust=errors)
+    assert [row.f_statistic for row in rows] == close(table.F[names])
+    assert [row.p_value for row in rows] == close(table["PR(>F)"][names])
+
+
 @pytest.mark.parametrize("seed", range(0, 12, 2))
 def test_terms_nested_models_and_diagnostics(seed):
     frame = problem(seed)

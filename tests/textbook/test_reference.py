@@ -28,6 +28,7 @@ def everything(result, x, y, weights):
     return [
         *(getattr(result, name) for name in STATISTICS),
         result.confidence_intervals(0.9),
+        result.anova_table(),
         result.predict(x),
         result.residuals(x, y),
         result.leverage(x, weights),
