@@ -7,10 +7,11 @@ from numbers import Integral
 from typing import get_args
 
 from ..errors import PureregError
-from ..support.formatting import quoted
+from ..support.formatting import quoted, significant
 from .results import Heteroskedastic, IntervalKind
 
 INTERVAL_WITHOUT_WEIGHT = "a prediction interval needs a weight above 0"
+SAMPLE_WITHOUT_WEIGHT = "the fit is weighted, so this needs the sample's weight too"
 
 
 def require_level(level: float) -> None:
@@ -31,6 +32,28 @@ def require_residual_df(residual_df: int, wanted: str) -> None:
     """Refuse what needs σ if the fit passes through every row. `wanted` names it, in the plural."""
     if not residual_df:
         raise PureregError(f"there are no {wanted}: the fit has no residual degrees of freedom")
+
+
+def require_line(is_line: bool) -> None:
+    """Refuse to read any model backwards but a straight line."""
+    if not is_line:
+        raise PureregError(
+            "inverse prediction needs a straight line, y ~ x, of two plain columns of numbers"
+        )
+
+
+def require_slope(t: float | None, t_star: float, level: float) -> None:
+    """Refuse a line whose slope may be 0, since a signal then sets no bounds to x."""
+    if t is None or abs(t) <= t_star:
+        raise PureregError(
+            f"the slope cannot be told from 0 at the level {level}, so a signal sets no bounds to x"
+        )
+
+
+def require_sample_weight(weight: Fraction) -> None:
+    """Refuse a sample whose signals would have no finite variance."""
+    if weight <= 0:
+        raise PureregError(f"the sample's weight must be above 0, not {significant(weight)}")
 
 
 def require_one_robust_kind(errors: str | None, cluster: object, newey_west: int | None) -> None:
