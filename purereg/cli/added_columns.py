@@ -8,13 +8,15 @@ from typing import Optional
 
 from ..data.batch import Batch
 from ..data.source import Source
+from ..errors import PureregError
 from ..formula.roles import Roles, target_in, weights_in
 from ..model import Fit
+from ..model.calibration import Calibration
 from ..model.fit_statistics import covariance_of
 from ..model.reading import choose
 from ..model.rows import Rows, answers_for
 from ..support.formatting import counted
-from ..textbook.results import IntervalKind
+from ..textbook.results import IntervalKind, InversePrediction
 
 Cells = Sequence[Optional[float]]
 """For one row, a value or None for each of some added columns."""
@@ -85,6 +87,40 @@ class AddedColumns:
     def _bounds(self, rows: Rows) -> Iterable[Cells]:
         found = rows.intervals(self._covariance, self._interval or "confidence", self._level)
         return [(each.lower, each.upper) for each in found]
+
+
+class InverseColumns:
+    """For each row's signal, the x that a straight line reads from it."""
+
+    names = InversePrediction._fields
+
+    def __init__(self, model: Fit, source: Source, level: float) -> None:
+        covariance = covariance_of(model)
+        self._calibration = Calibration(covariance, level)
+        design = covariance.solution.state.design
+        weights = weights_in(source, design, None, True) if self._calibration.needs_weight else None
+        self._roles = Roles((), target_in(source, design), weights)
+        source.choose(self._roles.uses, {}, self._roles.only_weights)
+
+    def cells(self, batch: Batch) -> Iterable[Cells]:
+        """The added cells of every row of the batch."""
+        observed = self._roles.observed(batch)
+        blank: Cells = (None,) * len(self.names)
+        return observed.spread(self._read(observed), blank)
+
+    def notes(self) -> Iterable[str]:
+        """These answers need none."""
+        return ()
+
+    def _read(self, batch: Batch) -> list[Cells]:
+        found: list[Cells] = []
+        for i, signal in enumerate(batch.target or ()):
+            weight = None if batch.weights is None else batch.weights[i]
+            try:
+                found.append(self._calibration.read([signal], weight))
+            except PureregError as error:
+                raise PureregError(f"{batch.places.row(batch.positions[i])}: {error}") from None
+        return found
 
 
 def _leverages(rows: Rows) -> Iterable[Cells]:

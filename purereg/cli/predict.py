@@ -16,7 +16,7 @@ from ..table.file_source import FileSource, open_file
 from ..table.options import Reading
 from ..textbook.arguments import require_interval
 from ..textbook.results import IntervalKind
-from .added_columns import AddedColumns
+from .added_columns import AddedColumns, InverseColumns
 from .arguments import add_file, add_model, reading_of
 from .echo import harmless, unused_name
 from .progress import showing_progress
@@ -39,12 +39,19 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="add each row's leverage, residuals and Cook's distance; this needs the target",
     )
+    add(
+        "--inverse",
+        action="store_true",
+        help="read a straight line backwards: add the x for each row's target, with its interval",
+    )
     add_file(parser)
 
 
 def run(options: Namespace) -> int:
-    if options.level is not None and not options.interval:
-        raise PureregError("--level has no effect without --interval")
+    if options.level is not None and not (options.interval or options.inverse):
+        raise PureregError("--level has no effect without --interval or --inverse")
+    if options.inverse and (options.interval or options.diagnostics):
+        raise PureregError("--interval and --diagnostics have no effect with --inverse")
     level = 0.95 if options.level is None else options.level
     with showing_progress(wanted=not sys.stdout.isatty()):
         model = Fit.load(options.model)
@@ -53,14 +60,18 @@ def run(options: Namespace) -> int:
         state, reading = state_of(model), Reading(**reading_of(options))
         with open_file(options.file, sought_by(state.design), reading, state.conventions) as source:
             source.seeks_totals = False
-            added = AddedColumns(model, source, options.interval, level, options.diagnostics)
+            added = (
+                InverseColumns(model, source, level)
+                if options.inverse
+                else AddedColumns(model, source, options.interval, level, options.diagnostics)
+            )
             _write(source, added)
     for note in added.notes():
         print(f"purereg: {printable(note)}", file=sys.stderr)
     return 0
 
 
-def _write(source: FileSource, added: AddedColumns) -> None:
+def _write(source: FileSource, added: AddedColumns | InverseColumns) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     names = source.sheet.header.names
     header = [harmless(name, ".") for name in names]

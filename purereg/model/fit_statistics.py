@@ -6,6 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import isinf
 
+from ..data.containers import Values
+from ..data.sample import exact_signals, exact_weight
 from ..errors import PureregError
 from ..exact.real import Real, rounded
 from ..formula.expression import spelled
@@ -18,9 +20,10 @@ from ..support.limits import MAX_ROBUST_SLOPES
 from ..support.progress import report
 from ..textbook import statistics
 from ..textbook.arguments import require_level
-from ..textbook.results import Anova, AnovaRow, Intervals, PerTerm
+from ..textbook.results import Anova, AnovaRow, Intervals, InversePrediction, PerTerm
 from . import saved
 from .anova import anova_table
+from .calibration import Calibration
 from .covariance import Covariance, RobustCovariance, RobustKind, RobustSums
 from .hypotheses import HypothesisTest, hypothesis_of, term_hypotheses
 from .rank_rule import RankRule
@@ -308,6 +311,18 @@ class FitStatistics:
     def anova_table(self) -> tuple[AnovaRow, ...]:
         """The Type II table: each term after all that do not contain it, and last the residual."""
         return anova_table(self._covariance)
+
+    # Inverse prediction
+
+    def inverse_predict(
+        self, signals: Values | float, weight: float | None = None, level: float = 0.95
+    ) -> InversePrediction:
+        """The x at which a straight line gives one sample's signal, or its replicates' mean.
+
+        The weight is that of each signal. Weights such as "1/x^2" give it by themselves.
+        """
+        v = None if weight is None else exact_weight(weight)
+        return Calibration(self._covariance, level).read(exact_signals(signals), v)
 
 
 # The rest of purereg reaches a fit's parts through these, which keeps them off the class.

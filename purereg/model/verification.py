@@ -24,6 +24,7 @@ from ..textbook.reference_rows import ReferenceRow, score_of
 from ..textbook.reference_solution import ReferenceSolution
 from ..textbook.results import IntervalKind
 from .anova import nested_models
+from .calibration import Calibration
 from .covariance import Covariance
 from .design_rows import design_rows
 from .fit_statistics import FitStatistics, covariance_of
@@ -64,17 +65,19 @@ def verify(fit: FitStatistics, given: Given, tests: Sequence[Sequence[str]] = ()
 
     exact = _reference_covariance(covariance, batches)
     reference = ReferenceFit(exact)
+    inverse = _inverse_prediction(covariance, exact.solution, reference)
     numbers = sum(
         _count_equal(*pair)
         for pairs in (
             _statistics(fit, reference),
             _tests(hypotheses, covariance, exact),
             _anova_table(fit, solution, reference),
+            inverse,
             _rows(batches, covariance, exact.solution, reference),
         )
         for pair in pairs
     )
-    return _account(fit, solution, numbers, len(hypotheses))
+    return _account(fit, solution, numbers, len(hypotheses), bool(inverse))
 
 
 def _with_clusters(covariance: Covariance, given: Given) -> Given:
@@ -159,6 +162,19 @@ def _anova_table(fit: FitStatistics, solution: Solution, reference: ReferenceFit
     yield "the residual's ANOVA row", residual[1:], reference.residual_row()[1:]
 
 
+def _inverse_prediction(
+    covariance: Covariance, exact: ReferenceSolution, reference: ReferenceFit
+) -> list[Pair]:
+    """The first two targets are read as the replicates of one sample."""
+    try:
+        calibration = Calibration(covariance, 0.95)
+    except PureregError:
+        return []  # The fit is no line that can be read backwards.
+    sample = list(exact.y[:2]), exact.v[0]
+    own, true = calibration.read(*sample), reference.read_backwards(*sample, 0.95)
+    return [("the inverse prediction", own, true)]
+
+
 def _sides(equation: Equation, solution: Solution) -> tuple[Vector[Fraction], Fraction]:
     """An equation's row of R, and its entry of b."""
     *row, constant = (equation.get(j, Fraction(0)) for j in range(len(solution.terms) + 1))
@@ -208,15 +224,18 @@ def _count_equal(name: str, own: object, true: object) -> int:
     return own is not None
 
 
-def _account(fit: FitStatistics, solution: Solution, numbers: int, tests: int) -> str:
+def _account(
+    fit: FitStatistics, solution: Solution, numbers: int, tests: int, has_inverse: bool
+) -> str:
     errors = "classical" if fit.errors is None else fit.errors
+    inverse = "an inverse prediction, " if has_inverse else ""
     text = (
         f"Verified: {numbers:,} numbers have the very bits that the hand-written Matrix gives on "
         f"Fractions. They are the coefficients, their {errors} covariance, standard errors, t, p "
         f"and intervals, the statistics of the whole fit, {counted(tests, 'test')} of terms, the "
-        f"ANOVA table, the score, and the prediction, intervals, residual and diagnostics of "
-        f"{counted(solution.N, 'row')}. Both sides start from the same columns of X, so the "
-        "reading of the data is not covered."
+        f"ANOVA table, {inverse}the score, and the prediction, intervals, residual and "
+        f"diagnostics of {counted(solution.N, 'row')}. Both sides start from the same columns of "
+        "X, so the reading of the data is not covered."
     )
     if nearly := [fit.names[each.column] for each in solution.dependences if each.miss]:
         text += f" Nor is the finding of a dependence within rounding, for {listed(nearly)}."

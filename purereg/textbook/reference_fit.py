@@ -11,10 +11,19 @@ from ..linalg.rounding import logarithm, to_53_bits
 from ..support.caching import cached
 from ..support.limits import MAX_ROBUST_SLOPES
 from . import statistics
-from .arguments import require_level
+from .arguments import require_level, require_slope
 from .reference_covariance import ReferenceCovariance
 from .reference_rows import ReferenceRow
-from .results import RESIDUALS, Anova, AnovaRow, IntervalKind, Intervals, PerTerm, Prediction
+from .results import (
+    RESIDUALS,
+    Anova,
+    AnovaRow,
+    IntervalKind,
+    Intervals,
+    InversePrediction,
+    PerTerm,
+    Prediction,
+)
 
 
 class ReferenceFit:
@@ -204,3 +213,21 @@ class ReferenceFit:
             error = statistics.prediction_error(x_V_x, self._solution.variance, row.v)
         fitted, t_star = rounded(row.prediction), statistics.critical_t(level, self._covariance.d)
         return Prediction(fitted, *statistics.interval(fitted, rounded(error), t_star))
+
+    # Inverse prediction
+
+    def read_backwards(
+        self, signals: Sequence[Fraction], v: Fraction, level: float
+    ) -> InversePrediction:
+        """The x of a sample with these signals, each of weight v. The fit is a straight line."""
+        t_star = statistics.critical_t(level, self._covariance.d)
+        require_slope(self.t_values[-1] if self.t_values else None, t_star, level)
+        solution, V, zero = self._solution, self._covariance.V, Fraction(0)
+        if solution.intercept:
+            w, V_of_line = (solution.w[0], solution.w[1]), (V[0, 0], V[0, 1], V[1, 1])
+        else:
+            w, V_of_line = (zero, solution.w[0]), (zero, zero, V[0, 0])
+        k = len(signals)
+        x = statistics.inverse_estimate(total(signals) / k, w)
+        error = rounded(statistics.inverse_error(x, w, V_of_line, solution.variance, v * k))
+        return InversePrediction(rounded(x), error, *statistics.interval(rounded(x), error, t_star))

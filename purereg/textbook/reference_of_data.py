@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import compress
 
 from ..data.containers import Data, Values
+from ..data.sample import exact_signals, exact_weight
 from ..data.whole import numeric_rows
 from ..errors import CellError, DependentColumnsError, PureregError, ShapeError
 from ..linalg import Matrix, Vector
@@ -21,7 +22,7 @@ from .reference_covariance import ReferenceCovariance
 from .reference_fit import ReferenceFit
 from .reference_rows import ReferenceRow, score_of
 from .reference_solution import ReferenceSolution
-from .results import AnovaRow, Heteroskedastic, IntervalKind, Prediction, Score
+from .results import AnovaRow, Heteroskedastic, IntervalKind, InversePrediction, Prediction, Score
 
 
 def reference(
@@ -51,6 +52,7 @@ class Reference(ReferenceFit):
     def __init__(self, covariance: ReferenceCovariance, names: Sequence[str]) -> None:
         super().__init__(covariance)
         self._names = names
+        self._is_weighted = any(v_i != 1 for v_i in self._solution.v)
 
     def anova_table(self) -> tuple[AnovaRow, ...]:
         """Each column tested after all the others, and last the residual."""
@@ -81,6 +83,18 @@ class Reference(ReferenceFit):
             if kind == "prediction" and not row.v:
                 raise CellError(i, arguments.INTERVAL_WITHOUT_WEIGHT, "weights")
         return [self.interval_at(row, kind, level) for row in rows]
+
+    def inverse_predict(
+        self, signals: Values | float, weight: float | None = None, level: float = 0.95
+    ) -> InversePrediction:
+        """The x at which a straight line gives one sample's signal, or its replicates' mean."""
+        arguments.require_line(len(self.slopes) == 1)
+        arguments.require_interval("prediction", level, self.residual_df)
+        if weight is None and self._is_weighted:
+            raise PureregError(arguments.SAMPLE_WITHOUT_WEIGHT)
+        v = Fraction(1) if weight is None else exact_weight(weight)
+        arguments.require_sample_weight(v)
+        return self.read_backwards(exact_signals(signals), v, level)
 
     def leverage(self, x: Data, weights: Values | None = None) -> list[float]:
         """The leverage of each row."""
@@ -148,7 +162,7 @@ class Reference(ReferenceFit):
     def _weighted_rows(
         self, x: Data, y: Values | None, weights: Values | None
     ) -> list[ReferenceRow]:
-        if weights is None and any(v_i != 1 for v_i in self._solution.v):
+        if weights is None and self._is_weighted:
             raise PureregError("the fit is weighted, so this needs the rows' weights too")
         return self._rows(x, y, weights)
 

@@ -54,6 +54,15 @@ class Prediction(NamedTuple):
     upper: float | None
 
 
+class InversePrediction(NamedTuple):
+    """The x at which a straight line gives a sample's signal, and its interval."""
+
+    estimate: float
+    standard_error: float
+    lower: float
+    upper: float
+
+
 @dataclass(frozen=True)
 class Score:
     """Errors on the scale of the fit's target, weighted if the rows are. None means undefined."""

@@ -471,6 +471,32 @@ def cooks_distance(e_i: Root[Exact], h_i: Exact, K: int) -> Exact | None:
     return e_i.square * h_i / (K * (1 - h_i)) if K else None
 
 
+# Inverse prediction. The line is w = (w₀, w₁), and through the origin w₀, V₀₀ and V₀₁ are 0.
+
+
+def inverse_estimate(y: Exact, w: tuple[Exact, Exact]) -> Exact:
+    """x̂ = (ȳ − w₀)/w₁, where ȳ is the mean of a sample's signals.
+
+    >>> print(inverse_estimate(Fraction(3), (Fraction(-1, 2), Fraction(29, 14))))
+    49/29
+    """
+    w_0, w_1 = w
+    return (y - w_0) / w_1
+
+
+def inverse_error(
+    x: Exact, w: tuple[Exact, Exact], V: tuple[Exact, Exact, Exact], variance: Exact, vk: Exact
+) -> Root[Exact]:
+    """√(σ²/(vk) + V₀₀ + 2x̂V₀₁ + x̂²V₁₁) / |w₁|, the standard error of x̂ for k signals of weight v.
+
+    >>> w, V = (Fraction(1), Fraction(2)), (Fraction(3), Fraction(-1), Fraction(1))
+    >>> print(inverse_error(Fraction(2), w, V, variance=Fraction(4), vk=Fraction(2)).square)
+    5/4
+    """
+    (_, w_1), (V_00, V_01, V_11) = w, V
+    return sqrt((variance / vk + V_00 + 2 * x * V_01 + x * x * V_11) / (w_1 * w_1))
+
+
 # Score. Its sums run over the rows that are scored, and its R² is `r_squared` about their mean.
 
 
