@@ -10,7 +10,14 @@ from ..exact.echelon import Echelon, Equation, echelon, in_integers, null_space
 from ..exact.real import Real, rounded
 from ..formula.coding import Coded
 from ..formula.restrictions import CONSTANT, Linear, parse_restriction
-from ..support.formatting import printable, probability, quoted, significant, strict_json
+from ..support.formatting import (
+    digits_for,
+    printable,
+    probability,
+    quoted,
+    significant,
+    strict_json,
+)
 from ..textbook import statistics
 from ..textbook.arguments import require_residual_df
 from .covariance import Covariance
@@ -43,8 +50,8 @@ class HypothesisTest:
         text = f"{printable(self.name)}: F = {f} on {df}, p: {p}"
         if self.estimate is None:
             return text
-        estimate, error = significant(self.estimate), significant(self.standard_error)
-        return f"{text}; estimate {estimate}, standard error {error}"
+        estimate = significant(self.estimate, digits_for(self.estimate, self.standard_error))
+        return f"{text}; estimate {estimate}, standard error {significant(self.standard_error)}"
 
     def to_dict(self) -> dict[str, object]:
         """The fields as strict JSON values."""

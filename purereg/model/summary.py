@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from textwrap import fill
 
@@ -12,6 +12,7 @@ from ..support.formatting import (
     MOST_LISTED,
     aligned,
     counted,
+    digits_for,
     linear_combination,
     printable,
     probability,
@@ -32,7 +33,7 @@ class Summary:
 
     def brief(self) -> str:
         rows = counted(self._fit.observations, "row")
-        return f"<Fit {self._equation(most=4, digits=6)}, {rows}>"
+        return f"<Fit {self._equation(most=4, digits=[6] * len(self._fit.names))}, {rows}>"
 
     def text(self) -> str:
         digits = self._digits()
@@ -56,26 +57,26 @@ class Summary:
             f"<table>{''.join(rows)}</table><p>{lines}</p></div>"
         )
 
-    def _digits(self) -> int:
-        """Six, or more when the terms nearly cancel, so that the equation works as printed."""
+    def _digits(self) -> list[int]:
+        """For each coefficient: six, or more if its error is small or the terms nearly cancel."""
         solver = self._solution.solver
         worst = max(map(solver.rough_inflation, range(solver.size)), default=1)
         # The terms cancel by the root of the inflation, and a bit is 0.3 of a digit.
         lost_digits = worst.bit_length() * 3 // 20
-        return min(17, max(6, 3 + lost_digits))
+        least = min(17, max(6, 3 + lost_digits))  # So many let the equation work as printed.
+        errors = self._fit.standard_errors or (None,) * len(self._fit.names)
+        return [digits_for(w, error, least) for w, error in zip(self._fit.coefficients, errors)]
 
-    def _equation(self, most: int, digits: int) -> str:
+    def _equation(self, most: int, digits: Sequence[int]) -> str:
         fit, names = self._fit, self._fit.names
-        parts = [
-            (fit.coefficients[j], None if term == ONE else names[j])
-            for j, term in enumerate(self._solution.terms)
-            if j not in self._dropped
-        ]
-        rest = f" + … ({len(parts)} terms)" if len(parts) > most else ""
-        target = printable(fit.target)
-        return f"{target} = {linear_combination(parts[:most], digits)}{rest}"
+        terms = self._solution.terms
+        kept = [j for j in range(len(terms)) if j not in self._dropped]
+        parts = [(fit.coefficients[j], None if terms[j] == ONE else names[j]) for j in kept[:most]]
+        rest = f" + … ({len(kept)} terms)" if len(kept) > most else ""
+        combination = linear_combination(parts, [digits[j] for j in kept])
+        return f"{printable(fit.target)} = {combination}{rest}"
 
-    def _table(self, digits: int) -> list[list[str]]:
+    def _table(self, digits: Sequence[int]) -> list[list[str]]:
         fit, names = self._fit, self._fit.names
         blank = (None,) * len(names)
         errors = fit.standard_errors or blank
@@ -84,9 +85,10 @@ class Summary:
         intervals = fit.confidence_intervals(0.95) or blank
         table = [["Term", "Estimate", "Std. error", "t", "p", "95% lower", "95% upper"]]
         for j, name in enumerate(names):
-            w = "dropped" if j in self._dropped else significant(fit.coefficients[j], digits)
+            w = "dropped" if j in self._dropped else significant(fit.coefficients[j], digits[j])
             t, p = significant(t_values[j], 4), self._probability(p_values[j])
-            ends = map(significant, intervals[j] or (None, None))
+            bounds = intervals[j] or (None, None)
+            ends = (significant(end, digits_for(end, errors[j])) for end in bounds)
             table.append([printable(name), w, significant(errors[j]), t, p, *ends])
         if marked := marked_terms(self._solution):
             for j, row in enumerate(table, start=-1):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from decimal import MAX_EMAX, MIN_EMIN, Context
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from itertools import repeat
 from math import isfinite
 from unicodedata import combining, east_asian_width
 
@@ -25,23 +26,35 @@ def significant(value: float | Fraction | None, digits: int = 6) -> str:
     return f"{float(value):.{digits}g}"
 
 
+def digits_for(value: float | None, error: float | None, least: int = 6) -> int:
+    """Enough significant digits to reach the second one of the value's standard error.
+
+    >>> digits_for(2.5, 0.1), digits_for(1000000.4, 0.022)
+    (6, 10)
+    """
+    if not value or not error:
+        return least
+    orders_apart = Decimal.from_float(value).adjusted() - Decimal.from_float(error).adjusted()
+    return max(least, min(17, orders_apart + 2))
+
+
 def probability(p: float | None) -> str:
     """A p-value, which is never shown as 0 for being small."""
     return "<1e-300" if p is not None and p < 1e-300 else significant(p, 3)
 
 
 def linear_combination(
-    parts: Iterable[tuple[float | Fraction, str | None]], digits: int = 6
+    parts: Iterable[tuple[float | Fraction, str | None]], digits: Iterable[int] = repeat(6)
 ) -> str:
-    """Factors with their names, where a constant has None.
+    """Factors with their names, where a constant has None. Each factor has its own `digits`.
 
     >>> linear_combination([(-0.5, None), (2, "a"), (-1, "b")])
     '-0.5 + 2·a - 1·b'
     """
     text = ""
-    for factor, name in parts:
+    for (factor, name), own_digits in zip(parts, digits):
         sign = (" - " if text else "-") if factor < 0 else (" + " if text else "")
-        text += sign + significant(-factor if factor < 0 else factor, digits)
+        text += sign + significant(-factor if factor < 0 else factor, own_digits)
         text += "" if name is None else f"·{printable(name)}"
     return text or "0"
 

@@ -1,4 +1,5 @@
 import re
+from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
@@ -27,7 +28,7 @@ def test_the_table_by_hand():
 
 def test_nothing_small_shows_as_zero_and_nothing_imperfect_as_one():
     text = fit(range(200), [1e-20 * (k + 1e-5 * (-1) ** k) for k in range(200)]).summary()
-    assert "1e-20·x" in text
+    assert "9.99999998e-21·x" in text  # The slope is 1e-20·(1 − 1.5e-9), with an error of 1e-28.
     assert "p: <1e-300" in text
     assert "R²: 0.99999999999997" in text
 
@@ -57,3 +58,15 @@ def test_names_stay_text():
     assert "\x1b" not in result.summary()
     page = ElementTree.fromstring(result._repr_html_().replace("<br>", "<br/>"))
     assert [row[0].text for row in page.iter("tr")] == ["Term", "intercept", r"<script>&\x1b[2J"]
+
+
+def test_the_digits_reach_the_standard_error():
+    """The mean of u is 10¹² + 0.4, with an error of 0.1/√3. t* on 4 degrees of freedom is 2.776."""
+    y = [10**12 + Fraction(tenths, 10) for tenths in (3, 4, 5, 2, 3, 4)]
+    result = fit({"g": list("uuuvvv")}, y)
+    equation, _, _, intercept, slope, *_ = result.summary().splitlines()
+    assert equation == "y = 1000000000000.4 - 0.1·g[v]"
+    _, estimate, *_, lower, upper = intercept.split()
+    assert (estimate, lower, upper) == ("1000000000000.4", "1000000000000.24", "1000000000000.56")
+    assert slope.split()[1:3] == ["-0.1", "0.0816497"]
+    assert "estimate 1000000000000.4," in str(result.test("intercept"))
