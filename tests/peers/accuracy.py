@@ -1,4 +1,4 @@
-"""Print the table of docs/accuracy.md: correct digits in the worst coefficient of each NIST set."""
+"""Print the tables of docs/accuracy.md: the correct digits on each of NIST's sets."""
 
 import math
 from decimal import Decimal
@@ -6,11 +6,13 @@ from importlib.metadata import version
 
 import numpy as np
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from scipy.stats import f_oneway
 from sklearn.linear_model import LinearRegression
 
-from purereg import fit
+from purereg import fit, fit_formula
 
-from ..support import NIST_SETS, read_nist, reference
+from ..support import NIST_ANOVA_SETS, NIST_SETS, read_nist, read_nist_anova, reference
 
 
 def scikit_learn(design, y, intercept):
@@ -45,8 +47,27 @@ def row(name):
     return [digits(answer, nist["coefficients"]) for answer in answers]
 
 
-if __name__ == "__main__":
-    names = ["purereg", "purereg, from floats", *(f"{p} {version(p)}" for p in PEERS)]
+def anova_row(name):
+    nist = read_nist_anova(name)
+    groups, texts = zip(*nist["rows"])
+    exact, floats = ({"g": groups, "y": list(map(number, texts))} for number in (Decimal, float))
+    answers = [
+        fit_formula("y ~ factor(g)", d).anova_table()[0].f_statistic for d in (exact, floats)
+    ]
+    y, g = np.array(floats["y"]), np.array(groups)
+    answers.append(f_oneway(*(y[g == level] for level in np.unique(g))).statistic)
+    answers.append(sm.stats.anova_lm(smf.ols("y ~ g", {"g": g, "y": y}).fit(), typ=2).F["g"])
+    return [digits([F], nist["between"][-1:]) for F in answers]
+
+
+def print_table(sets, row, peers):
+    names = ["purereg", "purereg, from floats", *(f"{p} {version(p)}" for p in peers)]
     print(f"| Set | {' | '.join(names)} |\n|{'---|' * (len(names) + 1)}")
-    for name in NIST_SETS:
+    for name in sets:
         print(f"| {name} | {' | '.join(f'{d:.1f}' for d in row(name))} |")
+
+
+if __name__ == "__main__":
+    print_table(NIST_SETS, row, PEERS)
+    print()
+    print_table(NIST_ANOVA_SETS, anova_row, ["scipy", "statsmodels"])
