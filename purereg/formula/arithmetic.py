@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 
-from ..data.names import hint
+from ..data.levels import tidy
 from ..data.numerals import parse_numeral
 from ..errors import CellError, PureregError
 from ..support.formatting import quoted
@@ -17,9 +19,11 @@ from .expression import (
     Call,
     Constant,
     Expression,
+    LevelComparison,
     Name,
     Negation,
     Operation,
+    back_quoted,
     gives_levels,
     operands,
     whole_exponent,
@@ -29,7 +33,15 @@ from .syntax import Node, parse
 FindColumn = Callable[[str], str]
 """From a name as a formula has it to the data's own spelling. It raises if there is none."""
 
+FACTOR_FUNCTIONS = ("factor", "as.factor", "C")
+"""Three spellings of one function."""
+
+_TERM_FUNCTIONS = (*FACTOR_FUNCTIONS, "poly")
+_ARGUMENT_COUNTS = {"log": (1, 2), "pmax": (2,), "pmin": (2,)}
+"""Every other function takes one argument."""
+
 _PI = Constant(Fraction(math.pi), "pi")
+_UNSPACED = re.compile(r"[^\s~+*:(),]+")
 
 
 def parse_stored(text: str) -> Expression:
@@ -82,9 +94,12 @@ def _expression(node: Node, find: FindColumn | None) -> Expression:
         return Negation(operand) if node.text == "-" else operand
     if node.kind == "call":
         return _call(node, find)
+    if node.kind == "comparison":
+        return _comparison(node, find)
     if node.kind not in ("sum", "product", "power"):
         culprit = node.operators[0] if node.operators else node
-        raise culprit.error(f"{quoted(culprit.text)} cannot stand in arithmetic")
+        advice = "; to compare, write ==" if culprit.kind == "=" else ""
+        raise culprit.error(f"{quoted(culprit.text)} cannot stand in arithmetic{advice}")
     left = _numeric(node.operands[0], find)
     for operator, right in node.steps():
         left = Operation(operator.kind, left, _numeric(right, find))
@@ -110,19 +125,55 @@ def _named(node: Node, find: FindColumn | None) -> Expression:
     except PureregError as error:
         if may_be_pi:
             return _PI
-        raise node.error(str(error)) from None
+        raise node.error(_back_quoting(node, find) or str(error)) from None
+
+
+def _back_quoting(node: Node, find: FindColumn) -> str | None:
+    """The advice for an unknown name that is a piece of a column's, as Mkt is of Mkt-RF."""
+    for whole in _UNSPACED.finditer(node.written.text):
+        if whole.start() <= node.start < whole.end():
+            with suppress(PureregError):
+                return f"a name with signs in it needs back-quotes: {back_quoted(find(whole[0]))}"
+    return None
+
+
+def _comparison(node: Node, find: FindColumn | None) -> Expression:
+    operator, *later = node.operators
+    if later:
+        raise later[0].error("comparisons cannot be chained; for a range, write (a < x)*(x < b)")
+    left, right = node.operands
+    if "string" not in (left.kind, right.kind):
+        return Operation(operator.kind, _numeric(left, find), _numeric(right, find))
+    if operator.kind not in ("==", "!="):
+        raise operator.error("a level in quotes can be compared only by == and !=")
+    other, level = (left, right) if right.kind == "string" else (right, left)
+    levels = _expression(other, find)
+    if not isinstance(levels, Name) and not gives_levels(levels):
+        raise other.error("only a column, month() and weekday() can be compared with a level")
+    return LevelComparison(operator.kind, levels, tidy(level.text))
 
 
 def _call(node: Node, find: FindColumn | None) -> Expression:
     function, known = node.text, (*NUMERIC_FUNCTIONS, *LEVEL_FUNCTIONS)
-    if function in ("factor", "poly"):
+    if function in _TERM_FUNCTIONS:
         raise node.error(f"{function}() can stand only as a term of its own")
     if function not in known:
-        advice = hint(function, ["factor", "poly", *known], most=20)
-        raise node.error(f"there is no function {quoted(function)}; {advice}")
-    if len(node.operands) > 1:
-        raise node.operands[1].error(f"{function}() takes one argument")
-    return Call(function, _numeric(node.operands[0], find))
+        functions = ", ".join([*_TERM_FUNCTIONS, *known])
+        raise node.error(f"there is no function {quoted(function)}; there are {functions}")
+    counts = _ARGUMENT_COUNTS.get(function, (1,))
+    if len(node.operands) not in counts:
+        wanted = " or ".join(map(str, counts))
+        raise node.error(f"the number of arguments of {function}() must be {wanted}")
+    first, *others = node.operands
+    if function == "log":
+        others = [value_of(other, "base") or other for other in others]
+    return Call(function, tuple(_numeric(argument, find) for argument in (first, *others)))
+
+
+def value_of(argument: Node, keyword: str) -> Node | None:
+    """The value, if the argument is written as keyword=value."""
+    is_assignment = [operator.kind for operator in argument.operators] == ["="]
+    return argument.operands[1] if is_assignment and argument.operands[0].text == keyword else None
 
 
 def number_of(token: Node) -> Fraction:

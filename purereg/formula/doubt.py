@@ -16,11 +16,23 @@ from ..data.arithmetic import sum_of_squares
 from ..data.column import Column, Numbers
 from ..data.numbers import to_numbers
 from .evaluation import evaluate_numbers
-from .expression import Call, Expression, Name, Negation, Operation, operands, whole_exponent
+from .expression import (
+    COMPARISONS,
+    Call,
+    Expression,
+    Name,
+    Negation,
+    Operation,
+    as_quotient,
+    has_base,
+    whole_exponent,
+)
 
 # The most that a function changes for a change of 1, from the sizes of its argument and value.
 _SLOPES: dict[str, Callable[[float, float], float]] = {
     **dict.fromkeys(["log", "log2", "log10"], lambda argument, _: 1 / argument),
+    # The slope 1/(1 + x) is e^∓value. The value is the larger size just where x is below 0.
+    "log1p": lambda argument, value: math.exp(value if value > argument else -value),
     **dict.fromkeys(["sin", "cos"], lambda _, __: 1.0),
     "exp": lambda _, value: value,
     "sqrt": lambda argument, value: value / argument,
@@ -69,13 +81,25 @@ class _Propagation:
         if isinstance(expression, Name):
             marks = self._numbers(expression).roundings or bytes(self._rows)
             return [size if mark else 0.0 for size, mark in zip(self._sizes(expression), marks)]
-        if isinstance(expression, Operation):
+        if isinstance(expression, Operation) and expression.operator not in COMPARISONS:
             return self._of_operation(expression)
-        if isinstance(expression, Call) and expression.function in _SLOPES:
-            return self._of_function(expression)
-        if isinstance(expression, (Call, Negation)):
-            return self.doubts(operands(expression)[0])
+        if isinstance(expression, Call):
+            return self._of_call(expression)
+        if isinstance(expression, Negation):
+            return self.doubts(expression.operand)
         return [0.0] * self._rows
+
+    def _of_call(self, call: Call) -> list[float]:
+        if has_base(call):
+            return self.doubts(as_quotient(call))
+        if call.function in _SLOPES:
+            return self._of_function(call)
+        if call.function not in ("pmax", "pmin"):
+            return self.doubts(call.arguments[0])
+        # Each row has the doubt of the argument that it takes.
+        a, b = call.arguments
+        rows = zip(self._sizes(call), self._sizes(a), self.doubts(a), self.doubts(b))
+        return [da if value == a_size else db for value, a_size, da, db in rows]
 
     def _of_operation(self, operation: Operation) -> list[float]:
         left, right = self.doubts(operation.left), self.doubts(operation.right)
@@ -95,7 +119,8 @@ class _Propagation:
     def _of_function(self, call: Call) -> list[float]:
         """The argument is rounded to a float, and so is the value."""
         slope = _SLOPES[call.function]
-        rows = zip(self._sizes(call), self._sizes(call.argument), self.doubts(call.argument))
+        (operand,) = call.arguments
+        rows = zip(self._sizes(call), self._sizes(operand), self.doubts(operand))
         return [
             value + (slope(argument, value) * (argument + doubt) if argument else 0.0)
             for value, argument, doubt in rows

@@ -4,13 +4,29 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping
+from operator import eq, ge, gt, le, lt, ne
 
 from ..data import arithmetic
 from ..data.batch import Batch
 from ..data.column import Column, Dates, Levels, Numbers
 from ..data.dates import calendar_date
+from ..data.levels import level_of, levels_of
+from ..data.numerals import TRUTH
 from ..errors import CellError
-from .expression import Call, Constant, Expression, Name, Negation, Operation, shown, whole_exponent
+from ..support.formatting import quoted
+from .expression import (
+    Call,
+    Constant,
+    Expression,
+    LevelComparison,
+    Name,
+    Negation,
+    Operation,
+    as_quotient,
+    has_base,
+    shown,
+    whole_exponent,
+)
 
 CALENDAR_ORDER = {
     "month": (
@@ -24,10 +40,20 @@ _IN_FLOATS: dict[str, Callable[[float], float]] = {
     "log": math.log,
     "log2": math.log2,
     "log10": math.log10,
+    "log1p": math.log1p,
     "exp": math.exp,
     "sqrt": math.sqrt,
     "sin": math.sin,
     "cos": math.cos,
+}
+
+_HOLDS: dict[str, Callable[[float, float], bool]] = {
+    "==": eq,
+    "!=": ne,
+    "<": lt,
+    "<=": le,
+    ">": gt,
+    ">=": ge,
 }
 
 
@@ -52,8 +78,13 @@ def evaluate(expression: Expression, columns: Mapping[str, Column], rows: int) -
         return Numbers.of([expression.value.numerator] * rows, expression.value.denominator)
     if isinstance(expression, Negation):
         return arithmetic.negated(evaluate_numbers(expression.operand, columns, rows))
+    if isinstance(expression, LevelComparison):
+        return _compared_levels(expression, evaluate(expression.levels, columns, rows))
+    if isinstance(expression, Call) and has_base(expression):
+        return evaluate(as_quotient(expression), columns, rows)
     if isinstance(expression, Call):
-        return _call(expression.function, evaluate_numbers(expression.argument, columns, rows))
+        arguments = (evaluate_numbers(each, columns, rows) for each in expression.arguments)
+        return _call(expression.function, *arguments)
     left = evaluate_numbers(expression.left, columns, rows)
     return _operation(expression, left, evaluate_numbers(expression.right, columns, rows))
 
@@ -67,6 +98,8 @@ def evaluate_numbers(expression: Expression, columns: Mapping[str, Column], rows
 
 
 def _operation(operation: Operation, left: Numbers, right: Numbers) -> Numbers:
+    if operation.operator in _HOLDS:
+        return _compared_numbers(_HOLDS[operation.operator], left, right)
     if operation.operator == "+":
         return arithmetic.plus(left, right)
     if operation.operator == "-":
@@ -83,7 +116,36 @@ def _operation(operation: Operation, left: Numbers, right: Numbers) -> Numbers:
     return arithmetic.power(left, exponent)
 
 
-def _call(function: str, argument: Numbers) -> Column:
+def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numbers) -> Numbers:
+    """1 or 0. Numbers that may be rounded go by their nearest floats, so the float 0.1 is 0.1."""
+    difference = arithmetic.plus(a, arithmetic.negated(b))
+    truths = [holds(top, 0) for top in difference.numerators]
+    if any(difference.roundings):
+        in_floats = map(holds, arithmetic.to_floats(a), arithmetic.to_floats(b))
+        rows = zip(truths, in_floats, difference.roundings)
+        truths = [nearly if is_rounded else exactly for exactly, nearly, is_rounded in rows]
+    return Numbers.of(list(map(int, truths)))
+
+
+def _compared_levels(comparison: LevelComparison, column: Column) -> Numbers:
+    """1 or 0. Whether 1.0 is the level "1" is unclear, so such a row is refused."""
+    labels, level = levels_of(column, is_by_value=False), comparison.level
+    for label in dict.fromkeys(labels):
+        if label != level and _value(label) == _value(level):
+            cause = f"{quoted(label)} is {quoted(level)} spelled otherwise; compare with a number"
+            raise CellError(labels.index(label), cause)
+    is_wanted = comparison.operator == "=="
+    return Numbers.of([int((label == level) == is_wanted) for label in labels])
+
+
+def _value(label: str) -> str:
+    """The one spelling of a number or a truth."""
+    return level_of(str(TRUTH.get(label.lower(), label)))
+
+
+def _call(function: str, argument: Numbers, *others: Numbers) -> Column:
+    if function in ("pmax", "pmin"):
+        return arithmetic.chosen(max if function == "pmax" else min, argument, *others)
     if function == "I":
         return argument
     if function == "abs":

@@ -15,7 +15,7 @@ from ..support.limits import MAX_TERMS
 from .arithmetic import FindColumn, expression_of
 from .expression import Name, columns_of, gives_levels, shown, spelled
 from .factors import Effect, Factor, factor_of, whole_power
-from .syntax import Node, Written, parse
+from .syntax import BACK_QUOTES, Node, Written, parse
 
 _Effects = list[frozenset[int]]
 
@@ -117,8 +117,10 @@ class Expansion:
         if node.kind == "number":
             raise node.error(
                 "a number can only add or remove the intercept, as in - 1. Put arithmetic inside "
-                "I(), and a name that begins with a digit in back-quotes"
+                f"I(). {BACK_QUOTES}"
             )
+        if node.kind == "comparison":
+            raise node.operators[0].error("put a comparison inside I(), as in I(x > 0)")
         culprit = node.operators[0] if node.operators else node
         raise culprit.error("expected a column, a function or a bracket")
 
@@ -128,7 +130,9 @@ class Expansion:
         lone_factors = _lone_factors(node.operands[0], left)
         for operator, operand in node.steps():
             if operator.kind == "/":
-                raise operator.error("write a quotient as I(a/b), and b within a as a + a:b")
+                raise operator.error(
+                    f"write a quotient as I(a/b), and b within a as a + a:b. {BACK_QUOTES}"
+                )
             right = self._effects(operand, is_subtracted)
             if twice := lone_factors & _lone_factors(operand, right):
                 raise self._times_itself(min(twice), operand)

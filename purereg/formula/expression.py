@@ -8,12 +8,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Union
 
+from ..data.kinds import Use
+
 PLAIN_NAME = re.compile(r"(?:[^\W\d]|\.(?=[^\W\d]))[\w.]*")
 
-NUMERIC_FUNCTIONS = ("I", "log", "log2", "log10", "exp", "sqrt", "abs", "sin", "cos", "year")
+NUMERIC_FUNCTIONS = (
+    *("I", "log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "sin", "cos"),
+    *("pmax", "pmin", "year"),
+)
 LEVEL_FUNCTIONS = ("month", "weekday")
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 4}
+_PRECEDENCE = {**dict.fromkeys(COMPARISONS, 0), "+": 1, "-": 1, "*": 2, "/": 2, "^": 4}
 _NEGATION, _ATOM = 3, 5
 
 
@@ -43,10 +49,19 @@ class Operation:
 @dataclass(frozen=True)
 class Call:
     function: str
-    argument: Expression
+    arguments: tuple[Expression, ...]
 
 
-Expression = Union[Name, Constant, Negation, Operation, Call]
+@dataclass(frozen=True)
+class LevelComparison:
+    """A column, month() or weekday(), compared by == or != with a level in quotes."""
+
+    operator: str
+    levels: Expression
+    level: str
+
+
+Expression = Union[Name, Constant, Negation, Operation, Call, LevelComparison]
 
 
 def operands(expression: Expression) -> tuple[Expression, ...]:
@@ -54,7 +69,9 @@ def operands(expression: Expression) -> tuple[Expression, ...]:
         return expression.left, expression.right
     if isinstance(expression, Negation):
         return (expression.operand,)
-    return (expression.argument,) if isinstance(expression, Call) else ()
+    if isinstance(expression, LevelComparison):
+        return (expression.levels,)
+    return expression.arguments if isinstance(expression, Call) else ()
 
 
 def nodes(expression: Expression) -> Iterator[Expression]:
@@ -71,11 +88,19 @@ def columns_of(expression: Expression | None) -> list[str]:
     return list(dict.fromkeys(node.column for node in nodes(expression) if isinstance(node, Name)))
 
 
+def use_in(expression: Expression | None, column: str) -> Use:
+    """What arithmetic requires of a column: levels, if it only compares it with quoted ones."""
+    parts = [] if expression is None else list(nodes(expression))
+    compared = [part.levels for part in parts if isinstance(part, LevelComparison)]
+    return "levels" if compared.count(Name(column)) == parts.count(Name(column)) else "quantity"
+
+
 def days_of(expression: Expression) -> Iterator[Name]:
     """The columns that, if they hold dates, count as their days here: all outside of year()."""
+    is_year = isinstance(expression, Call) and expression.function == "year"
     if isinstance(expression, Name):
         yield expression
-    elif not isinstance(expression, Call) or expression.function != "year":
+    elif not is_year and not isinstance(expression, LevelComparison):
         for operand in operands(expression):
             yield from days_of(operand)
 
@@ -95,12 +120,24 @@ def whole_exponent(expression: Expression) -> int | None:
 def base_and_power(expression: Expression) -> tuple[Expression, int]:
     """I(x^2) as x and 2, so that one column is known as one however it was written."""
     if isinstance(expression, Call) and expression.function == "I":
-        return base_and_power(expression.argument)
+        return base_and_power(expression.arguments[0])
     exponent = whole_exponent(expression)
     if exponent is not None and exponent > 0:
         base, inner = base_and_power(operands(expression)[0])
         return base, inner * exponent
     return expression, 1
+
+
+def as_quotient(logarithm: Call) -> Operation:
+    """log(x, b) as a quotient of logarithms. It equals log10(x) or log2(x) for those bases."""
+    x, base = logarithm.arguments
+    function = "log2" if isinstance(base, Constant) and base.value == 2 else "log10"
+    return Operation("/", Call(function, (x,)), Call(function, (base,)))
+
+
+def has_base(expression: Call) -> bool:
+    """Whether it is a logarithm with a base of its own."""
+    return expression.function == "log" and len(expression.arguments) == 2
 
 
 def gives_levels(expression: Expression) -> bool:
@@ -118,14 +155,18 @@ def spelled(expression: Expression) -> str:
     if isinstance(expression, Constant):
         return expression.text
     if isinstance(expression, Call):
-        return f"{expression.function}({spelled(expression.argument)})"
+        return f"{expression.function}({', '.join(map(spelled, expression.arguments))})"
+    if isinstance(expression, LevelComparison):
+        level = _within('"', expression.level)
+        return f"{spelled(expression.levels)} {expression.operator} {level}"
     if isinstance(expression, Negation):
         return f"-{_bracketed(expression.operand, _NEGATION)}"
     operator, own = expression.operator, _PRECEDENCE[expression.operator]
     if operator == "^":
         return f"{_bracketed(expression.left, _ATOM)}^{_bracketed(expression.right, _NEGATION)}"
-    sign = f" {operator} " if operator in "+-" else operator
-    return f"{_bracketed(expression.left, own)}{sign}{_bracketed(expression.right, own + 1)}"
+    sign = operator if operator in "*/" else f" {operator} "
+    left = _bracketed(expression.left, own + 1 if operator in COMPARISONS else own)
+    return f"{left}{sign}{_bracketed(expression.right, own + 1)}"
 
 
 def shown(expression: Expression) -> str:
@@ -140,14 +181,17 @@ def quoted_name(column: str) -> str:
 
 
 def back_quoted(column: str) -> str:
-    escaped = column.replace("\\", "\\\\").replace("`", "\\`")
-    return f"`{escaped}`"
+    return _within("`", column)
+
+
+def _within(quote: str, text: str) -> str:
+    return quote + text.replace("\\", "\\\\").replace(quote, f"\\{quote}") + quote
 
 
 def _bracketed(expression: Expression, least: int) -> str:
     """In brackets if it binds less tightly than `least`."""
     precedence = _ATOM
-    if isinstance(expression, Operation):
+    if isinstance(expression, (Operation, LevelComparison)):
         precedence = _PRECEDENCE[expression.operator]
     elif isinstance(expression, Negation):
         precedence = _NEGATION

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..data.levels import tidy
 from ..support.limits import MAX_DEGREE
-from .arithmetic import FindColumn, expression_of, number_of
+from .arithmetic import FACTOR_FUNCTIONS, FindColumn, expression_of, number_of, value_of
 from .expression import Expression, base_and_power, columns_of, gives_levels
 from .syntax import Node
 
@@ -41,7 +41,7 @@ def factor_of(node: Node, find: FindColumn) -> Factor:
     """A name or a call as a factor."""
     if node.kind == "call" and node.text == "poly":
         factor = _poly(node, find)
-    elif node.kind == "call" and node.text == "factor":
+    elif node.kind == "call" and node.text in FACTOR_FUNCTIONS:
         argument, *others = node.operands
         factor = Factor(expression_of(argument, find), (), _baseline(others) if others else None)
     else:
@@ -60,27 +60,21 @@ def _poly(call: Node, find: FindColumn) -> Factor:
     expression = expression_of(argument, find)
     if gives_levels(expression):
         raise call.error("levels have no powers")
-    raw = [_value_of(other, "raw") for other in others]
-    if [value and value.text for value in raw] not in ([], ["TRUE"]):
+    raw = [value_of(other, "raw") for other in others]
+    if [value and value.text for value in raw] not in ([], ["TRUE"], ["T"]):
         raise others[0].error("poly() gives plain powers, so only raw=TRUE may follow")
-    highest = whole_power(_value_of(degree, "degree") or degree, expression)
+    highest = whole_power(value_of(degree, "degree") or degree, expression)
     return Factor(expression, powers_up_to(highest))
 
 
 def _baseline(arguments: list[Node]) -> str:
-    value = _value_of(arguments[0], "baseline")
+    value = value_of(arguments[0], "baseline")
     if value is None or len(arguments) > 1:
         raise arguments[-1].error('expected baseline="…"')
     sign, level = (value.text, value.operands[0]) if value.kind == "signed" else ("", value)
     if level.kind not in ("string", "number"):
         raise level.error('expected a number, or a level in quotes, as in baseline="north"')
     return tidy(sign + level.text)
-
-
-def _value_of(argument: Node, keyword: str) -> Node | None:
-    """The value, if the argument is written as keyword=value."""
-    is_assignment = [operator.kind for operator in argument.operators] == ["="]
-    return argument.operands[1] if is_assignment and argument.operands[0].text == keyword else None
 
 
 def whole_power(exponent: Node, expression: Expression | None = None) -> int:

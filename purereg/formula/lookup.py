@@ -9,6 +9,7 @@ from ..data.names import hint
 from ..errors import PureregError
 from ..support.formatting import quoted
 from .coding import Coding
+from .expression import back_quoted
 
 
 def spellings(coding: Coding) -> dict[str, list[int]]:
@@ -21,6 +22,17 @@ def spellings(coding: Coding) -> dict[str, list[int]]:
         for spelling in {name, *coding.other_names[term]}:
             found[spelling].append(position)
     return dict(found)
+
+
+def effect_spellings(coding: Coding) -> dict[str, list[int]]:
+    """Each effect's name, plain and in back-quotes, with the positions of its terms."""
+    positions = {term: position for position, term in enumerate(coding.terms)}
+    return {
+        spelling: [positions[term] for term in effect.terms]
+        for effect in coding.effects
+        for spelling in (effect.name, back_quoted(effect.name))
+        if effect.terms
+    }
 
 
 def pattern(spelling: str) -> re.Pattern[str]:

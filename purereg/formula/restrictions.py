@@ -10,7 +10,7 @@ from functools import partial
 from ..errors import PureregError
 from .arithmetic import number_of
 from .coding import Coding
-from .lookup import no_such_term, only_position, pattern, spellings
+from .lookup import effect_spellings, no_such_term, only_position, pattern, spellings
 from .syntax import NUMBER, Node, Written, parse
 
 Linear = dict[int, Fraction]
@@ -19,19 +19,28 @@ Linear = dict[int, Fraction]
 CONSTANT = -1
 
 _OTHER_TOKEN = re.compile(
-    rf"(?P<number>{NUMBER}(?![\w.]))|(?P<sign>==|[-+*/=()<>])|(?P<name>(?:\[[^]]*\]|[^\s=+*/-])+)"
+    rf"(?P<number>{NUMBER}(?![\w.]))|(?P<sign>[=<>]=|[-+*/=()<>])|(?P<name>(?:\[[^]]*\]|[^\s=+*/-])+)"
 )
 _END_OF_NAME = re.compile(r"(?![\w.^:[(])")
 
 
 def parse_restriction(text: str, coding: Coding) -> list[Linear]:
-    """The linear forms that the text says are 0. With no "=", that is the text itself."""
+    """The linear forms that the text says are 0. With no "=", that is the text itself.
+
+    An effect's name as a whole side stands for each of its terms, so "g = 0" is g[u] = g[v] = 0.
+    """
     known = spellings(coding)
-    tree = parse(text, "the restriction", partial(_tokens, coding, known))
-    sides = [
-        _linear(side, known) for side in (tree.operands if tree.kind == "relation" else [tree])
-    ]
-    return [_plus(left, right, -1) for left, right in zip(sides, sides[1:] or [{}])]
+    effects = {name: each for name, each in effect_spellings(coding).items() if name not in known}
+    tree = parse(text, "the restriction", partial(_tokens, coding, {**known, **effects}))
+    sides: list[Linear] = []
+    for side in tree.operands if tree.kind == "relation" else [tree]:
+        if side.kind == "backquoted" and side.text in effects:
+            sides += [{position: Fraction(1)} for position in effects[side.text]]
+        else:
+            sides.append(_linear(side, known))
+    if tree.kind != "relation":
+        sides.append({})
+    return [_plus(left, right, -1) for left, right in zip(sides, sides[1:])]
 
 
 def _tokens(coding: Coding, known: Mapping[str, Sequence[int]], written: Written) -> Iterator[Node]:
@@ -63,6 +72,8 @@ def _longest_name(text: str, start: int, known: Mapping[str, Sequence[int]]) -> 
 def _linear(node: Node, known: Mapping[str, list[int]]) -> Linear:
     if node.kind == "number":
         return _plus({}, {CONSTANT: number_of(node)}, 1)
+    if node.kind == "backquoted" and node.text not in known:
+        raise node.error("this stands for all its terms, so it must be a whole side, as in g = 0")
     if node.kind == "backquoted":
         try:
             return {only_position(node.text, known[node.text]): Fraction(1)}
@@ -70,6 +81,8 @@ def _linear(node: Node, known: Mapping[str, list[int]]) -> Linear:
             raise node.error(str(error)) from None
     if node.kind == "relation":
         raise node.operators[0].error("'=' cannot stand within brackets")
+    if node.kind == "comparison":
+        raise node.operators[0].error("only equations can be tested")
     left = _linear(node.operands[0], known)
     if node.kind == "signed":
         return _plus({}, left, -1 if node.text == "-" else 1)

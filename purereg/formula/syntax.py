@@ -16,10 +16,11 @@ from typing import NamedTuple
 from ..errors import FormulaError
 from ..support.formatting import quoted
 from ..support.limits import MAX_FORMULA_LENGTH, MAX_NESTING
-from .expression import PLAIN_NAME
+from .expression import COMPARISONS, PLAIN_NAME
 
 _RANKS = (
     ("relation", ("~", "=")),
+    ("comparison", COMPARISONS),
     ("sum", ("+", "-")),
     ("product", ("*", "/")),
     ("interaction", (":",)),
@@ -34,10 +35,11 @@ _TOKEN = re.compile(
     | (?P<name>{PLAIN_NAME.pattern})
     | (?P<backquoted>`(?:[^`\\]|\\.)*`)
     | (?P<string>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')
-    | (?P<sign>\*\*|==|\S)""",
+    | (?P<sign>\*\*|[=!<>]=|\S)""",
     re.VERBOSE | re.DOTALL,
 )
-_OTHER_SPELLINGS = {"**": "^", "==": "="}
+
+BACK_QUOTES = "A name with spaces, signs or a digit first needs back-quotes, as in `unit price`"
 
 
 class Written(NamedTuple):
@@ -92,7 +94,7 @@ def tokens_of(written: Written) -> Iterator[Node]:
     for match in _TOKEN.finditer(written.text):
         kind, text = match.lastgroup or "", match[0]
         if kind == "sign":
-            kind = _OTHER_SPELLINGS.get(text, text)
+            kind = "^" if text == "**" else text
         elif kind in ("backquoted", "string"):
             text = re.sub(r"\\([\\`\"'])", r"\1", text[1:-1])
         yield Node(kind, text, match.start(), written)
@@ -179,9 +181,7 @@ class _Parser:
             return token.error("this quote is never closed")
         found = "the end" if token.kind == "end" else quoted(token.text)
         cause = f"expected {wanted}, but found {found}"
-        if token.kind in ("name", "number"):
-            cause += ". A name with spaces or signs in it needs back-quotes, as in `unit price`"
-        return token.error(cause)
+        return token.error(cause if token.kind in ("end", ")") else f"{cause}. {BACK_QUOTES}")
 
 
 def _joined(kind: str, operands: list[Node], operators: list[Node]) -> Node:

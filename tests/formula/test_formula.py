@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from purereg import Fit, Moments, PureregError, fit, fit_formula
+from purereg import Fit, Moments, PureregError, fit, fit_file, fit_formula
 from purereg.formula.arithmetic import parse_stored
 from purereg.formula.expression import spelled
 
@@ -40,6 +40,9 @@ DATA = {
         ("a - 0", "1 a"),
         ("a + -1", "a"),
         ("poly(a, degree=2, raw=TRUE)", "1 a a^2"),
+        ("poly(a, 2, raw=T)", "1 a a^2"),
+        ("as.factor(`n n`) + C(h)", "1 n_n[10] n_n[30] h[q]"),
+        ("I(a>5):b + I('u'==g) + log(a, base=10)", '1 I(g_==_"u") log(a,_10) I(a_>_5):b'),
         ("1", "1"),
         (". - g - `n n`", "1 a b h[q]"),
         ("poly(a, 2)*h", "1 a a^2 h[q] a:h[q] a^2:h[q]"),
@@ -64,11 +67,18 @@ def test_terms_and_their_order(terms, names):
         ("I(a/b/2)", lambda a, b: float(float(a / b) / 2)),
         ("I(a^-2)", lambda a, _: float(1 / a**2)),
         ("I(2^a^0.5)", lambda a, _: 2 ** (float(a) ** 0.5)),
+        ("I(a > b)", lambda a, b: int(a > b)),
+        ("I((a <= 5)*b + (b - 1 >= a))", lambda a, b: (a <= 5) * b + (b - 1 >= a)),
+        ("pmax(a - 4.1, 0)", lambda a, _: max(a - Fraction(41, 10), 0)),
+        ("pmin(a, b)", min),
+        ("log(a, 10)", lambda a, _: math.log10(a)),
+        ("log(a, 2)", lambda a, _: math.log2(a)),
+        ("log(a, 3)", lambda a, _: math.log10(a) / math.log10(3)),
         ("abs(a - b)", lambda a, b: abs(a - b)),
         ("sin(pi*a)", lambda a, _: math.sin(Fraction(math.pi) * a)),
         *(
             (f"{name}(a)", lambda a, _, name=name: getattr(math, name)(float(a)))
-            for name in ("log", "log2", "log10", "exp", "sqrt", "cos")
+            for name in ("log", "log2", "log10", "log1p", "exp", "sqrt", "cos")
         ),
     ],
 )
@@ -78,6 +88,63 @@ def test_sums_and_products_are_exact_and_the_rest_is_in_floats(expression, funct
     assert list(fit_formula(f"y ~ {expression}", DATA).exact_coefficients) == truth.w
     as_target = Oracle([[value] for value in DATA["y"]], column)
     assert list(fit_formula(f"{expression} ~ y", DATA).exact_coefficients) == as_target.w
+
+
+@pytest.mark.parametrize(
+    ("comparison", "truths"),
+    [
+        ("x == 0.1", [0, 1, 0, 0]),
+        ("x != 0.1", [1, 0, 1, 1]),
+        ("x > 0.1", [0, 0, 1, 1]),
+        ("x < 0.3", [1, 1, 0, 0]),
+        ("key == 9007199254740993", [0, 1, 0, 0]),
+        ("g == 'a \"b\"'", [1, 0, 0, 1]),
+        ('g != "c"', [1, 0, 1, 1]),
+        ("month(d) == 'March'", [0, 0, 1, 0]),
+    ],
+)
+def test_a_comparison_is_the_same_from_floats_a_file_and_a_saved_model(comparison, truths, write):
+    data = {
+        "x": [0.0, 0.1, 0.3, 2.0],
+        "key": [2**53 + k for k in range(4)],
+        "g": ['a "b"', "c", "d", 'a "b"'],
+        "d": [date(2024, month, 1) for month in range(1, 5)],
+        "y": [1, 2, 4, 8],
+    }
+    path = write("".join(",".join(map(str, row)) + "\n" for row in [data, *zip(*data.values())]))
+    expected = fit(truths, data["y"]).predict(truths)
+    for result in (
+        fit_formula(f"y ~ I({comparison})", data),
+        fit_file(path, f"y ~ I({comparison})"),
+    ):
+        saved = pickle.loads(pickle.dumps(result))
+        assert saved.predict(data) == saved.predict(path) == expected
+    as_target = fit_file(path, f"I({comparison}) ~ y")
+    assert as_target.coefficients == fit(data["y"], truths).coefficients
+
+
+def test_a_column_is_both_a_factor_and_compared():
+    is_u = [int(g == "u") for g in DATA["g"]]
+    by_hand = fit_formula("y ~ g + a:is_u", {**DATA, "is_u": is_u})
+    assert fit_formula("y ~ g + a:I(g == 'u')", DATA).coefficients == by_hand.coefficients
+
+
+def test_a_truth_in_another_spelling_is_not_taken_for_another_level(write):
+    result = fit_file(write("f,y\nTRUE,1\nFALSE,2\nTRUE,4\n"), "y ~ I(f == 'TRUE')")
+    with pytest.raises(PureregError, match="spelled otherwise"):
+        result.predict({"f": [True]})
+
+
+def test_a_value_that_pmin_cuts_off_casts_no_doubt():
+    data = {"x": [0.5, 1.5, 2.5, 1e17], "y": [1, 3, 5, 6]}
+    assert fit_formula("y ~ pmin(x, 3)", data).coefficients == (0, 2)
+
+
+@pytest.mark.parametrize("formula", ["y ~ Mkt-RF", "y ~ RF+Mkt-RF", "y ~ log(RF-1y)", "y ~ RF-b"])
+def test_a_name_with_a_sign_gets_the_advice_of_back_quotes(formula, write):
+    path = write("y,Mkt-RF,RF,RF-b,RF-1y\n1,2,3,4,5\n")
+    with pytest.raises(PureregError, match="needs back-quotes"):
+        fit_file(path, formula)
 
 
 def test_a_function_counts_as_rounded_and_a_power_does_not():
@@ -150,14 +217,24 @@ def test_a_coefficient_by_name():
         ("y ~ n n", "back-quotes"),
         ("y ~ `n n", "never closed"),
         ("y ~ (a + b", r"or '\)', but found the end"),
-        ("y ~ lgo(a)", "no function 'lgo'; did you mean 'log'"),
+        ("y ~ lag(a)", "no function 'lag'; there are factor, .* log, .* weekday$"),
+        ("y ~ S&P", "back-quotes"),
+        ("y ~ a > 3", r"inside I\(\)"),
+        ("y ~ I(1 < a < 3)", "cannot be chained"),
+        ("y ~ I(g = 'u')", "write =="),
+        ("y ~ I(g > 'u')", "only by == and !="),
+        ("y ~ I(a + 1 == 'u')", "only a column"),
+        ("y ~ I(g == 'uu')", "is constant"),
+        ("y ~ I(`n n` == '2.0')", "'2' is '2.0' spelled otherwise"),
+        ("y ~ pmax(a)", "arguments of pmax.. must be 2"),
+        ("y ~ log(a, 1)", "division by 0"),
         ("y ~ __import__('os')", "no function"),
         ("y ~ a/b", r"I\(a/b\)"),
         ("y ~ a + a*a", r"a is multiplied by itself; .* a\^2"),
         ("y ~ a:b:a", r"character 9 .* a\^2"),
         ("y ~ log(a)*b*log(a)", r"log\(a\)\^2"),
         ("y ~ a ~ b", "one '~'"),
-        ("y ~ log(a, 2)", "takes one argument"),
+        ("y ~ exp(a, 2)", "arguments of exp.. must be 1"),
         ("y ~ I(a:b)", "':' cannot stand in arithmetic"),
         ("y ~ 2*a", r"inside I\(\)"),
         ("y ~ a^0.5", r"I\(x\^0.5\)"),
@@ -222,7 +299,8 @@ def random_expression(r, depth):
     if depth == 0:
         return r.choice(["a", "`n n`", "`pi`", "pi", "2", "0.5"])
     left, right = (random_expression(r, r.randrange(depth)) for _ in "lr")
-    forms = [f"({left}){sign}({right})" for sign in "+-*/^"]
+    forms = [f"({left}){sign}({right})" for sign in [*"+-*/^<", "=="]]
+    forms += [f"pmax({left}, {right})", f"log({left}, {right})", r"""(a != 'b"\\')"""]
     return r.choice([*forms, f"-({left})", f"log({left})"])
 
 

@@ -78,7 +78,8 @@ def test_ways_to_write_a_restriction():
         (["a^2 = 0"], r"no term 'a\^2'"),
         (["g[u] = 0"], "is a baseline"),
         (["a = "], "expected a name"),
-        (["a > 0"], "expected"),
+        (["a > 0"], "only equations"),
+        (["a <= 0"], "only equations"),
         (["(" * 999], "nested more deeply"),
         (["a = 1e99999"], "past the limits"),
         ([["a = 0"]], "must be text"),
@@ -179,3 +180,14 @@ def test_named_columns_with_the_same_sums_are_not_taken_for_one():
     expected = larger.test("b", "c", "a:b").f_statistic
     assert compare(fit_formula("y ~ I(a)", data), larger).f_statistic == expected
     assert compare(fit_formula("y ~ b*a", data), larger).f_statistic == larger.test("c").f_statistic
+
+
+def test_a_variables_name_stands_for_all_its_levels():
+    result = fit_formula("y ~ g + a + poly(b, 2)", DATA)
+    without = compare(fit_formula("y ~ a + poly(b, 2)", DATA), result)
+    for text in ("g = 0", "0 == `g`", "g"):
+        test = result.test(text)
+        assert (test.f_statistic, test.numerator_df) == (without.f_statistic, without.numerator_df)
+    assert result.test("poly(b,2) = 0").f_statistic == result.test("b = b^2 = 0").f_statistic
+    with pytest.raises(PureregError, match="a whole side"):
+        result.test("2*g = 0")
