@@ -51,6 +51,13 @@ def absolute(a: Numbers) -> Numbers:
     return Numbers(list(map(abs, a.numerators)), a.denominator, a.bits, a.roundings)
 
 
+def chosen(choose: Callable[[int, int], int], a: Numbers, b: Numbers) -> Numbers:
+    """In each row, the one of the two values that `max` or `min` chooses."""
+    denominator = math.lcm(a.denominator, b.denominator)
+    numerators = list(map(choose, a.over(denominator), b.over(denominator)))
+    return Numbers.of(numerators, denominator, _coarsest([a.roundings, b.roundings]))
+
+
 def total(a: Numbers) -> Fraction:
     """Σ a.
 

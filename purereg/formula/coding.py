@@ -12,7 +12,16 @@ from ..data.names import hint
 from ..errors import PureregError
 from ..support.formatting import quoted
 from .design import Design
-from .expression import Expression, Name, Negation, Operation, back_quoted, shown, spelled
+from .expression import (
+    Expression,
+    LevelComparison,
+    Name,
+    Negation,
+    Operation,
+    back_quoted,
+    shown,
+    spelled,
+)
 from .factors import Effect, Factor
 from .terms import ONE, KnownLevels, Term
 
@@ -131,5 +140,5 @@ def _effect_name(factor: Factor, choices: Sequence[int | str]) -> str:
 
 
 def _operand(expression: Expression) -> str:
-    is_loose = isinstance(expression, (Operation, Negation))
+    is_loose = isinstance(expression, (Operation, Negation, LevelComparison))
     return f"I({spelled(expression)})" if is_loose else shown(expression)

@@ -27,6 +27,7 @@ from .expression import (
     days_of,
     gives_levels,
     shown,
+    use_in,
 )
 from .factors import Effect, Factor
 from .terms import Block, Powers, Term, power_of
@@ -55,7 +56,7 @@ class Design:
         uses: dict[str, Use] = {}
         for factor in self.factors():
             for column in columns_of(factor.expression):
-                uses[column] = stricter(uses.get(column, "levels"), _use(factor))
+                uses[column] = stricter(uses.get(column, "levels"), _use(factor, column))
         return uses
 
     def with_variables(self, variables: tuple[Variable, ...]) -> Design:
@@ -279,9 +280,9 @@ class Design:
         return listed(map(described, self.variables))
 
 
-def _use(factor: Factor) -> Use:
+def _use(factor: Factor, column: str) -> Use:
     if not isinstance(factor.expression, Name):
-        return "quantity"
+        return use_in(factor.expression, column)
     if not factor.powers:
         return "levels"
     return "anything" if factor.powers == (1,) or factor.is_from_degree else "quantity"

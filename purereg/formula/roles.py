@@ -17,7 +17,7 @@ from ..support.formatting import quoted
 from .arithmetic import parse_weights
 from .design import Design
 from .evaluation import evaluate_in
-from .expression import Expression, Name, columns_of, shown
+from .expression import Expression, Name, columns_of, shown, use_in
 
 _Y, _WEIGHTS, _CLUSTER = apart("y"), apart("weights"), apart("cluster")
 
@@ -111,8 +111,8 @@ class Roles:
         """The columns of the target, the weights and the clusters, and what each must be."""
         uses: dict[str, Use] = {} if self.cluster is None else {self.cluster: "levels"}
         for expression in (self.target, self.weights, self.rival):
-            use: Use = "number" if isinstance(expression, Name) else "quantity"
             for column in columns_of(expression):
+                use: Use = "number" if isinstance(expression, Name) else use_in(expression, column)
                 uses[column] = stricter(uses.get(column, use), use)
         return uses
 

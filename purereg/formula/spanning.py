@@ -119,7 +119,7 @@ def _monomials(expression: Expression) -> set[Monomial]:
     if isinstance(expression, Negation):
         return _monomials(expression.operand)
     if isinstance(expression, Call) and expression.function == "I":
-        return _monomials(expression.argument)
+        return _monomials(expression.arguments[0])
     if isinstance(expression, Operation):
         left, right, exponent = expression.left, expression.right, whole_exponent(expression)
         if expression.operator in "+-":

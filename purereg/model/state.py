@@ -170,9 +170,10 @@ class State:
 
     @cached
     def labels(self) -> dict[str, Sequence[str]]:
-        """The levels of each column of text, by the column's name."""
+        """The levels of each column of text that is a factor, by the column's name."""
+        bases = self.design.bases
         text = (variable.name for variable in self.design.variables if variable.kind == "text")
-        return {name: self.levels[self.design.bases[Name(name)]] for name in text}
+        return {name: self.levels[bases[Name(name)]] for name in text if Name(name) in bases}
 
     @cached
     def coding(self) -> Coding:
