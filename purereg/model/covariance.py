@@ -69,6 +69,12 @@ class Covariance:
     def restricted_squares(self, equations: Echelon) -> Real:
         """RSS₀, the least residual sum of squares that obeys the equations."""
         solution, sums = self.solution, self.solution.state.sums
+        if len(equations) == 1:
+            # A shortcut: one equation x·w = b adds (x·w − b)²/xᵀA⁻¹x, with no second solving.
+            x, _ = in_integers(*equations.values())
+            b = x.pop(len(solution.terms), 0)
+            miss = solution.w.dot(x) - b
+            return solution.RSS + miss * miss / solution.inverse_form(x)
         places = {**solution.kept, len(solution.terms): solution.K}
         moved = {
             places[pivot]: {places[j]: factor for j, factor in equation.items()}
