@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ..linalg import Matrix, Vector, total
@@ -11,10 +11,19 @@ from ..linalg.rounding import logarithm, to_53_bits
 from ..support.caching import cached
 from ..support.limits import MAX_ROBUST_SLOPES
 from . import statistics
-from .arguments import require_level
+from .arguments import require_level, require_slope
 from .reference_covariance import ReferenceCovariance
 from .reference_rows import ReferenceRow
-from .results import Anova, IntervalKind, Intervals, PerTerm, Prediction
+from .results import (
+    RESIDUALS,
+    Anova,
+    AnovaRow,
+    IntervalKind,
+    Intervals,
+    InversePrediction,
+    PerTerm,
+    Prediction,
+)
 
 
 class ReferenceFit:
@@ -161,6 +170,38 @@ class ReferenceFit:
         """Schwarz's Bayesian information criterion."""
         return statistics.bic(self.log_likelihood, self.observations, self.rank)
 
+    # The ANOVA table
+
+    def anova_row(
+        self, name: str, larger: Sequence[Vector[Fraction]], smaller: Sequence[Vector[Fraction]]
+    ) -> AnovaRow:
+        """An effect's test between two nested models. Each is Rw = 0, given by the rows of R."""
+        solution, q = self._solution, len(smaller) - len(larger)
+        if not q:
+            return AnovaRow(name, 0, 0.0)
+        (added_0, W_0), (added_1, W_1) = self._restricted(smaller), self._restricted(larger)
+        SS = added_0 - added_1
+        if solution.RSS == 0:
+            F = rounded(statistics.classical_f(SS, solution.RSS, q, solution.variance))
+        else:
+            F = None if W_0 is None or W_1 is None else rounded(statistics.wald_f(W_0 - W_1, q))
+        p = statistics.f_p_value(F, q, self._covariance.d)
+        return AnovaRow(name, q, rounded(SS), rounded(statistics.mean_square(SS, q)), F, p)
+
+    def _restricted(self, rows: Sequence[Vector[Fraction]]) -> tuple[Fraction, Fraction | None]:
+        """What the restrictions Rw = 0 add to RSS, and their W."""
+        if not rows:
+            return Fraction(0), Fraction(0)
+        R = Matrix.unchecked(rows)
+        miss = R @ self._solution.w
+        added = statistics.wald(miss, (R @ self._solution.A_inverse @ R.T).inverse())
+        return added, self._covariance.wald(R, miss)
+
+    def residual_row(self) -> AnovaRow:
+        """The last row of the table."""
+        RSS, variance = rounded(self._solution.RSS), rounded(self._solution.variance)
+        return AnovaRow(RESIDUALS, self.residual_df, RSS, variance)
+
     # For each row
 
     def interval_at(self, row: ReferenceRow, kind: IntervalKind, level: float) -> Prediction:
@@ -172,3 +213,21 @@ class ReferenceFit:
             error = statistics.prediction_error(x_V_x, self._solution.variance, row.v)
         fitted, t_star = rounded(row.prediction), statistics.critical_t(level, self._covariance.d)
         return Prediction(fitted, *statistics.interval(fitted, rounded(error), t_star))
+
+    # Inverse prediction
+
+    def read_backwards(
+        self, signals: Sequence[Fraction], v: Fraction, level: float
+    ) -> InversePrediction:
+        """The x of a sample with these signals, each of weight v. The fit is a straight line."""
+        t_star = statistics.critical_t(level, self._covariance.d)
+        require_slope(self.t_values[-1] if self.t_values else None, t_star, level)
+        solution, V, zero = self._solution, self._covariance.V, Fraction(0)
+        if solution.intercept:
+            w, V_of_line = (solution.w[0], solution.w[1]), (V[0, 0], V[0, 1], V[1, 1])
+        else:
+            w, V_of_line = (zero, solution.w[0]), (zero, zero, V[0, 0])
+        k = len(signals)
+        x = statistics.inverse_estimate(total(signals) / k, w)
+        error = rounded(statistics.inverse_error(x, w, V_of_line, solution.variance, v * k))
+        return InversePrediction(rounded(x), error, *statistics.interval(rounded(x), error, t_star))

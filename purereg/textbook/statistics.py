@@ -234,13 +234,24 @@ def bic(L: float, N: int, K: int) -> float:
 # Tests
 
 
-def wald_f(miss: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
-    """F = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b) / q, for q restrictions Rw = b. `miss` is Rw − b.
+def wald(miss: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
+    """W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b), for the restrictions Rw = b. `miss` is Rw − b.
 
-    >>> print(wald_f(Vector([Fraction(29, 14)]), Matrix([[Fraction(27, 196)]]).inverse()))
+    With A⁻¹ for V, it is RSS₀ − RSS, which the restrictions add to the residual sum of squares.
+
+    >>> print(wald(Vector([Fraction(29, 14)]), Matrix([[Fraction(27, 196)]]).inverse()))
     841/27
     """
-    return miss @ (RVR_inverse @ miss) / len(miss)
+    return miss @ (RVR_inverse @ miss)
+
+
+def wald_f(W: Exact, q: int) -> Exact:
+    """F = W/q, for q restrictions. In the ANOVA table, W is W₀ − W₁.
+
+    >>> print(wald_f(Fraction(9), q=2))
+    9/2
+    """
+    return W / q
 
 
 def classical_f(RSS_0: Exact, RSS: Exact, q: int, variance: Exact) -> Exact | float | None:
@@ -261,6 +272,18 @@ def f_p_value(F: float | None, q: int, d: int) -> float | None:
     0.25
     """
     return None if F is None else f_tail(F, q, d)
+
+
+# The ANOVA table
+
+
+def mean_square(SS: Exact, q: int) -> Exact:
+    """SS/q, for an effect whose sum of squares SS = RSS₀ − RSS₁ has q degrees of freedom.
+
+    >>> print(mean_square(Fraction(841, 42), q=1))
+    841/42
+    """
+    return SS / q
 
 
 # Robust errors
@@ -446,6 +469,32 @@ def cooks_distance(e_i: Root[Exact], h_i: Exact, K: int) -> Exact | None:
     5/18
     """
     return e_i.square * h_i / (K * (1 - h_i)) if K else None
+
+
+# Inverse prediction. The line is w = (w₀, w₁), and through the origin w₀, V₀₀ and V₀₁ are 0.
+
+
+def inverse_estimate(y: Exact, w: tuple[Exact, Exact]) -> Exact:
+    """x̂ = (ȳ − w₀)/w₁, where ȳ is the mean of a sample's signals.
+
+    >>> print(inverse_estimate(Fraction(3), (Fraction(-1, 2), Fraction(29, 14))))
+    49/29
+    """
+    w_0, w_1 = w
+    return (y - w_0) / w_1
+
+
+def inverse_error(
+    x: Exact, w: tuple[Exact, Exact], V: tuple[Exact, Exact, Exact], variance: Exact, vk: Exact
+) -> Root[Exact]:
+    """√(σ²/(vk) + V₀₀ + 2x̂V₀₁ + x̂²V₁₁) / |w₁|, the standard error of x̂ for k signals of weight v.
+
+    >>> w, V = (Fraction(1), Fraction(2)), (Fraction(3), Fraction(-1), Fraction(1))
+    >>> print(inverse_error(Fraction(2), w, V, variance=Fraction(4), vk=Fraction(2)).square)
+    5/4
+    """
+    (_, w_1), (V_00, V_01, V_11) = w, V
+    return sqrt((variance / vk + V_00 + 2 * x * V_01 + x * x * V_11) / (w_1 * w_1))
 
 
 # Score. Its sums run over the rows that are scored, and its R² is `r_squared` about their mean.
