@@ -33,6 +33,8 @@ class RobustSums:
     lags: int | None = None
     unordered: tuple[str, ...] = ()
     """For Newey-West, the model's dates that were not in order."""
+    unclustered: Sums[int] | None = None
+    """For clusters, the M of HC0. A model saved in version 2 lacks it."""
 
     def __str__(self) -> str:
         if self.clusters is not None:
@@ -103,6 +105,10 @@ class RobustCovariance(Covariance):
             Fraction(solution.state.sums.denominator**2, robust.middle.denominator)
         )
         self._variances: dict[int, Real] = {}
+        # A clustered variance is told from rounding noise by its size beside this one.
+        self._unclustered = Covariance(solution)
+        if robust.unclustered is not None:
+            self._unclustered = RobustCovariance(solution, RobustSums("hc0", robust.unclustered))
 
     def entry(self, i: int, j: int) -> Real:
         if i == j:
@@ -120,9 +126,10 @@ class RobustCovariance(Covariance):
     def form(self, x: Sparse, denominator: int = 1) -> Real:
         kept = self.solution.among_kept(x)
         value = self._sandwich.between(kept, kept) * self._unit / denominator**2
-        if self._is_clustered and statistics.is_noise(value, super().form(x, denominator)):
-            return Real.of(0)
-        return value
+        if not self._is_clustered:
+            return value
+        unclustered = self._unclustered.form(x, denominator)
+        return Real.of(0) if statistics.is_noise(value, unclustered, self.solution.N) else value
 
     def f_statistic(self, equations: Echelon) -> float | None:
         """Wald's F for independent equations Rw = b, or None if RVRᵀ is singular."""

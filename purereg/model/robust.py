@@ -46,9 +46,10 @@ def robust_sums(
         order = DateOrder(solution.state.design)
         middle = _newey_west(map(order.watched, batches), lags).scaled(Fraction(1, lags + 1))
         return RobustSums("newey-west", middle, lags=lags, unordered=order.unordered())
-    middle, G = _clustered(batches)
+    middle, G, unclustered = _clustered(batches)
     arguments.require_several_clusters(G)
-    return RobustSums("cluster", middle.scaled(statistics.cluster_correction(G, N, K)), cluster, G)
+    middle = middle.scaled(statistics.cluster_correction(G, N, K))
+    return RobustSums("cluster", middle, cluster, G, unclustered=unclustered)
 
 
 def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
@@ -70,15 +71,17 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
     return total
 
 
-def _clustered(batches: Iterable[Rows]) -> tuple[Sums[int], int]:
-    """Σ ttᵀ, where t is the total of one cluster's scores; and the number of clusters."""
+def _clustered(batches: Iterable[Rows]) -> tuple[Sums[int], int, Sums[int]]:
+    """Σ ttᵀ, where t is the total of one cluster's scores; the number of clusters; and Σ ssᵀ."""
+    unclustered: Sums[int] = Sums()
     totals: dict[str, dict[int, int]] = defaultdict(dict)
     denominator = 1
     for rows in batches:
+        unclustered += _heteroskedastic([rows], "hc0")
         scores, denominator = _scores(rows, totals.values(), denominator)
         for cluster, score in zip(rows.batch.clusters or (), scores):
             _accumulate(totals[cluster], score, 1)
-    return outer_products(totals.values(), denominator), len(totals)
+    return outer_products(totals.values(), denominator), len(totals), unclustered
 
 
 def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:

@@ -81,9 +81,12 @@ class ReferenceCovariance:
         value = x @ (self._V @ x)
         if self.clusters is None:
             return value
-        of_inverse = self.solution.inverse_form(x)
-        classical = statistics.classical_covariance(self.solution.variance, of_inverse)
-        return Fraction(0) if statistics.is_noise(value, classical) else value
+        is_noise = statistics.is_noise(value, self._hc0.form(x), self.solution.N)
+        return Fraction(0) if is_noise else value
+
+    @cached
+    def _hc0(self) -> ReferenceCovariance:
+        return ReferenceCovariance(self.solution, errors="hc0")
 
     @cached
     def V(self) -> Matrix[Fraction]:

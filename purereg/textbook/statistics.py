@@ -387,13 +387,15 @@ def newey_west_middle(S: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
     return _long_product(S.T, Matrix.unchecked(map(smoothed, range(len(S)))))
 
 
-def is_noise(clustered: Exact, classical: Exact) -> bool:
-    """Whether a clustered variance stands for 0: its root is within 10⁻¹⁴ of the classical one's.
+def is_noise(clustered: Exact, hc0: Exact, N: int) -> bool:
+    """Whether a clustered variance stands for 0: its root is within √N·10⁻¹⁴ of HC0's.
 
-    >>> is_noise(Fraction(1, 10**32), classical=Fraction(1))
+    Rounding the residuals moves that root by at most √N·2⁻⁵³ of HC0's, by Cauchy and Schwarz.
+
+    >>> is_noise(Fraction(1, 10**32), hc0=Fraction(1), N=4)
     True
     """
-    return clustered * NOISE.denominator**2 <= classical * NOISE.numerator**2
+    return clustered * NOISE.denominator**2 <= hc0 * (N * NOISE.numerator**2)
 
 
 def is_nearly_singular(RVR: Matrix[Fraction], RVR_inverse: Matrix[Fraction]) -> bool:

@@ -213,3 +213,14 @@ def test_a_leverage_of_1_is_refused_only_where_it_divides():
     for errors in ("hc2", "hc3"):
         with pytest.raises(PureregError, match="row 3: its leverage is 1"):
             fit(x, y).robust(x, y, errors=errors)
+
+
+@pytest.mark.parametrize("large", [1e15, 1e200])
+def test_a_clustered_error_is_not_0_for_being_small_beside_another_groups(large, tmp_path):
+    data = {"g": list("aaabbb"), "y": [large, 2 * large, 4 * large, 1, 2, 4], "c": list("xyzxyz")}
+    result = fit_formula("y ~ g - 1", data).robust(data, cluster="c")
+    result.save(tmp_path / "model.json")
+    # Σr² = 14/3 over three rows, and the factor is 3/2 · 5/4.
+    for each in (result, Fit.load(tmp_path / "model.json")):
+        assert each.standard_errors[1] == pytest.approx((14 / 3 / 9 * 15 / 8) ** 0.5, rel=1e-14)
+    result.verify(data)

@@ -121,6 +121,7 @@ def _robust_document(robust: RobustSums, terms: int) -> dict[str, object]:
         "clusters": robust.clusters,
         "lags": robust.lags,
         "unordered": robust.unordered,
+        "unclustered": robust.unclustered and _sums_document(robust.unclustered, range(terms)),
         **_sums_document(robust.middle, range(terms)),
     }
 
@@ -192,18 +193,24 @@ def _robust(field: JsonValue, state: State) -> RobustSums | None:
     require(
         clusters is None or 2 <= clusters <= state.counts.observations, "its clusters are wrong"
     )
-    middle = _sums(field, range(len(state.coding.terms)))
-    require(
-        all(middle.of(j, j) > 0 for pair in middle.products for j in pair), "a variance is negative"
-    )
+    unclustered = field["unclustered"]
     return RobustSums(
         _choice(field["kind"], get_args(RobustKind)),
-        middle,
+        _middle(field, state),
         field["cluster"].optional(str),
         clusters,
         field["lags"].optional(int),
         field["unordered"].texts(),
+        None if unclustered.value is None else _middle(unclustered, state),
     )
+
+
+def _middle(field: JsonValue, state: State) -> Sums[int]:
+    middle = _sums(field, range(len(state.coding.terms)))
+    require(
+        all(middle.of(j, j) > 0 for pair in middle.products for j in pair), "a variance is negative"
+    )
+    return middle
 
 
 def _design(document: JsonValue) -> Design:

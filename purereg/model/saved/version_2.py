@@ -10,6 +10,10 @@ def migrated(old: JsonValue) -> dict[str, object]:
     variables = [
         [*(field.value for field in record), True] for record in old["variables"].records()
     ]
-    robust = old["robust"].value and {**old["robust"].of(dict), "unordered": []}
+    robust = old["robust"].value and {
+        **old["robust"].of(dict),
+        "unordered": [],
+        "unclustered": None,
+    }
     conventions = {"thousands": None, "merges_versions": True, "drop_missing": False}
     return {**old.of(dict), "variables": variables, "robust": robust, **conventions}
