@@ -115,6 +115,8 @@ def _inverses(dice: Dice) -> Iterator[StepCase]:
     yield case("small", "an absolute threshold on the pivot or the determinant", small)
     yield case("three", "rows above the pivot left uncleared", [[5, 1, 2], [1, 4, -1], [3, -2, 6]])
     yield case("later-zero-pivot", f"{no_swap} after the first", [[4, 8, 1], [2, 4, 3], [1, 3, 2]])
+    graded: Rows = [[tiny, 2, 1], [3, 1, -1], [10 * tiny, 1, 4]]
+    yield case("middle-pivot", "each candidate compared with the first, not the best", graded)
     yield case("cycle", "swaps undone in the wrong order", [[0, 2, 0], [0, 0, 4], [5, 0, 0]])
     yield case("5-by-5", "entries truncated, or printed short", dice.rows(5, 5))
     # Whatever the order of pivots, these are reduced with no rounding, so the 0 is exact.
@@ -138,7 +140,8 @@ def _moment_sums(dice: Dice) -> Iterator[StepCase]:
 def _descent_steps(dice: Dice) -> Iterator[StepCase]:
     def case(name: str, catches: str, x: Rows, y: Sequence[float], w: Sequence[float]) -> StepCase:
         design = [[1, *row] for row in x]
-        return StepCase(f"descent_step/{name}", catches, x=design, y=y, w=w, rate=0.05)
+        rate = 0.02 if any(w) else 0.05  # It varies, so that a port with a fixed rate is caught.
+        return StepCase(f"descent_step/{name}", catches, x=design, y=y, w=w, rate=rate)
 
     line, heights = [[1], [2], [4]], [2, 3, 8]
     yield case("from-zero", "a wrong factor or sign in the gradient", line, heights, [0, 0])

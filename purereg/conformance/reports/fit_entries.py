@@ -74,7 +74,7 @@ def _how_to_accept(judgement: Judgement, rules: Rules) -> str:
     if not digits:
         return ""
     asking = f"--min-digits {digits}" if is_command.get() else f"min_digits={digits}"
-    advice = f"it has {counted(digits, 'digit')}; if that will do, ask for no more with {asking}"
+    advice = f"what fails has {counted(digits, 'digit')} or more; if that will do, give {asking}"
     return f"{advice}, and leave out {option('strict', True)}" if rules.strict else advice
 
 

@@ -100,7 +100,7 @@ def test_poor_pivoting_fails_just_the_cases_that_are_made_for_it(precision):
     fl = ROUNDINGS[precision.name]
     unswapped = partial(eliminate, fl, lambda left: left[0])
     first_nonzero = partial(eliminate, fl, lambda left: next((e for e in left if e[0]), left[0]))
-    tiny = {"tiny-pivot", "negative-pivot"}
+    tiny = {"tiny-pivot", "negative-pivot", "middle-pivot"}
     assert failing(first_nonzero, "inverse", precision) == tiny
     zero = {"zero-pivot", "later-zero-pivot", "cycle"}
     assert failing(unswapped, "inverse", precision) == tiny | zero
@@ -233,3 +233,16 @@ def test_a_miss_that_no_slip_reproduces_gets_no_cause():
 def test_verdicts(name, line, expected):
     (case,) = select(step_cases(FLOAT64), [name])
     assert judge_step(case, parse_answer(line, "result"), FLOAT64).verdict == expected
+
+
+def test_a_slip_that_fits_only_by_chance_is_not_named():
+    # With three rows, 2/(N − 1) is 1, as if the gradient lacked both its 2 and its 1/N.
+    cases = select(step_cases(FLOAT64), ["descent_step"])
+    assert step_causes(judged(scaled_rate(lambda n: n / (n - 1)), cases, FLOAT64), FLOAT64) == {}
+
+
+def test_a_fixed_rate_is_caught_on_a_line():
+    def fixed(x, y, w, rate):
+        return descent_step(x, y, w, 0.05)
+
+    assert "from-elsewhere" in failing(fixed, "descent_step", FLOAT64)

@@ -43,7 +43,7 @@ def test_min_digits_and_strict(cli, candidate):
 
 def test_the_last_line_counts_the_weak_answers(cli, candidate):
     command = ["--case", "hand", "--", *candidate("answer['coefficients'][1] += 1e-8")]
-    advice = "it has 8 digits; if that will do, ask for no more with --min-digits 8"
+    advice = "what fails has 8 digits or more; if that will do, give --min-digits 8"
     assert f"{advice}\n" in cli("check", *command).out
     assert f"{advice}, and leave out --strict" in cli("check", "--strict", *command).out
     passed = cli("check", "--min-digits", 8, *command)

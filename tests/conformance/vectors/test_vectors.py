@@ -37,8 +37,8 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     }
     assert first["gradient_descent"][0]["steps"][1]["coefficients"][0]["exact"] == "13/24"
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
-        "vectors-float32.json": "0ec38e9189c56cc5",
-        "vectors-float64.json": "b25ed96bc0136d01",
+        "vectors-float32.json": "fe20e3bc3047b271",
+        "vectors-float64.json": "58cfe8c909320dc7",
         "vectors.schema.json": "f31ebc1de2289fd5",
     }
 

@@ -20,19 +20,22 @@ _Slips = Iterator[tuple[str, Optional[Result]]]
 
 def step_causes(judgements: Sequence[StepJudgement], precision: Precision) -> dict[str, str]:
     """The slip that reproduces each wrong answer to rounding, if one does, by the case's id."""
-    fitting = {}
+    fitting: dict[str, list[str]] = {}
+    # A slip can fit a small case by chance, so each wrong answer votes for it or against it.
+    votes: Counter[str] = Counter()
     for case, truth, answer, verdict, _ in judgements:
-        if verdict == "wrong" and truth and answer.kind == "result":
-            fitting[case.id] = [
-                cause
-                for cause, result in _SLIPS[case.family](case, truth, precision)
-                if result and not departure(case, answer, result, precision)
-            ]
-    # Two slips may agree on one small case. The one that reproduces more answers is named.
-    support = Counter(cause for causes in fitting.values() for cause in set(causes))
-    return {
-        name: max(causes, key=support.__getitem__) for name, causes in fitting.items() if causes
-    }
+        if verdict != "wrong" or not truth or answer.kind != "result":
+            continue
+        slips = [
+            (cause, not departure(case, answer, result, precision))
+            for cause, result in _SLIPS[case.family](case, truth, precision)
+            if result
+        ]
+        fitting[case.id] = [cause for cause, fits in slips if fits]
+        for cause in {cause for cause, _ in slips}:
+            votes[cause] += 1 if cause in fitting[case.id] else -1
+    best = {name: max(causes, key=votes.__getitem__) for name, causes in fitting.items() if causes}
+    return {name: cause for name, cause in best.items() if votes[cause] > 0}
 
 
 def _transpose(case: StepCase, truth: Result, _: Precision) -> _Slips:
