@@ -20,6 +20,8 @@ from .truth import Coefficients, Miss, Truth
 ONE_DIGIT = Fraction(1, 10)
 TWO_DIGITS = Fraction(1, 100)
 THREE_DIGITS = Fraction(1, 1000)
+_CLEAR_T = 10
+"""A coefficient of more than this many standard errors is clearly not 0."""
 
 
 class Allowances:
@@ -31,6 +33,8 @@ class Allowances:
         # sorted or repeated rows make them, rounds the same way at each step and errs as m.
         m = Fraction(truth.fit.observations)
         self.epsilon = (10 * square_root(m) + m / 4) * precision.roundoff
+        self.usual_error = min(self.epsilon, 100 * precision.roundoff)
+        """What a sound method changes each column by where its sums do not drift."""
         # The bounds are of the first order, and mean nothing once rounding can change the rank.
         may_lose_rank = self.epsilon * truth.condition >= ONE_DIGIT
         self.overflows = not all(map(isfinite, truth.rounded(precision)))
@@ -57,13 +61,23 @@ class Allowances:
         useful = []
         for j, (value, shift) in enumerate(zip(truth.w, shifts)):
             scale = self._natural_scale(j)
-            useful.append(THREE_DIGITS * max(abs(value), scale))
             # A coefficient that one rounding of the data could make 0 has no digits of its own.
             # But if that rounding could also make it matter, the data do not show it to be 0.
             is_as_good_as_zero = abs(value) <= precision.roundoff * shift <= THREE_DIGITS * scale
             self.sizes.append(scale if is_as_good_as_zero else abs(value))
+            negligible = THREE_DIGITS * scale
+            if self._is_clearly_not_zero(j) and not is_as_good_as_zero:
+                # A term can be small beside the others, and yet be what the user is after.
+                negligible = min(negligible, max(TWO_DIGITS * abs(value), self.usual_error * shift))
+            useful.append(max(THREE_DIGITS * abs(value), negligible))
         self.useful = Miss(useful, TWO_DIGITS * self.spread)
-        """The most that leaves each coefficient three digits, or that barely moves the fit."""
+        """The most that leaves each coefficient three digits, or that is negligible."""
+
+    def _is_clearly_not_zero(self, j: int) -> bool:
+        """Whether coefficient j is many times its standard error, ‖r‖·√Cⱼⱼ/√df."""
+        truth = self.truth
+        root_df = square_root(Fraction(truth.fit.residual_df))
+        return abs(truth.w[j]) * root_df > _CLEAR_T * truth.residual_length * truth.sensitivities[j]
 
     def _natural_scale(self, j: int) -> Fraction:
         """The slope that would account for all of y's spread; for a constant, the terms' size."""

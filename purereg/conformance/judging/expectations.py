@@ -36,7 +36,7 @@ class Expectations:
         self._truth = allowances.truth
         self._fit = self._truth.determined_fit
         # A faint residual that rounding the data could remove has no digits of its own.
-        rounding = allowances.epsilon * allowances.term_size
+        rounding = allowances.usual_error * allowances.term_size
         faint = THREE_DIGITS * allowances.spread
         self._is_perfect = self._truth.residual_length <= min(rounding, faint)
 

@@ -114,3 +114,28 @@ def test_a_refusal_passes_only_for_dependent_columns():
     with pytest.raises(AssertionError, match="unjudged"):
         assert_least_squares(nearly, y, None)
     assert_least_squares(nearly, y, None, allow_unjudged=True)
+
+
+def clock_with_a_small_term(rows):
+    x = [[i, 20 + 7 * i % 11] for i in range(rows)]
+    return x, [1.7e12 + 1000 * i + t / 2 + (13 * i % 17 - 8) / 50 for i, t in x], "float64"
+
+
+def pay_with_a_small_term(rows):
+    x = [[100 * (37 * i % 1000), i % 2] for i in range(rows)]
+    return x, [a + 20 * b + 13 * i % 17 - 8 for i, (a, b) in enumerate(x)], "float32"
+
+
+@pytest.mark.parametrize("make", [clock_with_a_small_term, pay_with_a_small_term])
+def test_a_clear_term_counts_although_it_is_small_beside_another(make):
+    x, y, precision = make(5000)
+    w = [float(value) for value in Oracle(x, y, True, None).w]
+    assert_least_squares(x, y, w, precision=precision)
+    mean = sum(row[1] for row in x) / len(x)
+    for factor in (0, 1.09):
+        spoiled = [w[0] + (1 - factor) * w[2] * mean, w[1], factor * w[2]]
+        with pytest.raises(AssertionError):
+            assert_least_squares(x, y, spoiled, precision=precision)
+    for key, values in [("standard_errors", [0, 0, 0]), ("p_values", [0, 0, 1])]:
+        with pytest.raises(AssertionError, match=key):
+            assert_least_squares(x, y, w, precision=precision, **{key: values})
