@@ -1,11 +1,11 @@
-"""The rule: how far an answer may miss, and how near it must come to be of use.
+"""The judging rule: how far an answer may miss, and how near it must come to be of use.
 
 `check`, `purereg.testing` and the vectors' tolerances all take their numbers from here.
-The notation is that of truth.py, with m rows and the unit roundoff u:
+The notation is that of truth.py, with N rows and the unit roundoff u:
 
-    ε  = (10·√m + m/4)·u                what a sound method may change each column by
-    Sⱼ = T·√Cⱼⱼ + ‖r‖·Σₖ |Cⱼₖ|·‖aₖ‖     such a change moves wⱼ by at most ε·Sⱼ
-    Nⱼ = T·Σₖ |Cⱼₖ|·‖aₖ‖                forming AᵀA in floats moves wⱼ by about ε·Nⱼ
+    ε  = (10·√N + N/4)·u                what a sound method may change each column by
+    Sⱼ = T·√Cⱼⱼ + ‖r‖·Σₖ |Cⱼₖ|·‖xₖ‖     such a change moves wⱼ by at most ε·Sⱼ
+    Eⱼ = T·Σₖ |Cⱼₖ|·‖xₖ‖                forming XᵀX in floats moves wⱼ by about ε·Eⱼ
 """
 
 from __future__ import annotations
@@ -25,14 +25,14 @@ _CLEAR_T = 10
 
 
 class Allowances:
-    """The bounds for one case in one precision."""
+    """The error bounds for one case in one precision."""
 
     def __init__(self, truth: Truth, precision: Precision) -> None:
         self.truth, self.precision = truth, precision
-        # Rounding errors usually cancel, and grow as √m. But a sum of nearly equal terms, as
-        # sorted or repeated rows make them, rounds the same way at each step and errs as m.
-        m = Fraction(truth.fit.observations)
-        self.epsilon = (10 * square_root(m) + m / 4) * precision.roundoff
+        # Rounding errors usually cancel, and grow as √N. But a sum of nearly equal terms, as
+        # sorted or repeated rows make them, rounds the same way at each step and errs as N.
+        N = Fraction(truth.fit.observations)
+        self.epsilon = (10 * square_root(N) + N / 4) * precision.roundoff
         self.usual_error = min(self.epsilon, 100 * precision.roundoff)
         """What a sound method changes each column by where its sums do not drift."""
         # The bounds are of the first order, and mean nothing once rounding can change the rank.
@@ -54,7 +54,7 @@ class Allowances:
         else:
             allowed = [self.epsilon * shift for shift in shifts]
         self.stable = Miss(allowed, fitted)
-        """The most that rounding the data explains."""
+        """The largest miss that rounding the data explains."""
 
         self.sizes: list[Fraction] = []
         """What the digits of each coefficient are counted against."""
@@ -71,7 +71,7 @@ class Allowances:
                 negligible = min(negligible, max(TWO_DIGITS * abs(value), self.usual_error * shift))
             useful.append(max(THREE_DIGITS * abs(value), negligible))
         self.useful = Miss(useful, TWO_DIGITS * self.spread)
-        """The most that leaves each coefficient three digits, or that is negligible."""
+        """The largest miss that leaves each coefficient three digits, or is negligible."""
 
     def _is_clearly_not_zero(self, j: int) -> bool:
         """Whether coefficient j is many times its standard error, ‖r‖·√Cⱼⱼ/√df."""
@@ -88,7 +88,7 @@ class Allowances:
         return Fraction(0)
 
     def share_of_sizes(self, of_coefficients: Fraction) -> Miss:
-        """That share of each coefficient's size, and a thousandth of y's spread."""
+        """A miss of this share of each coefficient's size, and of a thousandth of y's spread."""
         return Miss([of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread)
 
     @property
@@ -126,9 +126,9 @@ class Allowances:
         return digits_of(max(errors, default=0.0))
 
     def fits_normal_equations(self, miss: Miss) -> bool:
-        """Whether forming AᵀA explains the miss, be it then solved or inverted.
+        """Whether forming XᵀX explains the miss, be it then solved or inverted.
 
-        Solving errs by ε·Nⱼ. A computed inverse is not the exact inverse of any one nearby matrix,
+        Solving errs by ε·Eⱼ. A computed inverse is not the exact inverse of any one nearby matrix,
         and multiplying by it can cost a further factor of κ.
         """
         factor = self.epsilon * self.term_size * self.truth.condition

@@ -1,4 +1,4 @@
-"""What a candidate answers, and reading it from JSON.
+"""A candidate's answer to one case, and the parser that reads it from JSON.
 
 R's jsonlite sets the bar for leniency: it writes a list of one as a bare value or the reverse,
 NULL as {}, and NA, NaN and Inf as text. Nothing else is guessed at, and no key is passed over.
@@ -31,7 +31,7 @@ _LONGEST_MESSAGE = 200
 
 
 class Answer(NamedTuple):
-    """Every kind but "coefficients" and "result" has a message.
+    """A candidate's answer. Every kind but "coefficients" and "result" has a message.
 
     An "error" is a refusal. A "misspelt" answer has an unknown key or another case's id. A "fault"
     or a "hang" is no answer at all.
@@ -41,10 +41,10 @@ class Answer(NamedTuple):
     message: str = ""
     coefficients: Entries = ()
     statistics: Mapping[str, Entries] = MappingProxyType({})
-    """Those given, each as a flat list: the intervals' ends go low, high, low, high."""
+    """The statistics that were given, each as a flat list. Intervals go low, high, low, high."""
     id: str | None = None
     result: tuple[Entries, ...] = ()
-    """By rows. A flat list is a column."""
+    """The result of a step, by rows. A flat list is kept as a column."""
 
     @property
     def exact_coefficients(self) -> list[Fraction]:
@@ -71,7 +71,7 @@ def parse_answer(line: str, key: AnswerKey = "coefficients") -> Answer:
 
 
 def _from_fields(fields: object, key: AnswerKey) -> Answer:
-    """Raises TypeError for JSON that is no answer."""
+    """The answer that these JSON fields hold. Raises TypeError if they hold none."""
     if not isinstance(fields, dict):
         raise TypeError
     name = _unboxed(fields.get("id"))
@@ -108,7 +108,7 @@ def _unboxed(value: object) -> object:
 
 
 def _numbers(value: object) -> Entries:
-    """A bare number, a list, or a list of lists such as a column or the intervals, made flat."""
+    """The numbers of a JSON value as a flat list. It may be a number, a list or a list of lists."""
     return tuple(number for row in _rows(value) for number in row)
 
 

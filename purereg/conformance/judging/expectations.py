@@ -19,7 +19,7 @@ from .truth import Miss
 
 
 class Expected(NamedTuple):
-    """One number of a statistic."""
+    """One number of a statistic: its true value, and how to find the range that is allowed."""
 
     label: str
     true: float
@@ -41,7 +41,7 @@ class Expectations:
         self._is_perfect = self._truth.residual_length <= min(rounding, faint)
 
     def of(self, key: str) -> Sequence[Expected | None]:
-        """The numbers under this key of an answer, which is any but residual_df."""
+        """The expected numbers under this key of an answer, which may not be residual_df."""
         if key == "r_squared":
             return [self._r_squared()]
         if key == "predictions":

@@ -1,4 +1,4 @@
-"""The verdict on one answer. The numbers of the rule are in allowances.py."""
+"""The verdict on one answer to a least-squares case. allowances.py has the error bounds."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Judgement(NamedTuple):
 
     @property
     def given(self) -> list[Fraction]:
-        """The answer's coefficients, with 0 for an aliased one. It needs a `miss`."""
+        """The answer's coefficients, with 0 for an aliased one. Only valid if there is a `miss`."""
         return self.answer.exact_coefficients
 
     @property
@@ -127,7 +127,7 @@ def _judge_refusal(allowances: Allowances, reason: str) -> Finding:
 
 
 def _judge_lost_columns(allowances: Allowances, aliased: list[int]) -> Finding:
-    """To call an independent column aliased is to refuse it."""
+    """The verdict on nulls for independent columns, which count as a refusal."""
     names = " and ".join(_name(allowances.truth.case, j) for j in aliased)
     reason = f"null is given for {names}, which loses an independent column"
     return _judge_refusal(allowances, reason)
@@ -194,7 +194,7 @@ def _name(case: Case, j: int) -> str:
 
 
 def _worst_coefficient(allowances: Allowances, miss: Miss, bounds: Miss) -> int | None:
-    """The one furthest beyond its bound, if any is and it has only one right value."""
+    """The coefficient furthest beyond its bound. None if none is, or if columns are dependent."""
     if allowances.truth.is_dependent:
         return None
     shares = list(map(ratio, miss.coefficients, bounds.coefficients))

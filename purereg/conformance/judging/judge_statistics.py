@@ -52,7 +52,7 @@ class _StatisticsJudge:
         self._expectations = Expectations(allowances, answer, miss)
 
     def findings(self, key: str, given: Entries) -> Iterator[Finding]:
-        """Those on the numbers under one key."""
+        """A finding for each number under this key that is not stable."""
         if reason := _impossibility(self._allowances, key, given):
             yield Finding("wrong", reason)
         if key == "residual_df":
@@ -103,7 +103,7 @@ class _StatisticsJudge:
             yield self._wrong(f"residual_df is {given[0]:g}, not {true}")
 
     def _predictions_together(self, given: Entries) -> Iterator[Finding]:
-        """Together the rows may miss by as much as the fitted values, and no more."""
+        """A finding if the predictions together miss by more than the fitted values may."""
         allowances, case = self._allowances, self._allowances.truth.case
         squares = Fraction(0)
         for value, true, weight in zip(given, self._expectations.fitted, case.row_weights):
@@ -117,7 +117,7 @@ class _StatisticsJudge:
             yield Finding("weak", reason, digits) if is_excused else self._wrong(reason, digits)
 
     def _wrong(self, reason: str, digits: float = 0.0) -> Finding:
-        """Wrong, if the precision can decide the case at all."""
+        """The finding "wrong", or "unjudged" if the case is beyond the precision."""
         is_decidable = not self._allowances.is_beyond_precision
         return Finding("wrong" if is_decidable else "unjudged", reason, digits)
 

@@ -43,23 +43,23 @@ class Range(NamedTuple):
 
 
 class Slack(NamedTuple):
-    """How far a method may err in each ingredient."""
+    """How far a method may err in each of the numbers that statistics are made of."""
 
     coefficients: list[Fraction]
     fitted: Fraction
     squares: Fraction
-    """In a sum of squares, by cancellation."""
+    """The error of a sum of squares that is found by subtraction."""
     sensitivities: list[Fraction]
     distribution: Fraction
-    """In Student's t and its quantile, as a share."""
+    """The relative error of Student's t and of its quantile."""
     probability: Fraction
-    """In a p-value, outright."""
+    """The absolute error of a p-value."""
     terms: Vector[Fraction]
-    """In each term of a prediction, for an x of 1: its coefficient's slack, and rounding."""
+    """The error of each term of a prediction, for an x of 1."""
 
 
 def stable_slack(allowances: Allowances, given: Coefficients, miss: Miss) -> Slack:
-    """For a sound method. The statistics may follow the answer's own coefficients."""
+    """The errors of a sound method. Its statistics may follow its own coefficients."""
     epsilon, precision = allowances.epsilon, allowances.precision
     coefficients = list(map(max, allowances.stable.coefficients, miss.coefficients))
     return Slack(
@@ -75,7 +75,7 @@ def stable_slack(allowances: Allowances, given: Coefficients, miss: Miss) -> Sla
 
 
 def weak_slack(allowances: Allowances, stable: Slack, miss: Miss) -> Slack:
-    """For sums of squares that cancel, C from AᵀA or an unscaled SVD, and p as 1 − P(T < t)."""
+    """The errors of a weak method: sums that cancel, C from XᵀX or an SVD, and p by subtraction."""
     truth, epsilon = allowances.truth, allowances.epsilon
     design_length = square_root(inner(truth.lengths, truth.lengths))
     sensitivities = []
@@ -103,14 +103,14 @@ class Ranges:
         self._unweighted_slack = cache(self._slack_at)  # Many rows share a weight.
 
     def _residual_lengths(self) -> tuple[Fraction, Fraction]:
-        """A miss in the fitted values is at right angles to r, so it can only lengthen it."""
+        """The least and greatest ‖r‖. A miss in the fitted values can only lengthen r."""
         length, slack = self._truth.residual_length, self._slack
         shortest = square_root(length**2 - slack.squares) - self._rounding
         longest = square_root(length**2 + slack.fitted**2 + slack.squares) + self._rounding
         return max(shortest, Fraction(0)), longest
 
     def _standard_errors(self, j: int) -> tuple[Fraction, Fraction]:
-        """‖r‖·√Cⱼⱼ/√df, at its least and its most."""
+        """The least and greatest standard error of coefficient j, ‖r‖·√Cⱼⱼ/√df."""
         shortest, longest = self._residual_lengths()
         sensitivity, slack = self._truth.sensitivities[j], self._slack.sensitivities[j]
         root_df = square_root(Fraction(self._df))
@@ -118,11 +118,11 @@ class Ranges:
         return least / root_df, longest * (sensitivity + slack) / root_df
 
     def standard_error(self, j: int) -> Range:
-        """That of coefficient j."""
+        """The range of the standard error of coefficient j."""
         return Range.between(*self._standard_errors(j))
 
     def t_value(self, j: int) -> Range:
-        """wⱼ over its standard error. It is unbounded where that may be 0."""
+        """The range of wⱼ over its standard error. It is unbounded where the error may be 0."""
         least, most = self._standard_errors(j)
         size, slack = abs(self._truth.w[j]), self._slack.coefficients[j]
         high = ratio(size + slack, least) if least else inf
@@ -133,7 +133,7 @@ class Ranges:
         return Range(low, high) if self._truth.w[j] >= 0 else Range(-high, -low)
 
     def p_value(self, j: int) -> Range:
-        """Two-sided, so it falls as |t| grows."""
+        """The range of the two-sided p-value of coefficient j, which falls as |t| grows."""
         t = self.t_value(j)
         nearest = 0.0 if t.holds(0) else min(map(abs, t))
         least = Fraction(t_two_sided(max(map(abs, t)), self._df))
@@ -154,7 +154,7 @@ class Ranges:
         return Range.between(low, centre + slack + max(nearest, furthest))
 
     def r_squared(self) -> Range:
-        """A ratio of two squared lengths, each at most the total, that both may err."""
+        """The range of R², a ratio of two squared lengths that may both err."""
         truth = self._truth
         total = truth.target_spread if truth.case.intercept else truth.target_length
         share = (self._slack.fitted + self._rounding) / total
@@ -162,14 +162,14 @@ class Ranges:
         return Range.around(1 - (truth.residual_length / total) ** 2, radius)
 
     def prediction(self, row: Coefficients, centre: Fraction, weight: float) -> Range:
-        """For one row of the design, computed as x·w or as y less its residual."""
+        """The range of one row's prediction, be it computed as x·w or as y less its residual."""
         radius = Vector.unchecked(map(abs, row)) @ self._slack.terms
         if weight:
             radius += self._unweighted_slack(weight)
         return Range.around(centre, radius)
 
     def _slack_at(self, weight: float) -> Fraction:
-        """A weighted residual is divided by the root of its weight, and so is its error.
+        """The error of a residual at this weight: the weighted one's, over the weight's root.
 
         That excuses half the digits at most, however light the row is.
         """

@@ -17,7 +17,7 @@ _EVERYDAY_LEAST, _EVERYDAY_MOST = 1e-6, 1e9
 
 @dataclass(frozen=True)
 class Scope:
-    """The problems that a solver sets out to solve. By default, all."""
+    """The problems that a solver sets out to solve. By default that is all of them."""
 
     everyday: bool = False
     full_rank: bool = False
@@ -58,8 +58,8 @@ def oddities(truth: Truth, precision: Precision) -> Iterator[str]:
 def independence(truth: Truth) -> float:
     """The least share of its length that a column keeps once the earlier ones are taken out.
 
-    R's `lm` compares this with its `tol`. It is |Rⱼⱼ|/‖aⱼ‖ in A = QR, and Rⱼⱼ² is the pivot that
-    elimination finds in AᵀA. Columns that are exactly dependent do not count.
+    R's `lm` compares this with its `tol`. It is |Rⱼⱼ|/‖xⱼ‖ in X = QR, and Rⱼⱼ² is the pivot that
+    elimination finds in XᵀX. Columns that are exactly dependent do not count.
     """
     rows = [[truth.gram[i][j] for j in truth.kept] for i in truth.kept]
     least = 1.0
@@ -81,13 +81,13 @@ def singular_ratio(truth: Truth) -> float:
 
 
 def centred_singular_ratio(truth: Truth) -> float:
-    """The same for a solver that subtracts the means in place of fitting the intercept."""
+    """The least singular value over the greatest, once the columns' means are subtracted."""
     if not truth.case.intercept:
         return singular_ratio(truth)
     return _reciprocal_condition(truth.spreads[1:], truth.sensitivities[1:])
 
 
 def _reciprocal_condition(lengths: Sequence[Fraction], sensitivities: Sequence[Fraction]) -> float:
-    """1/(‖A‖·‖A⁺‖) in Frobenius norms, which is too small by at most the number of columns."""
+    """1/(‖X‖·‖X⁺‖) in Frobenius norms, which is too small by at most the number of columns."""
     product = square_root(inner(lengths, lengths) * inner(sensitivities, sensitivities))
     return min(1.0, ratio(Fraction(1), product))

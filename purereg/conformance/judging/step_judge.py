@@ -1,4 +1,4 @@
-"""The verdict on the answer to one step."""
+"""The verdict on a candidate's answer to one case of `check --steps`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class StepJudgement(NamedTuple):
 
 
 def judge_step(case: StepCase, answer: Answer, precision: Precision) -> StepJudgement:
-    """A result is exact, stable or wrong, and a singular matrix must be refused."""
+    """The verdict on a step: exact, stable or wrong. A singular matrix must be refused."""
     truth = true_result(case, precision)
     finding = _finding(case, truth, answer, precision)
     return StepJudgement(case, truth, answer, finding.verdict, finding.reason)

@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 
 def true_result(case: StepCase, precision: Precision) -> Result | None:
-    """None for the inverse of a singular matrix."""
+    """The step's exact result with its tolerances, or None for a singular matrix."""
     try:
         return _STEPS[case.family](case, precision.roundoff)
     except SingularMatrixError:
@@ -39,13 +39,13 @@ def _transpose(case: StepCase, _: Fraction) -> Result:
 
 
 def _multiply(case: StepCase, u: Fraction) -> Result:
-    """Each of n terms is rounded once as a product, and in at most n − 1 additions."""
+    """The product AB. Each of n terms is rounded as a product, and in at most n − 1 additions."""
     A, B = exactly(case.a), exactly(case.b)
     return Result(A @ B, _sizes(A) @ _sizes(B) * _gamma(len(B), u))
 
 
 def _inverse(case: StepCase, u: Fraction) -> Result:
-    """To first order, elimination with the factors L and U errs by 8n·u·|A⁻¹|·|L|·|U|·|A⁻¹|.
+    """A⁻¹. To first order, elimination into L and U errs by 8n·u·|A⁻¹|·|L|·|U|·|A⁻¹|.
 
     In any order of pivots whose multipliers are at most 1, a step at most doubles the entries. So
     no entry of |L|·|U| reaches 2ⁿ times A's greatest, and that bound stands in for them all.
@@ -93,7 +93,7 @@ _STEPS = {
 
 
 def exactly(rows: Rows) -> Matrix[Fraction]:
-    """The floats at their exact values."""
+    """The rows of floats as a Matrix of their exact values."""
     return Matrix.unchecked(map(Fraction, row) for row in rows)
 
 

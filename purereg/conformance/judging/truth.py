@@ -2,10 +2,10 @@
 
 Notation, here and in the rest of this package:
 
-    A, aⱼ   the design and its columns, each row times the root of its weight
-    b       the target, weighted likewise
-    w, r    the true solution and its residual, b − Aw
-    C       (AᵀA)⁻¹
+    X, xⱼ   the design and its columns, each row times the root of its weight
+    y       the target, weighted likewise
+    w, r    the true solution and its residual, y − Xw
+    C       (XᵀX)⁻¹
 
 All of it comes from the hand-written Matrix on Fractions, and none from the engine behind `fit`.
 """
@@ -32,14 +32,14 @@ _INVERSE_BITS = 80
 
 
 class Miss(NamedTuple):
-    """How far an answer lies from the truth: in each coefficient, and in ‖A(answer − w)‖."""
+    """How far an answer lies from the truth: in each coefficient, and in ‖X(answer − w)‖."""
 
     coefficients: list[Fraction]
     fitted: Fraction
 
 
 class Truth:
-    """Where a column depends exactly on earlier ones, it has zeros in w and in C."""
+    """The exact solution of a case. A column that depends on earlier ones has zeros in w and C."""
 
     def __init__(self, case: Case) -> None:
         self.case = case
@@ -51,8 +51,8 @@ class Truth:
         self.is_dependent = bool(exact.relations)
 
         self.total_weight = total(exact.v)
-        self.gram = [list(row) for row in exact.A]  # AᵀA
-        self.right_side = list(exact.b)  # Aᵀb
+        self.gram = [list(row) for row in exact.A]  # XᵀX
+        self.right_side = list(exact.b)  # Xᵀy
         self.inverse = [[shortened(c, _INVERSE_BITS) for c in row] for row in exact.A_inverse]  # C
         self.w = list(map(shortened, exact.w))
 
@@ -69,15 +69,15 @@ class Truth:
         ]
         self.target_spread = square_root(target_square - self.total_weight * self.target_mean**2)
 
-        # √Cⱼⱼ: how far a change of length 1 in b can move wⱼ.
+        # √Cⱼⱼ: how far a change of length 1 in y can move wⱼ.
         self.sensitivities = [square_root(row[j]) for j, row in enumerate(self.inverse)]
-        # Σₖ |Cⱼₖ|·‖aₖ‖: how far wⱼ can move if each entry k of Aᵀb changes by ‖aₖ‖.
+        # Σₖ |Cⱼₖ|·‖xₖ‖: how far wⱼ can move if each entry k of Xᵀy changes by ‖xₖ‖.
         self.reaches = [inner(map(abs, row), self.lengths) for row in self.inverse]
         # κ, the condition number of the independent columns at unit length.
         self.condition = inner(self.lengths, self.sensitivities)
 
     def times_inverse(self, vector: Coefficients) -> list[Fraction]:
-        """C·vector."""
+        """The product of C and the vector."""
         return [inner(row, vector) for row in self.inverse]
 
     def determines(self, row: Coefficients) -> bool:
@@ -104,15 +104,15 @@ class Truth:
         return [max(map(abs, column)) for column in columns]
 
     def term_size(self, coefficients: Coefficients) -> Fraction:
-        """T = ‖b‖ + Σₖ ‖aₖ‖·|wₖ|, the size of the terms that cancel in the residual."""
+        """T = ‖y‖ + Σₖ ‖xₖ‖·|wₖ|, the size of the terms that cancel in the residual."""
         return self.target_length + inner(self.lengths, map(abs, coefficients))
 
     def downhill(self, answer: Coefficients) -> list[Fraction]:
-        """Aᵀ(b − A·answer), which is 0 at the minimum by equation M7."""
+        """Xᵀ(y − X·answer), which is 0 at the minimum by equation M7."""
         return difference(self.right_side, (inner(row, answer) for row in self.gram))
 
     def miss(self, answer: Coefficients) -> Miss:
-        """With dependent columns, that of the answer's equivalent on the independent ones."""
+        """How far the answer lies from w. Dependent columns are first folded into the others."""
         errors = difference(answer, self.w)
         pull = [inner(row, errors) for row in self.gram]
         fitted = square_root(inner(errors, pull))
@@ -121,11 +121,11 @@ class Truth:
         return Miss(list(map(abs, errors)), fitted)
 
     def backward_error(self, answer: Coefficients) -> Fraction:
-        """η, Karlson and Waldén's estimate of the least change in A and b that makes x exact.
+        """η, Karlson and Waldén's estimate of the least change in X and y that makes z exact.
 
-        With x the answer and g = Aᵀ(b − Ax), and in Frobenius norms:
+        With z the answer and g = Xᵀ(y − Xz), and in Frobenius norms:
 
-            D = ‖b‖² + ‖A‖²‖x‖²    λ = ‖A‖²‖b − Ax‖²/D    η² = gᵀ(AᵀA + λI)⁻¹g / D
+            D = ‖y‖² + ‖X‖²‖z‖²    λ = ‖X‖²‖y − Xz‖²/D    η² = gᵀ(XᵀX + λI)⁻¹g / D
         """
         g = self.downhill(answer)
         if not any(g):

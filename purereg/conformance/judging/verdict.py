@@ -23,14 +23,14 @@ class Finding(NamedTuple):
     verdict: Verdict
     reason: str = ""
     digits_met: float = 0.0
-    """For a number that misses, the most digits that could be asked of it."""
+    """The greatest `min_digits` that would accept the number that misses."""
     statistic: str | None = None
     """The key of the statistic, or None for the coefficients."""
 
 
 @dataclass(frozen=True)
 class Rules:
-    """What is asked of a candidate."""
+    """What is asked of a candidate: the precision, the strictness and any number of digits."""
 
     precision: Precision = FLOAT64
     strict: bool = False
@@ -41,7 +41,7 @@ class Rules:
             raise PureregError(f"the least digits must lie between 0 and 17, not {self.min_digits}")
 
     def for_own_data(self) -> Rules:
-        """One answer cannot tell a weak method from a bug, so only digits asked for excuse it."""
+        """The stricter rules for a user's own data, where a weak answer needs digits asked for."""
         return replace(self, strict=self.strict or self.min_digits is None)
 
     def accepts_digits(self, digits: float) -> bool:
@@ -53,7 +53,7 @@ class Rules:
         return verdict == "wrong" or (self.strict and verdict == "weak")
 
     def gravest(self, findings: Iterable[Finding]) -> Finding:
-        """The finding that decides the whole; of equals, the first. Nothing hides a failure."""
+        """The finding that decides the case's verdict. Failures come first; ties go by order."""
 
         def gravity(finding: Finding) -> tuple[bool, int]:
             return self.fails(finding.verdict), _BY_GRAVITY.index(finding.verdict)

@@ -1,4 +1,4 @@
-"""What a report says of least-squares fits."""
+"""Turns the judgements of least-squares fits into the entries and notes of a report."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ def _how_to_accept(judgement: Judgement, rules: Rules) -> str:
 def fit_notes(
     judgements: Sequence[Judgement], entries: Sequence[Entry], rules: Rules
 ) -> Iterator[str]:
-    """What is to be said of the run as a whole."""
+    """The report's notes on the whole run: the statistics judged, and advice on digits."""
     given = {key for each in judgements for key in each.answer.statistics}
     names = [key for key in STATISTICS if key in given]
     yield f"Statistics judged: {', '.join(names) or 'none given'}."

@@ -16,22 +16,22 @@ from ..judging.verdict import NOT_JUDGED, Verdict
 
 
 class Failure(NamedTuple):
-    """What is said of a case that fails."""
+    """The details that a report gives for a failed case."""
 
     account: Mapping[str, str]
     """What a reader needs to understand the verdict, by heading."""
     cause: str | None
     group: str
-    """What it has in common with other failures."""
+    """The heading under which it is listed with similar failures."""
     order: tuple[int, int]
-    """The failure with the least is shown first."""
+    """The sort key. The failure with the lowest key is shown first."""
     answer: tuple[object, ...]
     truth: tuple[object, ...]
     shrunk: Entry | None = None
 
 
 class Entry(NamedTuple):
-    """What is said of any case, be it a fit or a step."""
+    """One case's line in a report, for a fit or for a step."""
 
     case: NamedCase
     verdict: Verdict
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """report_text.py, report_json.py and report_junit.py write it out."""
+    """The results of a run, which report_text.py, report_json.py and report_junit.py write out."""
 
     entries: Sequence[Entry]
     precision: Precision
@@ -54,7 +54,7 @@ class Report:
     known: Sequence[str] = ()
     """Patterns for the cases that may fail."""
     unmatched: Sequence[str] = ()
-    """Those of the patterns that name no case."""
+    """The patterns of known failures that match no case."""
 
     @cached
     def failures(self) -> list[tuple[Entry, Failure]]:
@@ -69,7 +69,7 @@ class Report:
 
     @property
     def problems(self) -> list[str]:
-        """What fails the run, apart from its verdicts."""
+        """The reasons, other than failed cases, for which the run fails."""
         problems = [f"the known failure {quoted(name)} matches no case" for name in self.unmatched]
         judged, total = len(self.judged), len(self.entries) + len(self.unanswered)
         if self.unanswered:
@@ -96,7 +96,7 @@ class Report:
 
 
 def group_without_a_cause(answer: Answer) -> str:
-    """What such a failure has in common with others."""
+    """The heading under which a failure with no evident cause is listed."""
     if answer.kind == "error":
         return "the candidate refused a problem that can be solved"
     if answer.message:

@@ -1,4 +1,4 @@
-"""What a report says of single steps."""
+"""Turns the judgements of `check --steps` into the entries of a report."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def step_entries(judgements: Sequence[StepJudgement], precision: Precision) -> l
 
 
 def _failure(judgement: StepJudgement, cause: str | None, precision: Precision) -> Failure:
-    """The earliest step comes first, and then its smallest case."""
+    """The details of a failed step. Failures sort by step, and then by the size of the case."""
     case, truth, answer, _, reason = judgement
     given = case.shaped(answer.result)
     true = case.shaped([list(map(precision.round, row)) for row in truth.values] if truth else [])

@@ -48,7 +48,7 @@ def likely_causes(judgements: Sequence[Judgement]) -> dict[str, str]:
 
 
 def _finders() -> Iterator[Callable[[Evidence], Cause | None]]:
-    """The sharper a cause's evidence, the earlier it claims its cases."""
+    """The functions that each look for one cause, those with the sharpest evidence first."""
     yield from (partial(_supported_slip, *slip) for slip in _slips(to_rounding=False))
     yield from (penalty, hardness.squared_condition, threshold, hardness.squares_out_of_range)
     yield from (hardness.short_columns, hardness.fitted_values_alone, hardness.dependence_unseen)
@@ -116,6 +116,6 @@ def _visible_answer(slip: Slip, judgement: Judgement) -> Coefficients | None:
 
 
 def _square_distance(truth: Truth, a: Coefficients, b: Coefficients) -> Fraction:
-    """With each coefficient weighed by the length of its column, so that units do not matter."""
+    """The squared distance of two answers, each coefficient scaled by its column's length."""
     weighed = [gap * length for gap, length in zip(difference(a, b), truth.lengths)]
     return inner(weighed, weighed)

@@ -17,14 +17,14 @@ class Cause(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """Only coefficients are evidence: a case with a bad statistic counts on neither side."""
+    """The judgements of a run, sorted by their coefficients. Failed statistics are left out."""
 
     good: list[Judgement]
-    """Exact or stable."""
+    """The exact and stable answers."""
     bad: list[Judgement]
-    """Weak or wrong."""
+    """The weak and wrong answers."""
     unexplained: list[Judgement]
-    """The bad ones that no cause has claimed yet."""
+    """The weak and wrong answers that no cause has explained yet."""
 
     @classmethod
     def of(cls, judgements: Sequence[Judgement]) -> Evidence:
@@ -39,7 +39,7 @@ class Evidence(NamedTuple):
         return cls(good, bad, bad)
 
     def without(self, cause: Cause) -> Evidence:
-        """What is left to explain once the cause is accepted."""
+        """The evidence that is left to explain once this cause is accepted."""
         claimed = {each.case.id for each in cause.explains}
         rest = [each for each in self.unexplained if each.case.id not in claimed]
         return self._replace(unexplained=rest)
@@ -54,7 +54,7 @@ class Evidence(NamedTuple):
 
 
 def measured(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """Those with coefficients, on cases that have only one solution."""
+    """The answers that have coefficients, to cases that have only one solution."""
     return [each for each in judgements if each.miss and not each.truth.is_dependent]
 
 
@@ -67,7 +67,7 @@ def is_easy(judgement: Judgement) -> bool:
 
 
 def complexity(judgement: Judgement) -> tuple[int, int]:
-    """Plain cases sort before those with something special about them, and then short ones."""
+    """A sort key that puts plain cases before special ones, and short before long."""
     case, truth = judgement.case, judgement.truth
     special = [
         not is_easy(judgement),

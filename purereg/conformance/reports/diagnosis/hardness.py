@@ -20,7 +20,7 @@ def _if_supported(
 
 
 def squared_condition(evidence: Evidence) -> Cause | None:
-    """Where κ is large but not fatal, the coefficients err by about uκ²."""
+    """The cause "errors grow as κ²", if the coefficients err by about uκ² where κ is large."""
     erring = [e for e in measured(evidence.unexplained) if _can_tell(e) and _errs_as_squared(e)]
     spared = list(filter(_can_tell, measured(evidence.good)))
     # Only a small residual shows the loss, and centring hides it, so many cases are spared.
@@ -31,7 +31,7 @@ def squared_condition(evidence: Evidence) -> Cause | None:
 
 
 def _loss_by_squaring(judgement: Judgement) -> Fraction:
-    """uκ², the share of the solution that forming AᵀA puts at risk."""
+    """uκ², the share of the solution that forming XᵀX puts at risk."""
     return judgement.allowances.precision.roundoff * judgement.truth.condition**2
 
 
@@ -40,7 +40,7 @@ def _can_tell(judgement: Judgement) -> bool:
 
 
 def _errs_as_squared(judgement: Judgement) -> bool:
-    """Whether a coefficient misses by more than QR would, and no more than AᵀA explains."""
+    """Whether a coefficient misses by more than QR would, and no more than XᵀX explains."""
     miss, allowances = judgement.miss, judgement.allowances
     # Squaring takes the digits gradually. An answer with none left could have any cause.
     if miss is None or allowances.digits(miss) < 1 or loses_a_direction(judgement):
@@ -54,12 +54,12 @@ def _fits_squaring(judgement: Judgement) -> bool:
     if truth.is_dependent or truth.condition <= 10 or is_cut_off(judgement):
         return False
     if judgement.miss is None or loses_a_direction(judgement):
-        return _loss_by_squaring(judgement) > THREE_DIGITS  # AᵀA may then seem singular.
+        return _loss_by_squaring(judgement) > THREE_DIGITS  # XᵀX may then seem singular.
     return judgement.allowances.fits_normal_equations(judgement.miss)
 
 
 def squares_out_of_range(evidence: Evidence) -> Cause | None:
-    """Such cases fail, while those with numbers a little less extreme pass."""
+    """The cause "overflow or underflow", if extreme cases fail and milder ones pass."""
     explained = []
     for sign in (1, -1):
         passed = sum(0.25 < _extremity(each, sign) < 1 for each in evidence.good)
@@ -71,7 +71,7 @@ def squares_out_of_range(evidence: Evidence) -> Cause | None:
 
 
 def statistics_out_of_range(judgements: Sequence[Judgement], evidence: Evidence) -> Cause | None:
-    """The statistics go wrong on such cases, and less often on all the others together."""
+    """The cause "overflow or underflow" for statistics, if most of their failures are extreme."""
     bad = [e for e in judgements if e.statistic and e.verdict in ("weak", "wrong")]
     explained = [each for each in bad if max(_extremity(each, 1), _extremity(each, -1)) >= 1]
     text = "squares overflow or underflow on the way to the statistics"
@@ -87,7 +87,7 @@ def _extremity(judgement: Judgement, sign: int) -> float:
 
 
 def short_columns(evidence: Evidence) -> Cause | None:
-    """The answer is right for data that differ little beside the longest column."""
+    """The cause "a short column loses digits", if errors are small beside the longest column."""
 
     def fits(judgement: Judgement) -> bool:
         truth = judgement.truth
@@ -104,7 +104,10 @@ def short_columns(evidence: Evidence) -> Cause | None:
 
 
 def fitted_values_alone(evidence: Evidence) -> Cause | None:
-    """Solving leaves errors that cancel in the fitted values; multiplying by A⁺ does not."""
+    """The cause for answers whose coefficients are near but whose fitted values are not.
+
+    Solving leaves errors that cancel in the fitted values, and multiplying by X⁺ does not.
+    """
 
     def fits(judgement: Judgement) -> bool:
         miss, condition = judgement.miss, judgement.truth.condition
@@ -118,7 +121,7 @@ def fitted_values_alone(evidence: Evidence) -> Cause | None:
 
 
 def dependence_unseen(evidence: Evidence) -> Cause | None:
-    """A division by a pivot that should be 0 gives NaN, infinity or a fit that is far off."""
+    """The cause for NaN, infinity or a poor fit on dependent columns, as a zero pivot gives."""
 
     def fits(judgement: Judgement) -> bool:
         if not judgement.truth.is_dependent or judgement.case.weights:

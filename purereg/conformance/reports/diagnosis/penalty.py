@@ -12,7 +12,7 @@ from .evidence import Cause, Evidence, is_easy, measured
 
 
 def penalty(evidence: Evidence) -> Cause | None:
-    """Ridge regression has Aᵀr = λw, with one λ for every case or one in proportion to its rows."""
+    """The cause "a hidden penalty", if Xᵀr = λw with one λ, or one in proportion to the rows."""
     answers = measured(evidence.unexplained)
     estimates = [(each, found) for each in answers if (found := _estimated_penalty(each))]
     if not estimates:
@@ -35,13 +35,13 @@ def _rows(judgement: Judgement, per_row: bool) -> Fraction:
 
 
 def _penalised(judgement: Judgement) -> list[Coefficients]:
-    """The answer's coefficients, and the same with the intercept spared."""
+    """The coefficients that a penalty may act on: all of them, or all but the intercept."""
     w = judgement.given
     return [w, [Fraction(0), *w[1:]]] if judgement.case.intercept else [w]
 
 
 def _estimated_penalty(judgement: Judgement) -> Fraction | None:
-    """The λ > 0 for which Aᵀr = λw, if the two are parallel."""
+    """The λ > 0 for which Xᵀr = λw, if the two are parallel."""
     downhill = judgement.truth.downhill(judgement.given)
     for w in _penalised(judgement):
         along = inner(downhill, w)
@@ -52,7 +52,7 @@ def _estimated_penalty(judgement: Judgement) -> Fraction | None:
 
 
 def _has_penalty(judgement: Judgement, strength: Fraction) -> bool:
-    """Whether Aᵀr = λw, to a hundredth or to within rounding."""
+    """Whether Xᵀr = λw, to a hundredth or to within rounding."""
     truth = judgement.truth
     downhill = truth.downhill(judgement.given)
     rounding = judgement.allowances.epsilon * truth.term_size(judgement.given)

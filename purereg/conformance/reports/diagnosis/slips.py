@@ -38,7 +38,7 @@ def _slopes(truth: Truth) -> list[Fraction]:
 
 
 def _through_the_means(truth: Truth, slopes: Coefficients) -> list[Fraction]:
-    """The slopes, after the intercept that goes with them."""
+    """The slopes, preceded by the intercept that takes the fit through the means."""
     return [truth.target_mean - inner(slopes, truth.means[1:]), *slopes]
 
 
@@ -78,7 +78,7 @@ def _single_input(truth: Truth) -> Coefficients | None:
 
 
 def _mixed_divisors(power: int, truth: Truth) -> Coefficients | None:
-    """The slopes times n/(n − 1), to the power 1 or −1."""
+    """The slopes times n/(n − 1) or its inverse, as mixing the two divisors gives."""
     if not truth.case.intercept or truth.case.weights:
         return None
     n = len(truth.case.y)
@@ -95,7 +95,7 @@ def _centred(column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
 
 
 def _standardised(lost: int, column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
-    """By the standard deviation over n − lost."""
+    """A rescaling to mean 0 and standard deviation 1, whose variance divides by n − lost."""
     mean, _ = _centred(column)
     deviations = [value - mean for value in column]
     return mean, square_root(inner(deviations, deviations) / (len(column) - lost))

@@ -22,7 +22,7 @@ _SHARP, _BLURRED = 1000, 3
 
 
 class _Threshold(NamedTuple):
-    """It lies between the highest measure that was lost and the next that was solved."""
+    """A threshold between the highest measure that was lost and the next that was solved."""
 
     lost: list[Judgement]
     low: float
@@ -30,7 +30,7 @@ class _Threshold(NamedTuple):
     score: int
 
     def text(self) -> str:
-        """Where it lies, in words."""
+        """The threshold's range in words."""
         return f"between {self.low:.1e} and {self.high:.1e}"
 
     def bound(self) -> str:
@@ -45,7 +45,7 @@ class _Kind(NamedTuple):
     lost: list[Judgement]
     measure: Callable[[Truth], float]
     lowest: float
-    """No solver sets it below this."""
+    """The lowest threshold that a solver could have."""
     cost: int
 
 
@@ -75,7 +75,7 @@ def threshold(evidence: Evidence) -> Cause | None:
 
 
 def _would_show_a_loss(judgement: Judgement) -> bool:
-    """A case with a spare column, or a coefficient as good as 0, may pass though it is cut."""
+    """Whether losing a column would fail the case: none is dependent, and no coefficient is 0."""
     truth = judgement.truth
     return not truth.is_dependent and judgement.allowances.sizes == list(map(abs, truth.w))
 
