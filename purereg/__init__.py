@@ -10,7 +10,7 @@ from .linalg import Matrix, Vector
 from .model import Fit, Moments, compare, fit, fit_file, fit_formula
 from .model.regression import _unpickle as _unpickle
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "Fit",
     "Matrix",
