@@ -30,6 +30,15 @@ def level_of(label: str) -> str:
     return label if value is None else _numeral(value)
 
 
+def value_of(label: str) -> str:
+    """The one spelling of a label's number or truth value. Any other label stays as it is.
+
+    >>> [value_of(label) for label in ("TRUE", "1.0", "south")]
+    ['1', '1', 'south']
+    """
+    return level_of(str(TRUTH.get(label.lower(), label)))
+
+
 def version_part(label: str) -> str | None:
     """The digits after the point, as a version number counts them. None if the label is no such.
 
@@ -99,7 +108,7 @@ def _as_known(labels: Sequence[str], cells: Sequence[object], known: Collection[
     """The labels, with each number spelled as the known level that has its value."""
     spellings: dict[str, list[str]] = {}
     for level in known:
-        spellings.setdefault(level_of(str(TRUTH.get(level.lower(), level))), []).append(level)
+        spellings.setdefault(value_of(level), []).append(level)
     found = []
     for row, (label, cell) in enumerate(zip(labels, cells)):
         own = [label] if isinstance(cell, str) else spellings.get(label, [label])
@@ -142,7 +151,7 @@ def as_numerals(column: Levels, known: Collection[str], has_decimal_commas: bool
     changed = {}
     for label in set(column.labels).difference(known):
         if is_truth(label):
-            changed[label] = str(TRUTH[label.lower()])
+            changed[label] = value_of(label)
         elif has_decimal_commas and mark_of(label) == ",":
             changed[label] = label.replace(",", ".")
     return Levels([changed.get(label, label) for label in column.labels]) if changed else column

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ..data.levels import level_of
+from ..data.levels import value_of
 from ..data.names import hint
 from ..errors import PureregError
 from ..support.formatting import quoted
@@ -102,7 +102,7 @@ def _baseline(factor: Factor, levels: Sequence[str], is_by_value: bool) -> str:
         return levels[0]
     if factor.baseline in levels:
         return factor.baseline
-    same_value = [level for level in levels if level_of(level) == level_of(factor.baseline)]
+    same_value = [level for level in levels if value_of(level) == value_of(factor.baseline)]
     if is_by_value and same_value:
         return same_value[0]
     raise PureregError(

@@ -10,8 +10,8 @@ from ..data import arithmetic
 from ..data.batch import Batch
 from ..data.column import Column, Dates, Levels, Numbers
 from ..data.dates import calendar_date
-from ..data.levels import level_of, levels_of
-from ..data.numerals import TRUTH
+from ..data.levels import levels_of, value_of
+from ..data.numerals import is_truth
 from ..errors import CellError
 from ..support.formatting import quoted
 from .expression import (
@@ -130,17 +130,14 @@ def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numb
 def _compared_levels(comparison: LevelComparison, column: Column) -> Numbers:
     """1 or 0. Whether 1.0 is the level "1" is unclear, so such a row is refused."""
     labels, level = levels_of(column, is_by_value=False), comparison.level
+    if is_truth(level):  # A truth has one meaning, however it is spelled.
+        labels, level = list(map(value_of, labels)), value_of(level)
     for label in dict.fromkeys(labels):
-        if label != level and _value(label) == _value(level):
+        if label != level and value_of(label) == value_of(level):
             cause = f"{quoted(label)} is {quoted(level)} spelled otherwise; compare with a number"
             raise CellError(labels.index(label), cause)
     is_wanted = comparison.operator == "=="
     return Numbers.of([int((label == level) == is_wanted) for label in labels])
-
-
-def _value(label: str) -> str:
-    """The one spelling of a number or a truth."""
-    return level_of(str(TRUTH.get(label.lower(), label)))
 
 
 def _call(function: str, argument: Numbers, *others: Numbers) -> Column:

@@ -129,10 +129,10 @@ def test_a_column_is_both_a_factor_and_compared():
     assert fit_formula("y ~ g + a:I(g == 'u')", DATA).coefficients == by_hand.coefficients
 
 
-def test_a_truth_in_another_spelling_is_not_taken_for_another_level(write):
-    result = fit_file(write("f,y\nTRUE,1\nFALSE,2\nTRUE,4\n"), "y ~ I(f == 'TRUE')")
-    with pytest.raises(PureregError, match="spelled otherwise"):
-        result.predict({"f": [True]})
+def test_a_quoted_truth_matches_every_spelling_of_it(write):
+    path = write("f,y\nTRUE,1\nFALSE,2\nTRUE,4\n")
+    assert fit_file(path, "y ~ I(f == 'TRUE')").predict({"f": [True, False]}) == [2.5, 2]
+    assert fit_file(path, "y ~ factor(f, baseline='TRUE')").coefficients == (2.5, -0.5)
 
 
 def test_a_value_that_pmin_cuts_off_casts_no_doubt():
