@@ -1,4 +1,7 @@
-"""A delimited file as a source of typed batches."""
+"""A delimited file as a `Source` of typed batches.
+
+Everything that fits, scores or predicts from a file opens it with `open_file`.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ from .usefulness import reasons_to_leave_out
 
 
 class FileSource(Source):
-    """A file whose header has been found. Every line of it is accounted for in the `notes`."""
+    """An open file that gives typed batches. Its `notes` account for lines that were not used."""
 
     plan: Plan
 
@@ -37,13 +40,13 @@ class FileSource(Source):
         self.sheet = sheet
         self.names = sheet.header.labels
         self.other_lines = OtherLines(0, 0, 0, 0)
-        """The lines that were passed over, once the rows have ended."""
+        """The counts of the lines that are not rows. They are set when the last row is read."""
         self.jobs = 1
-        """The number of processes for `mapped`."""
+        """The number of processes that `mapped` uses."""
         self.seeks_totals = not sheet.reading.all_rows
-        """Whether a totals row is refused. It does no harm where each row is answered by itself."""
+        """Whether to refuse a totals row. Prediction need not, as it treats each row alone."""
         self.is_read_again = False
-        """Whether `choose` may be called once more, so that all of a pipe must be kept."""
+        """Whether another pass may follow, so that the text of a pipe must be kept."""
         self._is_first_pass = True
 
     def find(self, name: str) -> str:
@@ -51,7 +54,7 @@ class FileSource(Source):
         return name and self.names[position]
 
     def no_target(self, remedy: str) -> PureregError:
-        """The refusal of a request that does not say what to explain."""
+        """The error for a request that names no target. It lists the columns to choose from."""
         return PureregError(f"give {remedy}; the columns are {self.sheet.header.listing()}")
 
     def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
@@ -114,6 +117,7 @@ class FileSource(Source):
         return self.sheet.chunks(is_last_pass=not self.is_read_again)
 
     def _record(self, findings: ChunkFindings) -> None:
+        """Add one chunk's findings to those of the file, and report progress."""
         self.ledger.record(findings.of_batch)
         self._continuing_lines += findings.continuing_lines
         if findings.tally:
@@ -122,7 +126,7 @@ class FileSource(Source):
         report(f"{self.ledger.rows_read:,} rows" + ("" if share is None else f", {share:.0%}"))
 
     def _finish(self) -> None:
-        """Make the checks and the count that only the whole file allows."""
+        """Make the checks that need every row, and count the lines that were not rows."""
         self.ledger.finish()
         if self._tally:
             self._tally.refuse_total()
@@ -142,7 +146,11 @@ class FileSource(Source):
 def _parse_and_work(
     plan: Plan, work: Callable[[Batch], Result], chunk: Chunk
 ) -> tuple[ChunkFindings, Result | PureregError] | None:
-    """A worker's task. Its refusal waits, since one process would first judge the findings."""
+    """Parse a chunk in a worker process, and apply `work` to its batch.
+
+    An error from `work` is returned, not raised, so that the parent checks the findings first, as
+    it does with a single process.
+    """
     parsed = parse(plan, chunk.split(plan.header))
     if parsed is None:
         return None
@@ -158,7 +166,10 @@ def _parse_and_work(
 def open_file(
     file: File, sought: Sought, reading: Reading, earlier: Conventions | None = None
 ) -> Iterator[FileSource]:
-    """A path, "-" for standard input, or an open text file. `earlier` is a model's own."""
+    """Open a path, "-" for standard input, or an open text file, and find its header.
+
+    `earlier` holds the reading conventions of a fitted model, if the file is read for one.
+    """
     with ExitStack() as closing_later:
         text = open_text(file, reading, closing_later)
         yield FileSource(Sheet(text, sought, reading, earlier or Conventions()))

@@ -1,4 +1,7 @@
-"""The first rows of a file under one separator, and which of them is the header."""
+"""Tests that tell a header from titles, comments and data in the first rows of a file.
+
+layout.py applies them under each candidate separator.
+"""
 
 from __future__ import annotations
 
@@ -20,21 +23,25 @@ _YEAR = re.compile(r"(19|20)\d\d")
 
 
 class RawRow(NamedTuple):
-    """A row that is not empty."""
+    """One of the file's first rows, as text. It has at least one filled cell."""
 
     line: int
     last_line: int
     cells: list[str]
-    """Stripped, and with no empty ones at the end."""
+    """The cells without surrounding spaces, and without trailing empty cells."""
     width: int
-    """With the empty ones."""
+    """The number of cells, counting trailing empty ones."""
     is_comment: bool
     is_quoted: bool
-    """Whether its first cell is."""
+    """Whether the row's first cell is in quotes."""
 
 
 class FirstRows:
-    """The first rows. A cell is a *value*, such as a number or a date, or a *word*, or missing."""
+    """The first rows of a file, split at one separator.
+
+    A cell is a *value* (a number, a date or a Boolean), or missing, or else a *word*. A row is
+    *full* if it has at least the usual number of cells.
+    """
 
     def __init__(
         self, lines: Sequence[str], separator: str, missing: Missing, decimal: str | None
@@ -51,16 +58,16 @@ class FirstRows:
         self.holds_values = self.holding_values()
 
     def holding_values(self, header: RawRow | None = None) -> tuple[bool, ...]:
-        """For each column, whether the typical rows but the header have mostly values in it."""
+        """For each column, whether the typical rows, apart from `header`, are mostly values."""
         rows = [row.cells for row in self.typical[-_ROWS_COMPARED:] if row != header]
         return tuple(map(self._is_mostly_values, zip(*rows)))
 
     def is_word(self, cell: str) -> bool:
-        """Whether the cell could be a column's name, and not one of its numbers."""
+        """Whether the cell is neither a value nor missing, and so could be a column's name."""
         return not (self._missing.or_usual(cell) or is_value(cell))
 
     def row_naming(self, wanted: Collection[str]) -> RawRow | None:
-        """The row that is no data and has most of the wanted names, if any row has one."""
+        """The row above the data that has the most of the wanted names. None if no row has any."""
         naming: list[RawRow] = []
         for row in self.rows:
             if any(map(self.is_word, cells_among(row, wanted))) and not self.is_data(row):
@@ -80,7 +87,7 @@ class FirstRows:
         return next(full, self.rows[0])
 
     def first_row_of_words(self) -> RawRow | None:
-        """The first full row with no value, if it stands above the data."""
+        """The first full row without a value, or None if a row of data comes before it."""
         for row in self.rows:
             if self._is_full(row) and not row.is_comment:
                 if self.is_data(row):
@@ -90,18 +97,21 @@ class FirstRows:
         return None
 
     def first_data_row(self) -> RawRow:
-        """For a file without a header. A short row with a value is no title, so it is kept."""
+        """The row where the data begin in a file without a header.
+
+        A short row that has a value counts as data, not as a title.
+        """
         full = self.first_full_row()
         above = (row for row in self.rows if row.line < full.line)
         return next(filter(self._begins_data, above), full)
 
     def _begins_data(self, row: RawRow) -> bool:
-        if row.is_comment:  # A label such as #1 makes a row look like one.
+        if row.is_comment:  # A label such as #1 makes a row of data look like a comment.
             return self._is_full(row) and self.is_data(row)
         return not all(map(self.is_word, row.cells))
 
     def has_word_above_values(self, row: RawRow) -> bool:
-        """The plainest sign of a header."""
+        """Whether the row has a word above a column of values, as a header does."""
         return any(
             holds and self.is_word(cell) for cell, holds in zip(row.cells, self.holds_values)
         )
@@ -111,12 +121,15 @@ class FirstRows:
         values = [cell for cell in row.cells if cell and not self.is_word(cell)]
         if not values or self.has_word_above_values(row):
             return False
-        # As in country,2019,2020.
+        # Rising years beside a word are a header, as in country,2019,2020.
         are_years = all(map(_YEAR.fullmatch, values)) and values == sorted(set(values))
         return not (are_years and 1 < len(values) < len(row.cells))
 
     def is_one_short(self, top: RawRow) -> bool:
-        """Whether the rows below begin with names of their own, as those of R's write.table do."""
+        """Whether `top` is a header that lacks a name for a first column of row labels.
+
+        R's write.table writes such a header, with one cell fewer than the rows below it.
+        """
         body, width = self.below(top), len(top.cells) + 1
         if not all(len(row.cells) <= width <= row.width for row in body):
             return False
@@ -132,7 +145,7 @@ class FirstRows:
         return all(are_full) and all(label.isdigit() or self.is_word(label) for label in labels)
 
     def below(self, top: RawRow) -> list[RawRow]:
-        """The rows after this one."""
+        """The rows after `top`."""
         return [row for row in self.rows if row.line > top.line]
 
     def _is_mostly_values(self, cells: Sequence[str]) -> bool:
@@ -146,12 +159,13 @@ class FirstRows:
         line = 1
 
         def uncommented() -> Iterator[str]:
-            # A quote in a comment must not swallow the lines below. NumPy comments its header out.
+            # Drop a comment's quotes, which could swallow the lines below. Drop its "# " too,
+            # because NumPy writes its header as a comment.
             for number, text in enumerate(lines, 1):
                 is_comment = number == line and self._is_comment(text)
                 yield re.sub(r"^# +", "", text.replace('"', "")) if is_comment else text
 
-        # Splitting the rows below the header meets any error again, and names its line.
+        # A csv error is ignored here, because `Chunk.split` raises it again with its line number.
         with rows_of(uncommented(), self.separator) as rows, suppress(csv.Error):
             for row in rows:
                 cells = [cell.strip() for cell in row]
@@ -172,13 +186,13 @@ class FirstRows:
 
 
 def is_value(cell: str) -> bool:
-    """Whether the cell is a number, a date or a truth."""
+    """Whether the cell is a number, a date or a Boolean."""
     if cell[:1].isalpha() and not cell[-1].isdigit():  # The quick answer for most words.
         return is_truth(cell)
     return is_numeral(cell) or looks_like_date(cell) or is_grouped(cell)
 
 
 def cells_among(row: RawRow, names: Collection[str]) -> set[str]:
-    """The row's cells that spell one of the names."""
+    """The row's cells that match one of the names, ignoring case."""
     sought = set(map(folded, names))
     return {cell for cell in row.cells if cell and folded(cell) in sought}

@@ -1,4 +1,7 @@
-"""The names of a file's columns, and what its rows look like."""
+"""`Header`: a file's column names, its separator and where its rows begin.
+
+layout.py builds it, and the rest of the reader finds columns by name through it.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from ..support.formatting import listed, quoted
 from .first_rows import is_value
 
 MADE_UP_NAME = re.compile(r"[Vv][1-9]\d*")
-"""The name of a column in a file without a header."""
+"""The pattern of V1, V2 and so on, which name the columns of a file without a header."""
 
 _MOST_LISTED = 30
 
@@ -27,14 +30,14 @@ class Header:
     separator: str
     names: tuple[str, ...]
     line: int
-    """Where the names stand; or else, where the first row does."""
+    """The line number of the header, or of the first row if there is no header."""
     lines_above_rows: int
     holds_values: tuple[bool, ...]
     """For each column, whether the first rows have mostly numbers or dates in it."""
     has_names: bool = True
     """False if the file has no header, and its columns are V1, V2 and so on."""
     thousands: str | None = None
-    """The separator to take out of numbers."""
+    """The thousands separator to remove from numbers, if any."""
 
     @cached
     def labels(self) -> tuple[str, ...]:
@@ -50,11 +53,11 @@ class Header:
         return positions
 
     def find(self, name: str) -> int:
-        """The column of exactly that name, or else the only one that differs just in case."""
+        """The position of the named column. Case is ignored if there is no exact match."""
         alike = self._by_folded_name.get(folded(name), [])
         found = [position for position in alike if self.labels[position] == name] or alike
         if not found:
-            raise PureregError(f"line {self.line}: {self._absence(name)}")
+            raise PureregError(f"line {self.line}: {self._not_found_message(name)}")
         if len(found) > 1:
             numbers = " and ".join(str(i + 1) for i in found)
             raise PureregError(
@@ -63,7 +66,11 @@ class Header:
         return found[0]
 
     def reads_as_row(self, cells: Sequence[str]) -> bool:
-        """Whether the cells fill the table's width, with values in two columns that hold them."""
+        """Whether the cells look like a row of data.
+
+        They must fill the table's width, and have values in two of the columns that hold values, or
+        in the only such column.
+        """
         width = len(self.names)
         if len(cells) < width or "".join(cells[width:]).strip():
             return False
@@ -71,17 +78,18 @@ class Header:
         return sum(own) >= 2 or own == [True]
 
     def reads_as_header(self, cells: Sequence[str]) -> bool:
-        """Whether the cells are the names again, or words above the columns that hold values."""
+        """Whether the cells repeat the names, or are words in the columns that hold values."""
         own = [cell.strip() for cell, holds in zip(cells, self.holds_values) if holds]
         if tuple(map(str.strip, cells)) == self.names:
             return True
         return len(cells) >= len(self.names) > 1 and not any(map(is_value, own)) and all(own[1:])
 
     def listing(self) -> str:
-        """The columns, for someone who has to choose among them."""
+        """The column names as a list for an error message."""
         return listed((quoted(name) for name in self.names if name), _MOST_LISTED)
 
-    def _absence(self, name: str) -> str:
+    def _not_found_message(self, name: str) -> str:
+        """The message for a name that matches no column, with advice."""
         if not self.has_names:
             return (
                 f"there is no header, and so no column {quoted(name)}; the columns are "

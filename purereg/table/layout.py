@@ -1,4 +1,7 @@
-"""Finding the separator, and the header below any title or comments."""
+"""Detecting a file's separator, and finding its header below any title or comments.
+
+`Sheet` calls `find_header` once, when the file is opened.
+"""
 
 from __future__ import annotations
 
@@ -20,19 +23,19 @@ from .rows import SPACES, cells_of_line
 
 FIRST_LINES = 200
 _SEPARATORS = ("\t", ";", ",", "|", SPACES)
-"""Of two that fit alike, the earlier is taken: it is less likely to stand inside a cell."""
+"""The candidate separators. A tie goes to the earlier, which is less likely to be inside a cell."""
 
 _DECLARATION = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n?', re.IGNORECASE)
 _SEVERAL_CELLS = re.compile(r'\d\.?[ \t;]+[-+.]?\d|\s"[^"]*"')
-"""Two numbers, or a quoted text after a space."""
+"""Signs that a cell is really several: two numbers, or a space and then quoted text."""
 
 
 class Sought(NamedTuple):
-    """The names that the header should have."""
+    """The column names that the caller has asked for, which help to find the header."""
 
     names: Collection[str]
     fitted: Collection[str] = ()
-    """The names of a model's variables. They came from a header, so even numbers show one."""
+    """The variables of a fitted model. A row with all of them is a header, even if numeric."""
 
 
 class _Candidate(NamedTuple):
@@ -57,17 +60,17 @@ def find_header(lines: Lines, sought: Sought, reading: Reading, missing: Missing
         raise PureregError("the file is empty")
     best = max(candidates, key=lambda candidate: _merits(candidate, sought))
     if not best.header.has_names and reading.header is None:
-        _refuse_doubt(best, sought)
+        _refuse_ambiguous_header(best, sought)
     header = replace(best.header, thousands=reading.thousands_character())
     if not separator and _is_one_column_with_decimal_commas(best, reading):
-        # Any separator but the comma leaves these cells whole.
+        # Splitting at any separator but the comma keeps each of these numbers in one cell.
         header = replace(header, separator=";", names=header.names[:1])
     _refuse_rows_above(first_lines, header)
     return header
 
 
 def _first_lines(lines: Lines) -> list[str]:
-    """Up to FIRST_LINES that are not blank or skipped, and the blank ones among them."""
+    """The file's lines up to the FIRST_LINES-th that is neither blank nor skipped."""
     found: list[str] = []
     needed = FIRST_LINES
     while needed and (more := lines.take(needed)):
@@ -77,7 +80,7 @@ def _first_lines(lines: Lines) -> list[str]:
 
 
 def _possible_separators(text: str) -> list[str]:
-    """Those that stand in the text; and the comma, which a file of one column is taken to have."""
+    """The separators that occur in the text, and always the comma, for a file of one column."""
     present = {",", *filter(text.__contains__, _SEPARATORS)}
     if "\t" in present:
         present.add(SPACES)
@@ -95,7 +98,7 @@ def _candidate(first_rows: FirstRows, sought: Sought, has_names: bool | None) ->
 
 
 def _row_of_names(first_rows: FirstRows, sought: Sought, has_names: bool | None) -> RawRow | None:
-    """None if there is no header. `has_names` is what the user has said of that."""
+    """The header row, or None if there is none. `has_names` is the user's `header` option."""
     if has_names is False:
         return None
     if naming := first_rows.row_naming(sought.names):
@@ -110,7 +113,7 @@ def _row_of_names(first_rows: FirstRows, sought: Sought, has_names: bool | None)
 
 
 def _holds_names(first_rows: FirstRows, row: RawRow, sought: Sought) -> bool:
-    """Whether the first full row is a header, though it has no wanted name that is a word."""
+    """Whether the first full row is a header, when no wanted name has identified one."""
     if sought.fitted and len(cells_among(row, sought.fitted)) == len(sought.fitted):
         return True
     if first_rows.has_word_above_values(row) or first_rows.is_one_short(row):
@@ -121,7 +124,7 @@ def _holds_names(first_rows: FirstRows, row: RawRow, sought: Sought) -> bool:
 
 
 def _is_numbered_by_pandas(row: RawRow) -> bool:
-    """0,1,2, perhaps after the empty name of the index."""
+    """Whether the row is pandas' default header 0,1,2, perhaps after an unnamed index."""
     names = row.cells if row.cells[0] else row.cells[1:]
     return len(row.cells) > 1 and names == [str(number) for number in range(len(names))]
 
@@ -143,16 +146,19 @@ def _without_names(first_rows: FirstRows) -> _Candidate:
 
 
 class _Merits(NamedTuple):
-    """Of a separator, from the weightiest down."""
+    """How well a separator fits the file. The fields are compared in order."""
 
     names_found: int
     rows_agreeing: int
-    """With the header's width. None does if the separator cuts nothing."""
+    """The number of rows of the header's width, or 0 if the separator splits nothing."""
     is_usual: bool
-    """A header that is not one short, unless quoted as R's is; or, if nothing is cut, the comma."""
+    """Whether the header names every column, or is quoted as R's is.
+
+    If the separator splits nothing, this is true only for the comma.
+    """
     finds_values: bool = False
-    """Whether some column then holds numbers or dates."""
-    is_cut_cleanly: bool = False
+    """Whether some column holds numbers or dates under this separator."""
+    splits_cleanly: bool = False
 
 
 def _merits(candidate: _Candidate, sought: Sought) -> _Merits:
@@ -162,16 +168,16 @@ def _merits(candidate: _Candidate, sought: Sought) -> _Merits:
     body = first_rows.below(top) if header.has_names else [top, *first_rows.below(top)]
     agreeing = sum(len(row.cells) <= width <= row.width for row in body)
     if first_rows.separator == SPACES and not agreeing:
-        names_found = 0  # They may be the words of a name, such as "Weight (kg)".
+        names_found = 0  # The matches may be pieces of a name, such as "Weight (kg)".
     if width == 1 or not agreeing:
         return _Merits(names_found, rows_agreeing=0, is_usual=first_rows.separator == ",")
     is_usual = len(top.cells) == width or top.is_quoted or not header.has_names
-    is_clean = _is_cut_cleanly(top, first_rows.typical)
+    is_clean = _splits_cleanly(top, first_rows.typical)
     return _Merits(names_found, agreeing, is_usual, any(first_rows.holds_values), is_clean)
 
 
-def _is_cut_cleanly(top: RawRow, rows: Sequence[RawRow]) -> bool:
-    """No column is several cells in every row, and none is only the gap between two tabs."""
+def _splits_cleanly(top: RawRow, rows: Sequence[RawRow]) -> bool:
+    """Whether no column looks like several joined, or like the mere gap between two tabs."""
     for name, *column in zip(top.cells, *(row.cells for row in rows)):
         if not name and not any(column):
             return False
@@ -181,7 +187,10 @@ def _is_cut_cleanly(top: RawRow, rows: Sequence[RawRow]) -> bool:
 
 
 def _is_one_column_with_decimal_commas(candidate: _Candidate, reading: Reading) -> bool:
-    """Rows such as 1,5 are one number if they have one name, or no name and that decimal mark."""
+    """Whether rows such as 1,5 are single numbers with a decimal comma.
+
+    They are if the header has one name, or if there is no header and the user gave that mark.
+    """
     (first_rows, top, header), decimal = candidate, reading.decimal
     may_be_one_column = len(header.names) == 1 if header.has_names else decimal == ","
     if header.separator != "," or not may_be_one_column:
@@ -191,7 +200,7 @@ def _is_one_column_with_decimal_commas(candidate: _Candidate, reading: Reading) 
 
 
 def _refuse_rows_above(first_lines: Sequence[str], header: Header) -> None:
-    """A line that reads as a row is no title, and must not be lost. Sorting puts rows there."""
+    """Refuse data above the header, which would be lost as a title. Sorting can put it there."""
     for line, text in enumerate(first_lines[: header.lines_above_rows], 1):
         if line == header.line or not header.reads_as_row(cells_of_line(text, header.separator)):
             continue
@@ -202,7 +211,7 @@ def _refuse_rows_above(first_lines: Sequence[str], header: Header) -> None:
         skip = option("skip", [f"1-{header.line - 1}"] if header.line > 2 else [1])
         if not header.has_names:
             raise PureregError(
-                f"line {line} looks like data, but is a comment. Mend it, or give {skip}"
+                f"line {line} looks like data, but is a comment. Correct it, or give {skip}"
             )
         raise PureregError(
             f"line {line} looks like data, but the header is on line {header.line}. Move the "
@@ -210,8 +219,8 @@ def _refuse_rows_above(first_lines: Sequence[str], header: Header) -> None:
         )
 
 
-def _refuse_doubt(candidate: _Candidate, sought: Sought) -> None:
-    """The row looks like data, but the user has named one of its cells."""
+def _refuse_ambiguous_header(candidate: _Candidate, sought: Sought) -> None:
+    """Refuse a first row that looks like data but has a cell that the user named as a column."""
     named = cells_among(candidate.top, sought.names)
     if named:
         raise PureregError(

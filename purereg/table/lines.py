@@ -1,4 +1,7 @@
-"""A file's lines, from the start as often as needed."""
+"""Opening a file or a pipe as lines of text that can be read more than once.
+
+The reader needs several passes, since it finds the header and the column types before the data.
+"""
 
 from __future__ import annotations
 
@@ -23,14 +26,14 @@ _KEPT_IN_MEMORY = 1 << 22
 
 
 def is_file(data: object) -> bool:
-    """Whether this names a file or is one, and so is no container of rows."""
+    """Whether `data` is a path or an open file, as opposed to a container of rows."""
     # Temporary files only wrap the classes of `io`, so go by what a file can do.
     is_context = hasattr(type(data), "__enter__")
     return isinstance(data, (str, os.PathLike)) or (is_context and hasattr(data, "readline"))
 
 
 def path_or_descriptor(path: Path) -> Path | int:
-    """What `open` takes for the path: for "-", the descriptor of standard input."""
+    """The argument for `open`: the path itself, or standard input's descriptor for "-"."""
     if path != "-":
         return path
     if sys.stdin is None:
@@ -39,7 +42,10 @@ def path_or_descriptor(path: Path) -> Path | int:
 
 
 def open_text(file: File, reading: Reading, closing: ExitStack) -> Text:
-    """The file's text. One that the caller opened is read from where it stands, and left open."""
+    """Open the file as a `Text`.
+
+    A file that is already open is read from its current position, and left open.
+    """
     if not is_file(file):
         raise PureregError(
             f"expected a file or its path, not {type(file).__name__}; see fit_formula"
@@ -65,7 +71,10 @@ def open_text(file: File, reading: Reading, closing: ExitStack) -> Text:
 
 
 class Text:
-    """Lines that can be read again. Only a `regular` file goes back; of others a copy is kept."""
+    """A file's lines, which can be read again.
+
+    A `regular` file is rewound for each pass. Any other, such as a pipe, is copied as it is read.
+    """
 
     latest_pass: Lines
 
@@ -80,13 +89,13 @@ class Text:
         self._regular = regular
         self._encoding = encoding
         self._skipped = skipped
-        # Unlike the file, this stays at its end, where a terminal would wait for more.
+        # An exhausted chain stays exhausted, whereas a terminal would wait for more input.
         self._unread = chain(lines)
         self._start = regular.tell() if regular else 0
-        self._kept: IO[str] = regular or closing.enter_context(_nameless_file())
+        self._kept: IO[str] = regular or closing.enter_context(_temporary_file())
 
     def lines(self, is_last_pass: bool = False) -> Lines:
-        """A pass from the first line. It ends any earlier pass."""
+        """Start a new pass from the first line. An earlier pass can no longer be used."""
         self._kept.seek(self._start)
         source: Iterator[str] = iter(self._kept)
         if not self._regular:
@@ -95,7 +104,7 @@ class Text:
         return self.latest_pass
 
     def share_read(self) -> float | None:
-        """From 0 to 1, or None for a pipe."""
+        """The share of the file that has been read, from 0 to 1, or None for a pipe."""
         if not self._regular or not (size := os.fstat(self._regular.fileno()).st_size):
             return None
         return min(1, self._regular.buffer.tell() / size)
@@ -107,7 +116,7 @@ class Text:
 
 
 class Lines:
-    """One pass over a text. A skipped line comes blank, so that the others keep their numbers."""
+    """One pass over a `Text`. A skipped line is given as blank, so that line numbers stay right."""
 
     def __init__(self, source: Iterator[str], skipped: Sequence[range], encoding: str) -> None:
         self._source = source
@@ -135,7 +144,7 @@ class Lines:
         return lines
 
     def skipped_up_to(self, last: int) -> int:
-        """How many of the lines up to this one are skipped. The ranges may overlap."""
+        """The number of skipped lines up to line `last`. Overlapping ranges count once."""
         count = done = 0
         for lines in sorted(self.skipped, key=lambda each: each.start):
             stop = min(lines.stop, last + 1)
@@ -144,7 +153,7 @@ class Lines:
         return count
 
     def require_skipped_lines(self) -> None:
-        """At the end of the file: skipping a line that is not there was a mistake."""
+        """Refuse a `skip` that names a line past the end. Call this after the last line."""
         for lines in self.skipped:
             if lines.start > self.count:
                 raise PureregError(
@@ -166,8 +175,8 @@ class Lines:
         )
 
 
-def _nameless_file() -> IO[str]:
-    """In memory while it is small. On disk it has no name, so nothing can leave it behind."""
+def _temporary_file() -> IO[str]:
+    """A temporary file that stays in memory while small, and is never left behind on disk."""
     from tempfile import SpooledTemporaryFile  # Slow to load, and needed only for a pipe.
 
     return SpooledTemporaryFile(

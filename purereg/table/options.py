@@ -1,4 +1,7 @@
-"""The options for reading a file."""
+"""The options for reading a file, and their validation.
+
+The Python functions and the command both collect them in a `Reading`.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +30,7 @@ _SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": SPACES}
 
 
 class KeywordOptions(TypedDict, total=False):
-    """The options of `Reading` that no function takes by position."""
+    """The options of `Reading` that are keyword-only in every function."""
 
     header: bool | None
     separator: str | None
@@ -49,7 +52,7 @@ class ReadingOptions(KeywordOptions, total=False):
 
 @dataclass(frozen=True)
 class Reading:
-    """What the user says of a file. Where an option is None, the file itself must show it."""
+    """The user's options for reading a file. Most that are None are detected from the file."""
 
     encoding: str = "utf-8"
     decimal: str | None = None
@@ -57,33 +60,33 @@ class Reading:
     separator: str | None = None
     skip: Collection[LineNumbers] = ()
     all_rows: bool = False
-    """Take every row for an observation, even one that looks like a total."""
+    """Whether every row is an observation, even one that looks like a total."""
     missing: Collection[str] = ()
     not_missing: Collection[str] = ()
     date_format: str | None = None
     thousands: str | None = None
     numeric_levels: NumericLevels | None = None
-    """Whether a categorical column of only numbers has its levels as written, or by value."""
+    """Whether the levels of a numeric categorical column are compared as text or by value."""
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
-            raise _bad("decimal", "must be '.' or ','", self.decimal)
+            raise _invalid("decimal", "must be '.' or ','", self.decimal)
         if self.thousands not in (None, *_THOUSANDS):
-            raise _bad(
+            raise _invalid(
                 "thousands", "must be a comma, a point, an apostrophe or space", self.thousands
             )
         if self.decimal is not None and self.decimal == self.thousands:
             raise PureregError(f"{option('decimal')} and {option('thousands')} must differ")
         if self.numeric_levels not in (None, *get_args(NumericLevels)):
-            raise _bad("numeric_levels", "must be 'text' or 'value'", self.numeric_levels)
+            raise _invalid("numeric_levels", "must be 'text' or 'value'", self.numeric_levels)
         if not isinstance(self.header, (bool, type(None))):
-            raise _bad("header", "must be True, False or None", self.header)
+            raise _invalid("header", "must be True, False or None", self.header)
         if not isinstance(self.all_rows, bool):
-            raise _bad("all_rows", "must be True or False", self.all_rows)
+            raise _invalid("all_rows", "must be True or False", self.all_rows)
         try:
             "".encode(self.encoding)
         except (LookupError, ValueError, TypeError):
-            raise _bad("encoding", "must name a text encoding", self.encoding) from None
+            raise _invalid("encoding", "must name a text encoding", self.encoding) from None
         require_date_format(self.date_format)
         require_lists(skip=self.skip, missing=self.missing, not_missing=self.not_missing)
         both = set(self.conventions().missing) & set(self.conventions().not_missing)
@@ -95,7 +98,7 @@ class Reading:
         self.skipped_lines()
 
     def conventions(self) -> Conventions:
-        """The options that a model keeps."""
+        """The options that a fitted model stores, to read later files in the same way."""
         missing = tuple(str(mark).strip() for mark in self.missing)
         not_missing = tuple(str(mark).strip() for mark in self.not_missing)
         merges_versions = self.numeric_levels == "value"
@@ -106,16 +109,18 @@ class Reading:
         return self.decimal or {",": ".", ".": ","}.get(self.thousands or "")
 
     def thousands_character(self) -> str | None:
-        """The thousands separator, if one was given, whether as itself or by its name."""
+        """The thousands separator as a character, or None if none was given."""
         return _THOUSANDS.get(self.thousands or "")
 
     def separating_character(self) -> str | None:
-        """The separator, if one was given, whether as itself or by its name."""
+        """The separator as a character, or None if none was given."""
         if self.separator is None:
             return None
         character = _SEPARATOR_NAMES.get(str(self.separator), str(self.separator))
         if len(character) != 1 or character.isalnum() or character in '"\r\n\0':
-            raise _bad("separator", "must be one sign, or the word tab or space", self.separator)
+            raise _invalid(
+                "separator", "must be one symbol, or the word tab or space", self.separator
+            )
         return character
 
     def skipped_lines(self) -> tuple[range, ...]:
@@ -134,9 +139,9 @@ def _line_range(item: LineNumbers) -> range:
         last = match[3] or (_PAST_EVERY_LINE if match[2] else match[1])
         lines = range(int(match[1]), int(last) + 1)
     if not lines or lines.start < 1 or lines.step != 1:
-        raise _bad("skip", "takes line numbers from 1, or ranges such as 1-60 and 7-", item)
+        raise _invalid("skip", "takes line numbers from 1, or ranges such as 1-60 and 7-", item)
     return lines
 
 
-def _bad(name: str, demand: str, value: object) -> PureregError:
+def _invalid(name: str, demand: str, value: object) -> PureregError:
     return PureregError(f"{option(name)} {demand}, not {quoted(value)}")

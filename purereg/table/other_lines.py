@@ -1,4 +1,7 @@
-"""The lines of a file that are neither its header nor its rows: their count, and advice on them."""
+"""Lines that are neither header nor data, such as titles and footnotes.
+
+This counts them for a fit's notes, and words the advice on skipping them for error messages.
+"""
 
 from __future__ import annotations
 
@@ -13,17 +16,17 @@ from .lines import Lines
 
 
 class OtherLines(NamedTuple):
-    """How many lines were passed over, for each reason."""
+    """The number of lines that were not read as rows, for each reason."""
 
     above_header: int
     skipped: int
     empty: int
     inside_quotes: int
-    """Those that a quoted cell runs on into."""
+    """The extra lines of quoted cells that contain line breaks."""
 
     @staticmethod
     def of(lines: Lines, header: Header, rows: int, continuing: int) -> OtherLines:
-        """The account of a finished pass, in which the rows had so many `continuing` lines."""
+        """Count the lines of a finished pass. Its quoted cells took `continuing` extra lines."""
         above = header.line - 1 - lines.skipped_up_to(header.line - 1)
         skipped = lines.skipped_up_to(lines.count)
         of_header = header.lines_above_rows - header.line + 1
@@ -44,10 +47,10 @@ class OtherLines(NamedTuple):
 
 
 def advice_on_skipping(line: int, rows: Iterable[tuple[int, Sequence[str]]], header: Header) -> str:
-    """What to skip, for a line that is no row. `rows` are those of its chunk, by their lines.
+    """Advice on what to skip, for a line that is not data. `rows` are its chunk's, by line.
 
-    The advice covers all that goes with the line. Skipping only the head of a second table would
-    pool the two tables.
+    The advice also covers the non-data lines that follow. Skipping only the header of a second
+    table would pool the two tables.
     """
     everything = list(rows)
     later = [(number, cells) for number, cells in everything if number > line]
@@ -60,4 +63,4 @@ def advice_on_skipping(line: int, rows: Iterable[tuple[int, Sequence[str]]], hea
     run = [cells for number, cells in everything if number == line] + [cells for _, cells in strays]
     if len(strays) == len(later) or any(map(header.reads_as_header, run)):
         return f"If the table ends above this line, give {to_the_end}; if it goes on, {only_these}"
-    return f"If this is no observation, give {only_these}; if the table ends here, {to_the_end}"
+    return f"If this is not an observation, give {only_these}; if the table ends here, {to_the_end}"

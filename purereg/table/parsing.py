@@ -1,4 +1,7 @@
-"""One chunk of a file, parsed by a plan. This needs nothing else, so any process can do it."""
+"""Parsing one chunk of a file into a batch of typed columns, as a `Plan` directs.
+
+`FileSource` calls `parse` for each chunk. It needs no other state, so it can run in a worker.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ from .totals import Tally
 
 
 class ChunkFindings(NamedTuple):
-    """What must be gathered from every chunk to judge the file as a whole."""
+    """What one chunk contributes to the checks that are made on the entire file."""
 
     of_batch: Findings
     tally: Tally | None
@@ -54,7 +57,7 @@ def parse(plan: Plan, cells: CellGrid) -> Parsed | None:
     tally = None
     if plan.seeks_totals:
         tally = Tally.of(plan, cells, _summed_columns(plan, columns))
-        # "Total" among numbers is better told as a totals row than as a bad cell.
+        # If a bad cell is in a row labelled "Total", report the totals row, which is the cause.
         tally.labels.refuse(among=[problem.position for problem in problems])
     batch = Batch(columns, cells.lines, plan.places, gaps)
     findings = ChunkFindings(Findings.of(batch, problems), tally, cells.continuing_lines)
@@ -62,7 +65,7 @@ def parse(plan: Plan, cells: CellGrid) -> Parsed | None:
 
 
 def _parse_column(plan: Plan, field: Field, cells: Sequence[str]) -> tuple[Column, list[int]]:
-    """The column, and the rows where it is missing."""
+    """The typed column, and the indices of the rows with a missing value."""
     variable = field.variable
     if variable.kind == "date":
         return parse_dates(cells, field.date_ways, plan.missing)
@@ -80,7 +83,7 @@ def _parse_column(plan: Plan, field: Field, cells: Sequence[str]) -> tuple[Colum
 
 
 def _refuse_any_mark(plan: Plan, cells: Sequence[str]) -> None:
-    """No number has shown the decimal mark for sure, so each that has one is in doubt."""
+    """Refuse a number with a point or a comma, in a file whose decimal mark is ambiguous."""
     if not has_mark("".join(cells)):
         return
     for row, text in enumerate(map(str.strip, cells)):
@@ -93,7 +96,7 @@ def _refuse_any_mark(plan: Plan, cells: Sequence[str]) -> None:
 
 
 def _summed_columns(plan: Plan, columns: Mapping[str, Column]) -> dict[int, Numbers]:
-    """By position, the columns in which a totals row would hold a sum."""
+    """The numeric columns in which a totals row would hold a sum, by position."""
     found = {
         field.position: columns.get(field.variable.name)
         for field in plan.fields

@@ -1,4 +1,7 @@
-"""How each used column is to be read: its kind, the order of its dates, and the decimal mark."""
+"""Deciding how each used column is read: its type, its date order and the decimal mark.
+
+`FileSource` makes this plan before the main pass, and parsing.py applies it to every chunk.
+"""
 
 from __future__ import annotations
 
@@ -46,16 +49,16 @@ class Field(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """All that parsing a chunk needs."""
+    """Everything that is needed to parse a chunk of the file."""
 
     header: Header
     fields: tuple[Field, ...]
     mark: str | None
-    """The decimal mark, or None if the used numbers do not show it."""
+    """The decimal mark, or None if the numeric columns leave it ambiguous."""
     missing: Missing
     seeks_totals: bool
     weights: Collection[str]
-    """The columns that a totals row need not sum."""
+    """The weight columns, in which a totals row need not hold a sum."""
 
     @property
     def places(self) -> Places:
@@ -65,7 +68,7 @@ class Plan(NamedTuple):
 def make_plan(
     sheet: Sheet, wanted: Wanted, known: KnownLabels, seeks_totals: bool, weights: Collection[str]
 ) -> Plan:
-    """Look at as many of the sheet's rows as it takes to settle how these columns are read."""
+    """The plan for the wanted columns. It reads ahead as far as is needed to decide them."""
     names: dict[int, list[str]] = {}
     for name in wanted:
         names.setdefault(sheet.header.find(name), []).append(name)
@@ -108,7 +111,11 @@ def _field(
 
 
 def _date_ways(counts: LabelCounts, given: str | None, earlier: str | None) -> Sequence[str]:
-    """A given format is for the columns that it fits. The fitted file's is only one more way."""
+    """The date formats to try on a column.
+
+    A format that the user has `given` is the only one for a column that it fits. The `earlier`
+    format, from a fitted model, is tried beside the usual ones.
+    """
     if given and given != NO_DATES and (fits_format(counts, given) or not counts):
         return [given]
     if earlier and earlier != NO_DATES:
@@ -117,7 +124,7 @@ def _date_ways(counts: LabelCounts, given: str | None, earlier: str | None) -> S
 
 
 def _with_date_order(sheet: Sheet, field: Field) -> Field:
-    """Read on until a day above 12 shows whether the day or the month comes first."""
+    """The field with its date formats narrowed, by reading on until a day above 12 decides."""
     if field.variable.kind != "date":
         return field
     ways = field.date_ways
@@ -141,7 +148,10 @@ def _require_use_of_date_format(date_format: str | None, fields: Iterable[Field]
 
 
 def _decimal_mark(sheet: Sheet, fields: Iterable[Field]) -> str | None:
-    """1,234 and 1.234 could each be a thousand, so the mark must show in another used number."""
+    """The decimal mark of the numeric columns, or None if it is ambiguous.
+
+    1,234 and 1.234 could each have a thousands separator, so another number must show the mark.
+    """
     positions = [field.position for field in fields if field.variable.kind == "number"]
     if sheet.header.separator == ",":
         # Between commas the mark is a point, unless the first rows have quoted numbers with commas.
@@ -150,22 +160,23 @@ def _decimal_mark(sheet: Sheet, fields: Iterable[Field]) -> str | None:
             return "."
     if not positions:
         return None
-    in_doubt: set[int] = set()
+    ambiguous: set[int] = set()
     for grid in sheet.grids(having=has_mark):
         marked = [position for position in positions if has_mark("".join(grid.columns[position]))]
         votes: Counter[str] = Counter()
         for position in marked:
-            votes.update(_sure_marks(sheet.values_in(grid.columns[position])))
+            votes.update(_unambiguous_marks(sheet.values_in(grid.columns[position])))
         if votes:
             return max(".,", key=votes.__getitem__)
-        in_doubt.update(marked)
-    # Between tabs or spaces, a point and three places in every cell are what printf writes.
+        ambiguous.update(marked)
+    # In a file separated by tabs or spaces, a point and three decimals in every cell of a column
+    # are taken for the output of printf.
     is_printed = sheet.header.separator in ("\t", SPACES)
-    return "." if is_printed and any(_has_only_points(sheet, j) for j in in_doubt) else None
+    return "." if is_printed and any(_has_only_points(sheet, j) for j in ambiguous) else None
 
 
 def has_mark(text: str) -> bool:
-    """Whether there is a sign in the text that could be a decimal mark."""
+    """Whether the text has a point or a comma, which could be a decimal mark."""
     return "." in text or "," in text
 
 
@@ -174,7 +185,7 @@ def _has_only_points(sheet: Sheet, position: int) -> bool:
     return all("." in cell for cell in cells)
 
 
-def _sure_marks(texts: Iterable[str]) -> list[str]:
-    """The decimal mark of each number in which it can be nothing else."""
+def _unambiguous_marks(texts: Iterable[str]) -> list[str]:
+    """The decimal mark of each number whose mark cannot be a thousands separator."""
     marks = (mark_of(text) for text in texts if not _MAY_BE_THOUSANDS.fullmatch(text))
     return [mark for mark in marks if mark]

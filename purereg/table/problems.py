@@ -1,4 +1,7 @@
-"""A cell that cannot be read, with the options that could settle it."""
+"""Wording the error for a cell that cannot be parsed, with the options that could fix it.
+
+parsing.py calls `bad_cell` for the first such cell of a column in each chunk.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ from .plan import Field, Plan
 
 
 def bad_cell(plan: Plan, field: Field, cells: CellGrid, error: CellError) -> Problem:
-    """The error with its place and its remedies."""
+    """The cell's error, with its line, its column and the likely remedies."""
     header, line = plan.header, cells.lines[error.row]
     row = [column[error.row].strip() for column in cells.columns]
     sentences = [error.cause]
@@ -26,12 +29,12 @@ def bad_cell(plan: Plan, field: Field, cells: CellGrid, error: CellError) -> Pro
     is_second_header = are_units or row[field.position] == header.names[field.position]
     if not is_second_header:
         sentences += _remedies_for_cell(field, row[field.position])
-    if is_second_header or _may_be_no_row(row):
+    if is_second_header or _may_be_a_note(row):
         sentences.append(advice_on_skipping(line, zip(cells.lines, zip(*cells.columns)), header))
     return Problem(line, header.labels[field.position], ". ".join(sentences))
 
 
-def _may_be_no_row(row: Sequence[str]) -> bool:
+def _may_be_a_note(row: Sequence[str]) -> bool:
     return not any(map(is_value, row)) or (len(row) > 1 and sum(map(bool, row)) == 1)
 
 

@@ -1,4 +1,7 @@
-"""Lines of text, cut into rows of cells."""
+"""Splitting lines of text into rows of cells, with the csv module or at runs of spaces.
+
+Header detection and chunk parsing both split through this file, so they agree.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from threading import RLock
 from ..support.limits import MAX_CELL_LENGTH
 
 SPACES = " "
-"""As a separator, it stands for any run of spaces and tabs."""
+"""The separator that stands for any run of spaces and tabs."""
 
 # A quote within quotes is doubled or, as R writes it, escaped.
 _BETWEEN_SPACES = re.compile(r'"((?:\\"|""|[^"])*)"(?![^ \t\n])|([^ \t\n]+)')
@@ -19,7 +22,9 @@ _BETWEEN_SPACES = re.compile(r'"((?:\\"|""|[^"])*)"(?![^ \t\n])|([^ \t\n]+)')
 
 @contextmanager
 def rows_of(lines: Iterable[str], separator: str) -> Iterator[Iterator[list[str]]]:
-    """The rows, which raise `csv.Error` if one is malformed. A quoted cell may span lines.
+    """An iterator over the rows, which raises `csv.Error` at a malformed one.
+
+    A quoted cell may span lines.
 
     >>> with rows_of(['1  "a b"\\t2'], SPACES) as rows:
     ...     list(rows)
@@ -33,9 +38,9 @@ def rows_of(lines: Iterable[str], separator: str) -> Iterator[Iterator[list[str]
 
 
 class _LongCells:
-    """The csv module has one limit on a cell for the whole process, which threads must share.
+    """Raises the csv module's limit on a cell's length while any thread is reading.
 
-    The first thread to come in raises it, and the last one to leave puts it back.
+    The limit is global, so the first thread to enter raises it, and the last to leave restores it.
     """
 
     def __init__(self) -> None:
@@ -60,7 +65,7 @@ _LONG_CELLS = _LongCells()
 
 
 def cells_of_line(line: str, separator: str) -> list[str]:
-    """The cells that a line has by itself. Its quotes count only if they pair up."""
+    """The cells of one line, parsed alone. If its quotes do not pair up, they are ignored."""
     text = line.replace('"', "") if line.count('"') % 2 else line
     with rows_of([text], separator) as rows, suppress(csv.Error):
         return next(rows, [])

@@ -1,4 +1,7 @@
-"""An open file whose header has been found, before any column is chosen."""
+"""`Sheet`: an open file whose header has been found, before any column is chosen.
+
+The planning code looks ahead through it, and `FileSource` takes its chunks from it.
+"""
 
 from __future__ import annotations
 
@@ -18,11 +21,11 @@ from .options import Reading
 
 CHUNK_LINES = 4096
 _WIDE = 30
-"""From this many columns on, a chunk has a quarter of the lines."""
+"""A file with at least this many columns is read in chunks of a quarter of the size."""
 
 
 class Sheet:
-    """An open file. It reads ahead when the first rows leave a question about a column open."""
+    """An open file. It reads ahead when the first rows leave a column's type undecided."""
 
     def __init__(self, text: Text, sought: Sought, reading: Reading, earlier: Conventions) -> None:
         if reading.thousands is None and reading.decimal != earlier.thousands:
@@ -38,14 +41,14 @@ class Sheet:
             raise PureregError(f"there are no rows below the header on line {self.header.line}")
 
     def chunks(self, is_last_pass: bool = False) -> Iterator[Chunk]:
-        """The rows, from the first. A pass ends any earlier one."""
+        """Start a new pass over the rows, in chunks. An earlier pass can no longer be used."""
         lines = self.text.lines(is_last_pass)
         lines.take(self.header.lines_above_rows)
         size = CHUNK_LINES if len(self.header.names) < _WIDE else CHUNK_LINES // 4 + 1
         return chunks_of(lines, self.header, size)
 
     def grids(self, having: Callable[[str], object] = bool) -> Iterator[CellGrid]:
-        """A look at the cells from the first row on, in the chunks whose text passes the test."""
+        """The cells of each chunk from the first, omitting chunks whose text fails `having`."""
         for number, chunk in enumerate(self.chunks()):
             if number:
                 report(f"looking ahead, line {chunk.first_line:,}")
@@ -53,7 +56,7 @@ class Sheet:
                 yield self.split(chunk)
 
     def split(self, chunk: Chunk) -> CellGrid:
-        """The chunk's cells. Every pass begins with those of the first, so they are kept."""
+        """The chunk's cells. Those of the first chunk are cached, since every pass needs them."""
         if chunk.first_line > self.header.lines_above_rows + 1:
             return chunk.split(self.header)
         if self._first_grid is None:
@@ -63,7 +66,7 @@ class Sheet:
     def survey(
         self, positions: Iterable[int], is_enough: Callable[[int, LabelCounts], bool]
     ) -> Iterator[tuple[int, LabelCounts]]:
-        """Each column's position and values, once enough of them, or all, are counted."""
+        """Each column's position and value counts, as soon as `is_enough` or the file ends."""
         pending: dict[int, Counter[str]] = {position: Counter() for position in positions}
         grids = self.grids()
         while pending and (grid := next(grids, None)):
@@ -81,6 +84,6 @@ class Sheet:
 
 
 def _missing(own: Conventions, earlier: Conventions) -> Missing:
-    """What is said of this file overrules what was said of the fitted one."""
+    """The missing-value markers. This file's `own` options override the model's `earlier` ones."""
     kept = {*own.not_missing, *earlier.not_missing} - set(own.missing)
     return Missing([*own.missing, *earlier.missing], kept)

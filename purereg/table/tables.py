@@ -1,4 +1,4 @@
-"""A file as x, y and weights, ready for `fit` or `Moments.update`."""
+"""`read_table` and `open_table`: a file as x, y and weights, for `fit` or `Moments.update`."""
 
 from __future__ import annotations
 
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
 
 
 class Table(NamedTuple):
-    """Complete rows: all of a file's, or a batch of them."""
+    """The rows without missing values, of an entire file or of one batch."""
 
     x: dict[str, Column]
     y: Numbers
-    """Empty if no target was named."""
+    """The target column, which is empty if no target was named."""
     weights: Numbers | None
     notes: tuple[str, ...] = ()
 
 
 class Tables:
-    """Iterate once, for the batches. The notes are complete when the iteration ends."""
+    """A file's batches, each a `Table`. It can be iterated once, and `notes` is then complete."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Tables:
         self.source.ledger.require_complete_row()
 
     def joined(self) -> Table:
-        """All batches as one."""
+        """All the batches as one `Table`."""
         parts = list(self)
         weights = [part.weights for part in parts if part.weights is not None]
         return Table(
@@ -74,13 +74,17 @@ class Tables:
             n: replace(c, name=n) for n, c in batch.columns.items() if isinstance(c, Numbers)
         }
         return Table(
-            {name: _marked(batch.columns[name], each) for name, each in self._features.items()},
+            {
+                name: _with_level_flags(batch.columns[name], each)
+                for name, each in self._features.items()
+            },
             numbers[self._target] if self._target else Numbers.of([]),
             numbers[self._weights] if self._weights else None,
         )
 
 
-def _marked(column: Column, variable: Variable) -> Column:
+def _with_level_flags(column: Column, variable: Variable) -> Column:
+    """The column, carrying over from the variable how its levels are to be treated."""
     if isinstance(column, Levels):
         return Levels(column.labels, variable.is_declared, variable.is_by_value)
     return column
@@ -99,7 +103,7 @@ def open_table(
     exclude: Collection[str] = (),
     **reading: Unpack[KeywordOptions],
 ) -> Iterator[Tables]:
-    """The batches of a path, of an open text file, or of standard input if `path` is "-"."""
+    """Open a path, an open text file or "-" (standard input), to read it in batches."""
     require_lists(features=features, categorical=categorical, exclude=exclude)
     sought = Sought([*filter(None, (target, weights)), *(features or ()), *categorical, *exclude])
     with open_file(path, sought, Reading(encoding, decimal, **reading)) as source:
@@ -128,7 +132,7 @@ def read_table(
     exclude: Collection[str] = (),
     **reading: Unpack[KeywordOptions],
 ) -> Table:
-    """What `open_table` streams, all at once."""
+    """Read an entire file into one `Table`. The arguments are those of `open_table`."""
     with open_table(
         path, target, features, weights, categorical, encoding, decimal, exclude=exclude, **reading
     ) as tables:

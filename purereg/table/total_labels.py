@@ -1,4 +1,7 @@
-"""Recognising a totals row by its label, wherever it stands."""
+"""Recognising a totals row by a label such as "Subtotal", anywhere in a file.
+
+A total fitted as an observation would silently spoil the fit, so totals.py refuses it.
+"""
 
 from __future__ import annotations
 
@@ -19,28 +22,28 @@ _STEMS = ("tota", "合")
 _SURE = re.compile(rf"\W*(?:grand ?|sub[- ]?)(?:{_TOTAL})\W*", re.IGNORECASE)
 _ALONE = re.compile(rf"\W*(?:{_TOTAL})\W*(?:\(.*\))?", re.IGNORECASE)
 _PHRASE = re.compile(r"(?i:(?:sub-?)?total)\b.{1,60}|.{1,60} (?:Total|TOTAL|(?i:sub-?total))\W*")
-"""Such as "North Total" and "Total sales", but also "Total Recall"."""
+"""Matches labels such as "North Total" and "Total sales", but also the innocent "Total Recall"."""
 _GROUP_ROWS = 3
 
 
 class LoneLabels(NamedTuple):
-    """Where the word "Total" stands by itself.
+    """The cells that hold just the word "Total".
 
-    In one row of a column, it gives that row away. In several it may be a level, as total eclipses
-    are beside partial ones.
+    If a column has it once, that row is a total. If it has it several times, it may be a level,
+    as in a column of total and partial eclipses.
     """
 
     lines: Mapping[int, tuple[int, str]]
-    """By the column's position: the first line with the word, and its spelling there."""
+    """For each column position, the first line with the word and its spelling there."""
     repeated: frozenset[int]
-    """The positions of the columns that have it more than once in a chunk."""
+    """The positions of the columns that have the word more than once in a chunk."""
 
     def then(self, later: LoneLabels) -> LoneLabels:
-        """Those of these rows and of the rows that follow."""
+        """The labels of these rows, merged with those of the rows that follow."""
         return LoneLabels({**later.lines, **self.lines}, self.repeated | later.repeated)
 
     def refuse(self, among: Collection[int] | None = None) -> None:
-        """Refuse a row that the word gives away, if need be only `among` these lines."""
+        """Refuse a row with its column's only "Total". `among` limits the lines to consider."""
         for position, (line, label) in self.lines.items():
             if position not in self.repeated and (among is None or line in among):
                 raise totals_row(line, f"it is labelled {quoted(label)}")
@@ -49,7 +52,7 @@ class LoneLabels(NamedTuple):
 def check_labels(
     columns: Mapping[int, Sequence[str]], lines: Sequence[int], summed: Collection[Numbers]
 ) -> LoneLabels:
-    """Refuse a row that one chunk shows to be a total, and return what needs the whole file."""
+    """Refuse a row that this chunk proves a total, and return the labels to be judged later."""
     lone, repeated = {}, set()
     for position, column in columns.items():
         text = "".join(column).lower()
@@ -73,7 +76,7 @@ def check_labels(
 
 
 def totals_row(line: int, evidence: str) -> PureregError:
-    """The refusal of a row, with both ways to settle it."""
+    """The error for a totals row, which says how to skip the row and how to keep it."""
     return PureregError(
         f"line {line} seems to be a totals row: {evidence}. Give {option('skip', [line])} to "
         f"leave it out, or {option('all_rows', True)} if it is an observation"
@@ -85,7 +88,10 @@ def _rows_matching(pattern: re.Pattern[str], labels: Sequence[str]) -> list[int]
 
 
 def _closing_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> list[int]:
-    """The only "North Total", below rows of "North". Their sum may reach into earlier chunks."""
+    """The suspect rows with a unique label such as "North Total" just below rows of "North".
+
+    Their sums are not checked, because the group may begin in an earlier chunk.
+    """
     counts = Counter(labels)
 
     def closes_group(row: int) -> bool:
@@ -97,7 +103,7 @@ def _closing_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> lis
 
 
 def _subtotals(suspects: Sequence[int], columns: Collection[Numbers]) -> list[int]:
-    """The suspects that sum their neighbours in some column, if most of them do."""
+    """The suspect rows that sum their neighbours in some column, if most of the suspects do."""
     by_column = [_sums_of_neighbours(column, suspects) for column in columns]
     if sum(map(len, by_column)) < 2:  # One agreement could be chance.
         return []
@@ -106,7 +112,7 @@ def _subtotals(suspects: Sequence[int], columns: Collection[Numbers]) -> list[in
 
 
 def _sums_of_neighbours(column: Numbers, suspects: Sequence[int]) -> list[int]:
-    """The suspects that sum all rows since the one before, or else all rows until the next."""
+    """The suspect rows that sum the rows since the previous suspect, or up to the next one."""
     bounds = [-1, *suspects, len(column)]
     runs = [column.numerators[start + 1 : stop] for start, stop in zip(bounds, bounds[1:])]
 

@@ -1,4 +1,7 @@
-"""Whether a row's numbers sum up those of other rows, and by more than chance."""
+"""Judging whether a row's numbers are the sums of the other rows, and not just by chance.
+
+totals.py uses this on the first and the last rows of a file.
+"""
 
 from __future__ import annotations
 
@@ -9,27 +12,27 @@ from typing import NamedTuple
 
 from ..data.column import Numbers
 
-# What it takes for sums alone to give a row away: several rows and long odds against chance;
+# Sums alone mark a totals row if there are several rows and long odds against a coincidence,
 # or many rows, a sum in every column, and fair odds.
 _SEVERAL_ROWS, _LONG_ODDS = 6, 10**8
 _MANY_ROWS, _FAIR_ODDS = 12, 10**3
 
 
 def is_about(total: Fraction, parts: Fraction, rows: int, column: Numbers) -> bool:
-    """Whether `total` is the sum `parts` of so many rows, which may each have been rounded."""
+    """Whether `total` equals the sum `parts`, allowing for the rounding of `rows` values."""
     rounding = Fraction(rows, 2 * column.denominator)
     return abs(total - parts) <= min(abs(total) / 100, rounding)
 
 
 class Comparison(NamedTuple):
-    """In one column: a row's value, and the sum of the other rows."""
+    """A suspect row's value in one column, and the sum of the other rows in that column."""
 
     value: Fraction
     others: Fraction
     rows: int
-    """How many others there are."""
+    """The number of other rows."""
     sample: Numbers
-    """The first of them."""
+    """The first values of the other rows."""
 
     def is_near_sum(self) -> bool:
         return is_about(self.value, self.others, self.rows, self.sample)
@@ -38,7 +41,7 @@ class Comparison(NamedTuple):
         return abs(self.value - self.others / self.rows) <= abs(self.value) / 100
 
     def is_telling_sum(self) -> bool:
-        """An exact sum of several values, and not just the top of a series of doses."""
+        """Whether the value is an exact sum of several others, and not the last of a series."""
         # A sum that was taken in floats is as good as exact.
         if abs(self.value - self.others) > abs(self.value) / 10**12:
             return False
@@ -50,9 +53,9 @@ class Comparison(NamedTuple):
         return growth > 3 or (len(sizes) >= _MANY_ROWS and not 1.8 < growth < 2.2)
 
     def odds(self) -> int:
-        """Roughly, against an exact sum by chance: the value, in steps of the column's values.
+        """The rough odds against an exact sum by chance: the value over the column's resolution.
 
-        Without negative values it is far less likely still, as one row must match all the others.
+        Without negative values they are far longer, since one row must be as large as all others.
         """
         step = Fraction(gcd(*self.sample.numerators), self.sample.denominator)
         steps = int(abs(self.value) / step) if step else 1
@@ -60,7 +63,7 @@ class Comparison(NamedTuple):
 
 
 def bear_out_a_label(comparisons: Sequence[Comparison], label: str) -> bool:
-    """Whether the numbers show a summary, where the label or the lack of one suggests it."""
+    """Whether the numbers confirm that a row with a suggestive or empty label is a summary."""
     sums = [each for each in comparisons if each.is_near_sum()]
     summaries = sum(each.is_near_sum() or each.is_near_mean() for each in comparisons)
     if "average" in label.lower():
@@ -68,12 +71,12 @@ def bear_out_a_label(comparisons: Sequence[Comparison], label: str) -> bool:
     if any(each.odds() >= _LONG_ODDS for each in sums):
         return True  # The other columns may hold rates.
     if not label and len(sums) == 1 and sums[0].odds() < _FAIR_ODDS:
-        return False  # A value may be missing beside 1, 2, 3.
+        return False  # A row with a missing label may just happen to hold 3 below 1 and 2.
     return bool(sums) and 2 * summaries > len(comparisons)
 
 
 def are_no_accident(comparisons: Sequence[Comparison]) -> bool:
-    """Whether exact sums alone give a row away. The doses 1, 2, 3, 4, 10 must not."""
+    """Whether exact sums prove a row a total without a label. Doses 1, 2, 3, 4, 10 do not."""
     telling = [each for each in comparisons if each.is_telling_sum()]
     # Proportional columns have the same odds, and are one piece of evidence.
     odds = prod({each.odds() for each in telling})

@@ -1,4 +1,7 @@
-"""Gathering, over all chunks, what shows a totals row at the head or the foot of a table."""
+"""Refusing a totals row at the top or the bottom of a file, which would spoil a fit.
+
+Each chunk gives a `Tally`. `FileSource` merges them, and judges the result at the end.
+"""
 
 from __future__ import annotations
 
@@ -17,33 +20,33 @@ from .total_labels import LoneLabels, check_labels, totals_row
 from .total_sums import Comparison, are_no_accident, bear_out_a_label
 
 _SUMMARY = re.compile(r"\W*(?:sum|summe|gesamt\w*|mean|median|avg)\W*", re.IGNORECASE)
-"""At the foot, such a label is enough."""
+"""Labels that by themselves mark one of the last rows as a summary."""
 _HINT = re.compile(
     r"\W*(?:average|overall|all|world|summa|somme|suma)\W*|.{0,60}\btotal\b.{0,60}", re.IGNORECASE
 )
-"""These are ordinary labels too, so the numbers must agree."""
+"""Labels that suggest a summary but also occur in data, so the numbers must confirm them."""
 
 _FOOT_ROWS = 3
 _SAMPLE_ROWS = 100
 
 
 class Edge(NamedTuple):
-    """A row at the head or the foot. Rows without numbers, such as notes, are none."""
+    """One of the first or last rows that have numbers, which might be a totals row."""
 
     row: int
     line: int
     values: Sequence[Fraction]
     label: str | None
-    """One that hints at a summary; or "" if the row alone lacks a label; or else None."""
+    """A label that suggests a summary, or "" if only this row lacks a label, or else None."""
 
 
 class Tally(NamedTuple):
-    """What the test needs to know of a run of rows. Sums and samples are by column."""
+    """What is kept of a run of rows to detect a totals row. Sums and samples are by column."""
 
     rows: int
     sums: Sequence[Fraction]
     samples: Sequence[Numbers]
-    """The first values."""
+    """The first values of each column."""
     head: Sequence[Edge]
     foot: Sequence[Edge]
     labels: LoneLabels
@@ -63,7 +66,9 @@ class Tally(NamedTuple):
         def edges(rows: Iterable[int], count: int) -> list[Edge]:
             filled = (row for row in rows if any(column.numerators[row] for column in columns))
             return [
-                Edge(row, cells.lines[row], [c[row] for c in columns], _telling_label(others, row))
+                Edge(
+                    row, cells.lines[row], [c[row] for c in columns], _suggestive_label(others, row)
+                )
                 for row in sorted(islice(filled, count))
             ]
 
@@ -84,7 +89,7 @@ class Tally(NamedTuple):
         return Tally(self.rows + later.rows, sums, samples, head, foot[-_FOOT_ROWS:], labels)
 
     def refuse_total(self) -> None:
-        """A total at the foot may have other summaries below it, such as the mean."""
+        """Refuse a totals row, allowing for other summaries below it, such as a row of means."""
         self.labels.refuse()
         for k, edge in enumerate(self.foot):
             if edge.label and _SUMMARY.fullmatch(edge.label):
@@ -94,7 +99,7 @@ class Tally(NamedTuple):
             self._refuse(edge, self.foot[-1].row - edge.row, [])
 
     def _refuse(self, edge: Edge, count: int, below: Sequence[Edge]) -> None:
-        """Compare the row with the `count` others, among which those `below` it are not."""
+        """Refuse the row if it sums the `count` other rows, which exclude those `below` it."""
         if count < 2:
             return
         apart = {edge.row, *(each.row for each in below)}
@@ -103,7 +108,7 @@ class Tally(NamedTuple):
             others = self.sums[j] - value - sum(each.values[j] for each in below)
             sample = self.samples[j]
             sample = sample.take([row for row in range(len(sample)) if row not in apart])
-            if value:  # A missing value stands as 0, and says nothing.
+            if value:  # A missing value is stored as 0, and is no evidence.
                 comparisons.append(Comparison(value, others, count, sample))
         if edge.label is not None and bear_out_a_label(comparisons, edge.label):
             label = f"it is labelled {quoted(edge.label)}" if edge.label else "it has no label"
@@ -112,12 +117,12 @@ class Tally(NamedTuple):
             raise totals_row(edge.line, f"it holds exact sums of the {count} other rows")
 
 
-def _telling_label(columns: Mapping[int, Sequence[str]], row: int) -> str | None:
-    """A summary's label, or else an empty one, that no other row of its column has."""
+def _suggestive_label(columns: Mapping[int, Sequence[str]], row: int) -> str | None:
+    """The row's label if it is unique in its column and is empty or suggests a summary."""
     found = None
     for column in columns.values():
         label = column[row].strip()
-        is_telling = not label or _SUMMARY.fullmatch(label) or _HINT.fullmatch(label)
-        if is_telling and column.count(column[row]) == 1:
+        is_suggestive = not label or _SUMMARY.fullmatch(label) or _HINT.fullmatch(label)
+        if is_suggestive and column.count(column[row]) == 1:
             found = found or label
     return found

@@ -1,4 +1,7 @@
-"""Whether a column that nobody named is of use as a predictor, or else why not."""
+"""Deciding which columns to leave out when the user does not name the predictors.
+
+`FileSource` leaves out empty and constant columns, row labels and free text, and says why.
+"""
 
 from __future__ import annotations
 
@@ -18,13 +21,13 @@ _KEY_NAME = re.compile(
 )
 _INDEX_NAME = re.compile(r"Unnamed: 0(\.\d+)?")  # What pandas calls a nameless first column.
 _FEWEST_ROWS = 10
-"""In fewer rows, an honest category may well differ in more than half."""
+"""A real categorical column may have mostly distinct values if it has fewer rows than this."""
 MOST_LABELS = 20 * MAX_LEVELS
-"""Keys or labels that have differed this often are taken to go on so, and memory stays flat."""
+"""After this many distinct values, a column is assumed to go on alike. This bounds the memory."""
 
 
 def reasons_to_leave_out(sheet: Sheet, named: Collection[str], intercept: bool) -> dict[int, str]:
-    """By position, the columns that are of no use. None that is `named` is among them."""
+    """The reason to leave out each useless column, by position. `named` columns always stay."""
     judge = _Judge(sheet, intercept)
     others = [position for position, name in enumerate(sheet.header.labels) if name not in named]
     reasons = {
@@ -35,7 +38,7 @@ def reasons_to_leave_out(sheet: Sheet, named: Collection[str], intercept: bool) 
 
 
 class _Judge:
-    """Gives its verdicts on the values that have been counted so far."""
+    """Judges whether a column is of use as a predictor, from the values counted so far."""
 
     def __init__(self, sheet: Sheet, intercept: bool) -> None:
         self._names = sheet.header.names
@@ -43,7 +46,7 @@ class _Judge:
         self._intercept = intercept
 
     def reason_to_leave_out(self, position: int, counts: LabelCounts) -> str | None:
-        """None for a column that is of use."""
+        """The reason to leave the column out, or None if it is of use."""
         if not counts:
             return "empty"
         if self._is_index(position):
@@ -76,22 +79,22 @@ class _Judge:
         return kind_of_texts(counts, self._date_format) == "text"
 
     def _stands_for_intercept(self, counts: LabelCounts) -> bool:
-        """A model without an intercept may have a column of ones in its place."""
+        """Whether a constant column is a nonzero number that replaces an absent intercept."""
         value = next(iter(counts))
-        return not self._intercept and is_numeral(value) and _plain(value) != "0"
+        return not self._intercept and is_numeral(value) and _canonical(value) != "0"
 
 
 def _is_constant(counts: LabelCounts) -> bool:
-    first = _plain(next(iter(counts)))
-    return all(_plain(text) == first for text in counts)
+    first = _canonical(next(iter(counts)))
+    return all(_canonical(text) == first for text in counts)
 
 
-def _plain(text: str) -> str:
-    """1, 1.0 and 1,0 are one value. But 1,000 may be a thousand, so it stays apart."""
+def _canonical(text: str) -> str:
+    """One spelling for 1, 1.0 and 1,0. The text 1,000 may be a thousand, so it is unchanged."""
     return text if re.search(r"[.,]\d{3}$", text) else level_of(text.replace(",", "."))
 
 
 def _are_integers(counts: LabelCounts) -> bool:
-    """pandas writes 1.0 for a key, if its column has a gap."""
+    """Whether all values are integers. 1.0 counts: pandas writes it where values are missing."""
     joined = "\0".join([*counts, ""])
     return joined.replace(".0\0", "").replace("\0", "").isdigit()
