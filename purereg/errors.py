@@ -1,4 +1,4 @@
-"""The errors with which purereg refuses input."""
+"""The exceptions that purereg raises. All derive from `PureregError`, which is a `ValueError`."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ class PureregError(ValueError):
 
 
 class CellError(PureregError):
-    """One value that cannot be used. Rows count from 0, and a frame's may have a `label` too."""
+    """A value that cannot be used. `row` counts from 0; `label` is a data frame's row label."""
 
     def __init__(self, row: int, cause: str, column: str = "values", label: str = "") -> None:
         super().__init__(row, cause, column, label)
@@ -24,7 +24,7 @@ class CellError(PureregError):
 
 
 class LinesError(PureregError):
-    """A refusal of a few lines, such as one for each bad column. The arguments are the lines."""
+    """An error whose message has several lines, such as one for each bad column."""
 
     def __str__(self) -> str:
         return "\n".join(self.args)
@@ -54,7 +54,7 @@ class DependentColumnsError(PureregError):
 
 
 class VerificationError(PureregError):
-    """A result of a fit that differs from the reference's."""
+    """A result of a fit that differs from the result of the reference implementation."""
 
 
 class ConvergenceError(PureregError):
@@ -62,7 +62,7 @@ class ConvergenceError(PureregError):
 
 
 def refusal_of_columns(errors: Mapping[str, PureregError]) -> PureregError:
-    """One error for all bad columns, by name. Past the first few, they are only listed."""
+    """One error that combines those of all bad columns. After the first few, it only names them."""
     if len(errors) == 1:
         return next(iter(errors.values()))
     lines = [str(error) for error in errors.values()][:_MOST_LINES]

@@ -63,9 +63,9 @@ class Regression:
     def fit(self, tolerance: "float | None" = None) -> "Fit":
         """Solve equation 26, w = A⁻¹b, for the samples so far.
 
-        A sum taken in floats is independent of its parts by rounding alone, and its coefficient
-        would be meaningless. So terms are also refused if a relative change of `tolerance` could
-        make them dependent. The default suits the machine's float, and 0 turns that test off.
+        A predictor computed as a float sum of others differs from their exact sum only by rounding.
+        So terms are also refused as dependent if a relative change of `tolerance` could make them
+        so. The default suits the machine's float, and 0 turns that test off.
         """
         sums, terms = self._sums, self._terms
         if tolerance is None:
@@ -85,7 +85,7 @@ class Regression:
         swept, determinant = sums.matrix(self._intercept), 1
         for k, term in enumerate(terms):
             dependent = f"{self._name(*term)} is constant or a combination of earlier terms"
-            if swept[k][k] == 0:  # They leave nothing of this one unexplained.
+            if swept[k][k] == 0:  # The earlier terms explain this one exactly.
                 raise ValueError(dependent)
             determinant = _sweep(swept, k, determinant)
             if self._rests_on_rounding(terms[: k + 1], swept, determinant, (top, bottom)):
@@ -129,10 +129,10 @@ class Regression:
             denominator = int(export["denominator"], 16)
             loaded._sums = _Sums(counts + export["rounded"], products, denominator)
             loaded._bits = export["bits"]
-            is_whole = loaded.export()["checksum"] == export["checksum"]
+            is_intact = loaded.export()["checksum"] == export["checksum"]
         except (KeyError, OverflowError, TypeError, ValueError):
-            is_whole = False
-        if not is_whole:
+            is_intact = False
+        if not is_intact:
             raise ValueError("the export is damaged")
         loaded._bits = min(loaded._bits, BITS)  # The coarser float sets the tolerance.
         return loaded
@@ -144,7 +144,7 @@ class Regression:
         return values
 
     def _row(self, x: object) -> "list[tuple[int, int]]":
-        """The ratios of 1 and of each power of each predictor."""
+        """The row for x, as ratios: 1, then each power of each predictor."""
         ratios = [(1, 1)]
         for predictor, value in enumerate(self._values(x)):
             top, bottom = _ratio(value, self._name(predictor, 1))
@@ -179,7 +179,7 @@ class Regression:
         determinant: int,
         tolerance: "tuple[int, int]",
     ) -> bool:
-        """Whether the rounding of one predictor could be all that keeps these terms apart."""
+        """Whether only one predictor's rounding keeps these terms independent."""
         matrix, rounded = self._sums.matrix(self._intercept), self._sums.rounded
         top, bottom = tolerance
         for k, (predictor, power) in enumerate(terms):
@@ -188,7 +188,7 @@ class Regression:
             # The other terms leave a share of 1 / √(Aₖₖ·(A⁻¹)ₖₖ) of this one unexplained.
             if determinant * bottom**2 > 2 * matrix[k][k] * -swept[k][k] * top**2:
                 continue  # That is well above the tolerance.
-            # What they leave is Xc. Find the square of how far each predictor can move it, given
+            # Their residual is Xc. Find the square of how far each predictor can move it, given
             # that a relative change in x moves xᵖ by p times as much.
             c = swept[k]
             movements = [0] * self._predictors
@@ -255,7 +255,7 @@ class Fit:
 
 
 class _Sums:
-    """All that is kept of the samples. It is never changed in place.
+    """The samples' counts and exact sums, never changed in place.
 
     Each of the `products`, over the `denominator`, is a Σ weight·a·b. For a line, the pairs a·b
     come in the order 1·1, x·1, x·x, y·1, y·x, y·y: the lower half of a symmetric matrix.
@@ -277,7 +277,7 @@ class _Sums:
         return _Sums(counts, *_in_lowest_terms(products, denominator))
 
     def matrix(self, with_ones: bool) -> "list[list[int]]":
-        """The whole symmetric matrix. Its denominator cancels in every result."""
+        """The full symmetric matrix. Its denominator cancels in every result."""
         rows: list[list[int]] = []
         start = 0
         while start < len(self.products):
@@ -289,7 +289,7 @@ class _Sums:
         return rows if with_ones else [row[1:] for row in rows[1:]]
 
     def are_possible(self) -> bool:
-        """False if the counts, the total weight or a sum of squares could come from no samples."""
+        """False if no samples could have these counts and sums."""
         if min(self.counts) < 0 or max(self.counts[2:]) > self.observations:
             return False
         other_weight = self.products[0] - (self.observations - self.weighted) * self.denominator
@@ -303,7 +303,7 @@ class _Sums:
                 rank += 1
             elif any(rest[0]):
                 return False
-            rest = [row[1:] for row in rest[1:]]  # No inverse is needed, so free its room.
+            rest = [row[1:] for row in rest[1:]]  # No inverse is needed, so free the memory.
         return rank <= self.observations
 
 
@@ -329,19 +329,19 @@ def _ratio(value: object, name: str) -> "tuple[int, int]":
 
 
 def _may_be_rounded(value: object) -> bool:
-    """Ints carry no rounding, and nor does a whole float that has all its digits."""
+    """Whether the value may be rounded: a float that is fractional or has more than BITS bits."""
     top, bottom = _ratio(value, "x")
     return isinstance(value, float) and (bottom > 1 or _bit_length(top) > BITS)
 
 
 def _over_one_bottom(ratios: "list[tuple[int, int]]") -> "tuple[list[int], int]":
-    """Every bottom is a power of two, so the largest is a multiple of all."""
+    """The ratios over a common denominator, which is the largest as all are powers of two."""
     largest = max(bottom for _, bottom in ratios)
     return [top * (largest // bottom) for top, bottom in ratios], largest
 
 
 def _in_lowest_terms(tops: "list[int]", bottom: int) -> "tuple[list[int], int]":
-    """The bottom is a power of two, so the common factor is the lowest bit that any has."""
+    """Cancel the common factor. The bottom is a power of two, so that is the lowest set bit."""
     bits = bottom
     for top in tops:
         bits |= abs(top)
@@ -373,7 +373,7 @@ def _sweep(matrix: "list[list[int]]", k: int, previous: int) -> int:
         for j in range(i + 1):  # The matrix stays symmetric.
             if i != k and j != k:
                 crossed = pivot * matrix[i][j] - matrix[i][k] * matrix[k][j]
-                # MicroPython gives a quotient the room of its dividend, and a copy only its own.
+                # Adding 0 makes a copy, as MicroPython gives a quotient its dividend's memory.
                 matrix[i][j] = matrix[j][i] = crossed // previous + 0
     matrix[k][k] = -previous
     return pivot
@@ -409,7 +409,7 @@ def _nearest_root(top: int, bottom: int) -> float:
     >>> _nearest_root(2, 1), _nearest_root(10**600, 1)
     (1.4142135623730951, 1e+300)
     """
-    # Take the root to more digits than a float has, so that floats and their ties are whole.
+    # Take more digits than a float has, so that floats and their midpoints are integers.
     places = max(BITS + 2 + (_bit_length(bottom) - _bit_length(top)) // 2, 0)
     square, remainder = divmod(top << 2 * places, bottom)
     root = 1 << (_bit_length(square) + 1) // 2

@@ -1,4 +1,4 @@
-"""purereg explain: a textbook method, step by step, on a file's numbers."""
+"""The command `purereg explain`: it shows a textbook method step by step on a file's numbers."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ _FORMATS = {"text": Explanation.text, "markdown": Explanation.markdown, "html": 
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments to the parser."""
     add = parser.add_argument
     add("--target", metavar="COL", help="the column to explain")
     add_names(parser, "--features", "the predictors (default: every column that is of use)")
@@ -52,6 +53,7 @@ def _coefficient(text: str) -> float:
 
 
 def run(options: Namespace) -> int:
+    """Run the command, and return its exit code."""
     reading = reading_of(options)
     if options.target is None:
         with open_file(options.file, Sought(()), Reading(**reading)) as source:

@@ -1,4 +1,4 @@
-"""purereg fit: from a file to a summary, a saved model and a plot."""
+"""The command `purereg fit`: it fits a file, prints a summary, and can save a model and a plot."""
 
 from __future__ import annotations
 
@@ -30,6 +30,7 @@ EXAMPLE = "purereg fit docs/examples/study.csv --target score --features hours -
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments to the parser."""
     add = parser.add_argument
     model = parser.add_mutually_exclusive_group()
     model.add_argument("--formula", metavar="F", help='the model, as in "log(y) ~ a + b*group"')
@@ -74,6 +75,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    """Run the command, and return its exit code."""
     spec, rule = _spec(options), RankRule(options.dependent, options.tolerance)
     reading = Reading(**reading_of(options))
     check_outputs(options.file, {"--save": options.save, "--plot": options.plot})
@@ -85,7 +87,7 @@ def run(options: Namespace) -> int:
         result = fit_source(source, spec, rule, *robust, options.jobs)
         tests = [result.test(*restrictions) for restrictions in options.test]
         fitted_rows = Given(source, cluster=options.cluster)
-        # These two are slow to load, and seldom wanted.
+        # These two modules are imported late, because they are slow to load and seldom needed.
         if options.verify:
             from ..model.verification import verify
 
@@ -120,14 +122,14 @@ def _spec(options: Namespace) -> ModelSpec:
 
 
 def _text(result: Fit, tests: Tests, anova: bool, verification: str | None) -> str:
-    blocks = [result.summary()]
+    sections = [result.summary()]
     if anova:
-        blocks.append(tabulated(result.anova_table()))
+        sections.append(tabulated(result.anova_table()))
     if tests:
-        blocks.append("\n".join(f"Test of {test}" for test in tests))
+        sections.append("\n".join(f"Test of {test}" for test in tests))
     if verification:
-        blocks.append(fill(verification, 100))
-    return "\n\n".join(blocks)
+        sections.append(fill(verification, 100))
+    return "\n\n".join(sections)
 
 
 def _json(

@@ -1,4 +1,4 @@
-"""purereg score: how well a saved model predicts a file's rows."""
+"""The command `purereg score`: it measures how well a saved model predicts a file's rows."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ EXAMPLE = "purereg score model.json docs/examples/study.csv"
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the command's arguments to the parser."""
     add_model(parser)
     add = parser.add_argument
     add("--weights", metavar="EXPRESSION", help="in place of the model's own; 1 for none")
@@ -31,6 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    """Run the command, and return its exit code."""
     model = Fit.load(options.model)
     state, reading = state_of(model), Reading(**reading_of(options))
     sought = sought_by(state.design, names_in_weights(options.weights) if options.weights else ())

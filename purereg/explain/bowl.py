@@ -1,4 +1,7 @@
-"""The error as a bowl over the coefficients: its steepness, its height and its contours."""
+"""The mean squared error E as a quadratic bowl over the coefficients.
+
+The explanation of gradient descent uses it to choose a learning rate and to draw contours.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +34,7 @@ class Bowl:
         """λmin/λmax to about 9 places: 1 for a round bowl, and near 0 for a narrow valley."""
 
     def good_rate(self) -> Fraction:
-        """A rate that never overshoots, and at most halves the distance, so that steps show."""
+        """A rate that never overshoots, and is slow enough for several steps to be visible."""
         rate = Fraction(9, 20) * self.rate_limit
         shrink = 2 * rate * self.roundness / self.rate_limit  # Along the flattest direction.
         return two_digits(rate if 2 * shrink <= 1 else rate / (2 * shrink))
@@ -41,14 +44,14 @@ class Bowl:
         return (w.to(Fraction) - self.bottom).to(float)
 
     def height(self, w: Vector[float]) -> Fraction:
-        """E(w) − E(w*). The rounded d serves a picture, and spares it very long fractions."""
+        """E(w) − E(w*). d is rounded, which is enough for a figure and keeps fractions short."""
         d = self.offset(w).to(Fraction)
         return d @ (self.H @ d)
 
     def contour(self, height: Fraction, reach: float) -> list[Point]:
-        """An ellipse, for two coefficients: dᵀHd = a(d₀ + d₁b/a)² + (c − b²/a)d₁².
+        """A contour for two coefficients: the ellipse a(d₀ + d₁b/a)² + (c − b²/a)d₁² = height.
 
-        That of a narrow valley is very long, so it is cut off where |d₁| passes `reach`.
+        In a narrow valley the ellipse is very long, so it is cut off where |d₁| passes `reach`.
         """
         (a, b), (_, c) = self.H
         half_width = sqrt(height / a)
@@ -67,7 +70,7 @@ class Bowl:
 
 
 def two_digits(rate: Fraction) -> Fraction:
-    """The nearest rate that suits arithmetic by hand.
+    """The rate rounded to two significant digits, which suits arithmetic by hand.
 
     >>> two_digits(Fraction(2, 3))
     Fraction(67, 100)
@@ -84,7 +87,7 @@ def largest_eigenvalue(A: Matrix[Fraction]) -> Fraction:
     >>> round(largest_eigenvalue(Matrix([[2, 1], [1, 2]])), 9)
     Fraction(3, 1)
     """
-    # Every matrix is kept at a trace of 1, within the float range.
+    # Each matrix is scaled to a trace of 1, so that its powers stay within the float range.
     size = _trace(A)
     first = (A * (1 / size)).to(float)
     power = first

@@ -1,4 +1,4 @@
-"""The moment system and the normal equation, worked through the textbook's equations."""
+"""The worked steps that `explain` shows for the moment system and for the normal equation."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from .notation import NumberStyle, products
 from .problem import Problem
 
 
-def moment_system_blocks(problem: Problem) -> Iterator[Passage]:
-    """Equations 13 to 17, for a problem with one predictor."""
+def moment_system_passages(problem: Problem) -> Iterator[Passage]:
+    """The passages that work a problem with one predictor through equations 13 to 17."""
     x, y, show = problem.X[:, 1], problem.y, problem.show
     A, B = equations.moment_sums(x, y)
     w = equations.moment_system(x, y)
@@ -46,8 +46,8 @@ def moment_system_blocks(problem: Problem) -> Iterator[Passage]:
     yield from problem.ending(w)
 
 
-def normal_equation_blocks(problem: Problem) -> Iterator[Passage]:
-    """Equation 26, with every row operation of its inverse."""
+def normal_equation_passages(problem: Problem) -> Iterator[Passage]:
+    """The passages that work through equation 26, with every row operation of the inverse."""
     X, y, show = problem.X, problem.y, problem.show
     report("multiplying matrices")
     A = X.T @ X

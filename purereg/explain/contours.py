@@ -1,4 +1,4 @@
-"""Pictures of a line's descent over the contours of E, with the start and the minimum named."""
+"""The contour plots that show the path of gradient descent when there is one predictor."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _CAPTION = "Each contour joins coefficients with equal E, and darker is lower."
 
 
 def contour_figures(problem: Problem, walk: Walk) -> Figures:
-    """The walk's path. If its columns are scaled, also what the original ones would have given."""
+    """The path over the contours of E. A scaled descent is shown beside an unscaled one."""
     if not walk.scaled:
         title = "The path over the contours of E"
         return Figures([_panel(title, "w", walk.bowl, walk.until_far_off())], _CAPTION)

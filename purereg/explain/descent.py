@@ -1,4 +1,7 @@
-"""Gradient descent: its first steps by hand, then the whole of it, and other learning rates."""
+"""The worked steps that `explain` shows for gradient descent.
+
+They are the first steps by hand, a summary of the rest, and a comparison of learning rates.
+"""
 
 from __future__ import annotations
 
@@ -24,11 +27,11 @@ _STEPS_IN_FULL = 3
 _LISTED_STEPS = {0, 3, 4} | {digit * 10**power for power in range(6) for digit in (1, 2, 5)}
 
 
-def descent_blocks(problem: Problem, walk: Walk) -> Iterator[Passage]:
-    """Algorithm 1, along the walk that it took."""
+def descent_passages(problem: Problem, walk: Walk) -> Iterator[Passage]:
+    """The passages that explain Algorithm 1 along this walk."""
     yield from problem.opening()
     if walk.scaled:
-        yield from walk.scaled.blocks()
+        yield from walk.scaled.passages()
     yield from _learning_rate(walk)
     yield from _start(walk)
 
@@ -40,9 +43,9 @@ def descent_blocks(problem: Problem, walk: Walk) -> Iterator[Passage]:
         yield from _step(walk, before, after)
         before = after
 
-    yield from _whole_descent(problem, walk)
+    yield from _remaining_steps(problem, walk)
     if walk.scaled:
-        yield from walk.scaled.return_blocks(walk.path[-1].to(Fraction))
+        yield from walk.scaled.unscaling_passages(walk.path[-1].to(Fraction))
     yield from _other_rates(walk)
     answer = Vector(problem.fit.exact_coefficients)
     yield from problem.ending(answer, "For comparison, the normal equation (26) gives:")
@@ -73,13 +76,14 @@ def _learning_rate(walk: Walk) -> Iterator[Passage]:
 def _start(walk: Walk) -> Iterator[Passage]:
     yield Heading("The start")
     if walk.scaled and walk.given_start:
-        yield from walk.scaled.start_blocks(walk.given_start)
+        yield from walk.scaled.start_passages(walk.given_start)
     else:
         yield say(f"Any start will do, and {option('start')} sets another.")
         yield maths(f"{walk.letter} =", DECIMALS.column(walk.exact.start))
 
 
 def _step(walk: Walk, before: Step[Fraction], after: Step[Fraction]) -> Iterator[Passage]:
+    """The passages that work one update by hand, from `before` to `after`."""
     show, X, y, w = DECIMALS, walk.exact.X, walk.exact.y, before.coefficients
     N, is_line = len(y), len(w) == 2
     f = fitted_values(X, w)
@@ -109,7 +113,7 @@ def _step(walk: Walk, before: Step[Fraction], after: Step[Fraction]) -> Iterator
         yield maths(f"{update} {show.result(after.coefficients[j])}", equation=19 if j else 18)
 
 
-def _whole_descent(problem: Problem, walk: Walk) -> Iterator[Passage]:
+def _remaining_steps(problem: Problem, walk: Walk) -> Iterator[Passage]:
     yield Heading("The whole descent")
     yield say("Each further step repeats that arithmetic, here in floats.")
     rows = [["step", *(indexed(walk.letter, j) for j in range(len(walk.path[0]))), "E"]]
@@ -127,19 +131,25 @@ def _whole_descent(problem: Problem, walk: Walk) -> Iterator[Passage]:
 
 
 def _outcome(walk: Walk) -> str:
+    """The sentences that say whether the descent converged, and what to try if it did not."""
     steps = counted(walk.step_count, "step")
     scaling = (
-        "" if walk.scaled else " Where a safe rate crawls, give none: that scales the columns."
+        ""
+        if walk.scaled
+        else " If a safe rate is too slow, give no rate: the columns are then scaled."
     )
     if walk.has_converged:
-        return f"After {steps} the descent has converged: each coefficient but a 0 has 6 digits."
+        return (
+            f"After {steps} the descent has converged: each nonzero coefficient has "
+            "6 correct digits."
+        )
     if walk.has_safe_rate:
         return (
             f"After {steps} the descent has not converged. In exact arithmetic it would, given "
             f"enough steps, and {option('steps')} sets how many.{scaling}"
         )
     return (
-        f"The descent diverges: along the steepest direction no step gains. It stops after "
+        f"The descent diverges: no step reduces E along the steepest direction. It stops after "
         f"{steps}. A rate that never overshoots is {significant(walk.bowl.good_rate())}.{scaling}"
     )
 

@@ -1,4 +1,7 @@
-"""The parts of an explanation, before any format renders them."""
+"""The passages that an explanation is made of: headings, paragraphs, tables, maths, figures.
+
+The methods yield them, and text.py, markdown.py and page.py render them.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +28,7 @@ _TOKEN = re.compile(
 
 
 class UserText(NamedTuple):
-    """The user's text. It stands only in paragraphs, and never becomes markup."""
+    """Text from the user, such as a column name. Renderers must never treat it as markup."""
 
     text: str
 
@@ -56,7 +59,7 @@ class Grid(NamedTuple):
 
 
 class Maths(NamedTuple):
-    """One line of maths. Its strings are as typed, such as "XᵀX" or "w₀ = -1/2"."""
+    """One line of maths. Its strings are plain Unicode, such as "XᵀX" or "w₀ = -1/2"."""
 
     parts: Sequence[str | Grid]
     citation: str = ""  # An equation of the spec, as "(17)".

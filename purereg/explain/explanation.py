@@ -1,4 +1,4 @@
-"""Choosing the method, and the result that renders itself."""
+"""`explain`, which works the user's data through a textbook method, and its result."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from ..plot import PlotRangeError
 from ..support.caller import is_command, option
 from ..support.formatting import quoted
 from ..textbook.observations import values_in_order
-from .closed_forms import moment_system_blocks, normal_equation_blocks
-from .descent import descent_blocks
+from .closed_forms import moment_system_passages, normal_equation_passages
+from .descent import descent_passages
 from .document import Passage
 from .markdown import to_markdown
 from .page import to_html
@@ -30,22 +30,22 @@ Method = Literal["normal-equation", "moment-system", "gradient-descent"]
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """A method's steps. Each of the three formats is a whole document."""
+    """A method's worked steps, which can be rendered as a text, Markdown or HTML document."""
 
     title: str
-    blocks: Sequence[Passage]
+    passages: Sequence[Passage]
 
     def text(self) -> str:
         """Aligned plain text, without the figures."""
-        return to_text(self.title, self.blocks)
+        return to_text(self.title, self.passages)
 
     def markdown(self) -> str:
         """Markdown with maths that GitHub renders, without the figures."""
-        return to_markdown(self.title, self.blocks)
+        return to_markdown(self.title, self.passages)
 
     def html(self) -> str:
         """One page with the figures, which needs no network and no script."""
-        return to_html(self.title, self.blocks)
+        return to_html(self.title, self.passages)
 
     __repr__ = text
 
@@ -61,7 +61,11 @@ def explain(
     steps: int | None = None,
     notes: Sequence[str] = (),
 ) -> Explanation:
-    """Work the data through a method. x and y are as for `fit`, and there is an intercept.
+    """Show each step of a method on the data.
+
+    x and y are as for `fit`, and the model has an intercept.
+
+
 
     >>> "w₁ = 29/14 ≈ 2.0714" in explain([1, 2, 4], [2, 3, 8], "moment-system").text()
     True
@@ -74,9 +78,7 @@ def explain(
             f"give {option('method', 'gradient-descent')}"
         )
     if steps is not None and not (isinstance(steps, int) and 0 < steps <= MAX_STEPS):
-        raise PureregError(
-            f"steps must be a whole number from 1 to {MAX_STEPS}, not {quoted(steps)}"
-        )
+        raise PureregError(f"steps must be an integer from 1 to {MAX_STEPS}, not {quoted(steps)}")
     rate = None if learning_rate is None else _checked_rate(learning_rate)
     problem = read_problem(x, y, names, notes)
     if method == "moment-system" and not problem.is_line:
@@ -104,13 +106,13 @@ def _work_through(
     steps: int | None,
 ) -> Explanation:
     if method == "moment-system":
-        name, blocks = "the moment system", moment_system_blocks(problem)
+        name, passages = "the moment system", moment_system_passages(problem)
     elif method == "normal-equation":
-        name, blocks = "the normal equation", normal_equation_blocks(problem)
+        name, passages = "the normal equation", normal_equation_passages(problem)
     else:
         walk = take_walk(problem, rate, start, steps)
-        name, blocks = "gradient descent", descent_blocks(problem, walk)
-    return Explanation(f"Least squares by {name}", list(blocks))
+        name, passages = "gradient descent", descent_passages(problem, walk)
+    return Explanation(f"Least squares by {name}", list(passages))
 
 
 def _checked_start(start: Iterable[Number], problem: Problem) -> Vector[Fraction]:
@@ -134,5 +136,5 @@ def _checked_rate(learning_rate: Number) -> Fraction:
 
 
 def _as_typed(number: Number) -> Fraction:
-    """0.05 as 1/20, not as the binary fraction nearest to it."""
+    """The number at its decimal value: 0.05 gives 1/20, not the nearest binary fraction."""
     return Fraction(str(number))

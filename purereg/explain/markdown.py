@@ -1,4 +1,4 @@
-"""An explanation as Markdown, with its maths in the fenced LaTeX that GitHub renders."""
+"""Rendering an explanation as Markdown, with its maths in the fenced LaTeX that GitHub shows."""
 
 from __future__ import annotations
 
@@ -35,29 +35,29 @@ _COMMANDS = {
 }
 
 
-def to_markdown(title: str, blocks: Sequence[Passage]) -> str:
-    """The whole document, less its figures."""
-    parts = [_block(block) for block in blocks if not isinstance(block, Figures)]
+def to_markdown(title: str, passages: Sequence[Passage]) -> str:
+    """The explanation as a Markdown document, without its figures."""
+    parts = [_rendered(passage) for passage in passages if not isinstance(passage, Figures)]
     return "\n\n".join([f"# {title}", *parts]) + "\n"
 
 
-def _block(block: Heading | Paragraph | Listing | Maths) -> str:
-    if isinstance(block, Heading):
-        return f"## {block.text}"
-    if isinstance(block, Paragraph):
-        return "".join(map(_words, block.parts))
-    if isinstance(block, Listing):
-        header, *body = block.rows
+def _rendered(passage: Heading | Paragraph | Listing | Maths) -> str:
+    if isinstance(passage, Heading):
+        return f"## {passage.text}"
+    if isinstance(passage, Paragraph):
+        return "".join(map(_words, passage.parts))
+    if isinstance(passage, Listing):
+        header, *body = passage.rows
         flush_right = ["--:"] * len(header)
         return "\n".join(f"| {' | '.join(row)} |" for row in [header, flush_right, *body])
-    parts = [_grid(part) if isinstance(part, Grid) else _latex(part) for part in block.parts]
-    if block.citation:
-        parts.append(rf"\qquad \text{{{block.citation}}}")
+    parts = [_grid(part) if isinstance(part, Grid) else _latex(part) for part in passage.parts]
+    if passage.citation:
+        parts.append(rf"\qquad \text{{{passage.citation}}}")
     return f"```math\n{' '.join(parts)}\n```"
 
 
 def _words(part: str | UserText) -> str:
-    """The user's text goes in a code span, where links, mentions and maths are all left alone."""
+    """A paragraph's part as Markdown. User text goes in a code span, so that it is not markup."""
     if isinstance(part, str):
         return part
     text = printable(part.text) or " "
@@ -78,7 +78,7 @@ def _latex(typed: str) -> str:
             word += f"_{{{below}}}"
         if above:
             word += f"^{{{above}}}"
-        if word == "," and not words:  # A comma at the start parts two equations.
+        if word == "," and not words:  # A leading comma separates two equations.
             word += r"\quad"
         words.append(word)
     return " ".join(words)

@@ -1,4 +1,4 @@
-"""How numbers and matrices are written, and what is left out of large ones."""
+"""How an explanation writes numbers, matrices and tables, and how it shortens large ones."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _SHOWN_BEFORE_DOTS = 6
 
 
 def kept(count: int, most: int) -> list[int | None]:
-    """The indices to show, with one None for those left out.
+    """The indices to show out of `count`, with one None in place of those left out.
 
     >>> kept(100, 12)
     [0, 1, 2, 3, 4, 5, None, 99]
@@ -44,7 +44,7 @@ class NumberStyle(NamedTuple):
     prefers_decimals: bool  # So that data typed as 4.6 do not come back as 23/5.
 
     def number(self, value: Fraction) -> str:
-        """The number on its own.
+        """The number as text, for use outside a product.
 
         >>> [NumberStyle(False).number(Fraction(29, k)) for k in (2, 14, 14**4)]
         ['29/2', '29/14', '0.000754894']
@@ -55,7 +55,7 @@ class NumberStyle(NamedTuple):
         return fraction or decimal or significant(value)
 
     def factor(self, value: Fraction) -> str:
-        """The number in a product: in brackets, if a sign or a bar could be misread."""
+        """The number as a factor of a product, in brackets if it is negative or a fraction."""
         text = self.number(value)
         return f"({text})" if text.startswith("-") or "/" in text else text
 
@@ -89,7 +89,7 @@ class NumberStyle(NamedTuple):
         return self.matrix([[value] for value in values])
 
     def table(self, columns: Mapping[str, Vector[Fraction]], summed: Collection[str]) -> Listing:
-        """Named columns with a row for each observation, and last the sums of those `summed`."""
+        """A table with a row for each observation, and a last row of the `summed` columns' sums."""
         rows = [["i", *columns]]
         for i in kept(max(map(len, columns.values())), MOST_ROWS):
             if i is None:
@@ -107,7 +107,7 @@ class NumberStyle(NamedTuple):
 
 
 DECIMALS = NumberStyle(prefers_decimals=True)
-"""For a descent, whose learning rate is typed as a decimal whatever the data are."""
+"""The style for gradient descent, whose learning rate is a decimal whatever the data are."""
 
 
 def _short_decimal(value: Fraction) -> str | None:

@@ -1,4 +1,4 @@
-"""An explanation as one HTML page with MathML and SVG. It needs no script and no network."""
+"""Rendering an explanation as one HTML page with MathML and SVG, without scripts or network."""
 
 from __future__ import annotations
 
@@ -39,8 +39,8 @@ figcaption { width: 100% }
 """
 
 
-def to_html(title: str, blocks: Sequence[Passage]) -> str:
-    """The whole page."""
+def to_html(title: str, passages: Sequence[Passage]) -> str:
+    """The explanation as an HTML document."""
     lines = [
         "<!DOCTYPE html>",
         '<html lang="en">',
@@ -52,34 +52,34 @@ def to_html(title: str, blocks: Sequence[Passage]) -> str:
         "</head>",
         "<body>",
         f"<h1>{title}</h1>",
-        *map(_block, blocks),
+        *map(_rendered, passages),
         "</body>",
         "</html>",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _block(block: Passage) -> str:
-    if isinstance(block, Heading):
-        return f"<h2>{block.text}</h2>"
-    if isinstance(block, Paragraph):
-        return f"<p>{''.join(map(_words, block.parts))}</p>"
-    if isinstance(block, Listing):
-        header, *body = block.rows
+def _rendered(passage: Passage) -> str:
+    if isinstance(passage, Heading):
+        return f"<h2>{passage.text}</h2>"
+    if isinstance(passage, Paragraph):
+        return f"<p>{''.join(map(_words, passage.parts))}</p>"
+    if isinstance(passage, Listing):
+        header, *body = passage.rows
         rows = _row(header, "th") + "".join(_row(row, "td") for row in body)
         return f'<div class="wide"><table>{rows}</table></div>'
-    if isinstance(block, Maths):
-        line = f'<div class="pieces">{"".join(map(_pieces, block.parts))}</div>'
-        if block.citation:
-            line += f'<span class="cite">{block.citation}</span>'
+    if isinstance(passage, Maths):
+        line = f'<div class="pieces">{"".join(map(_pieces, passage.parts))}</div>'
+        if passage.citation:
+            line += f'<span class="cite">{passage.citation}</span>'
         return f'<div class="equation">{line}</div>'
-    pictures = [figure([panel]) for panel in block.panels]
-    caption = f"<figcaption>{escape(block.caption)}</figcaption>" if block.caption else ""
+    pictures = [figure([panel]) for panel in passage.panels]
+    caption = f"<figcaption>{escape(passage.caption)}</figcaption>" if passage.caption else ""
     return f"<figure>{''.join(pictures)}{caption}</figure>"
 
 
 def _pieces(part: str | Grid) -> str:
-    """A part in pieces between which a narrow page may wrap, since browsers do not wrap MathML.
+    """Maths as MathML in pieces, so that a narrow page can wrap it. Browsers do not wrap MathML.
 
     Only a matrix can still be too wide, so only a matrix gets a box that scrolls.
     """
@@ -101,7 +101,8 @@ def _words(part: str | UserText) -> str:
 
 def _mathml(typed: str) -> str:
     elements: list[str] = []
-    # A minus is a sign after a bracket, and at the start unless the piece carries on a line.
+    # A minus is unary after a bracket or a relation, and at the start unless this piece continues a
+    # line.
     before = "0" if typed.startswith(" - ") else "("
     for base, below, above in tokens(typed):
         element = _element(base, is_sign=before in "(=≈←")
@@ -109,7 +110,7 @@ def _mathml(typed: str) -> str:
             element = f"<msub>{element}<mn>{below}</mn></msub>"
         if above:
             element = f"<msup>{element}<mrow>{_mathml(above)}</mrow></msup>"
-        if base == "," and not elements:  # A comma at the start parts two equations.
+        if base == "," and not elements:  # A leading comma separates two equations.
             element += '<mspace width="1em"/>'
         elements.append(element)
         before = base

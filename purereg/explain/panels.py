@@ -1,4 +1,4 @@
-"""Pictures of a descent by step: its lines, its error, and its error at other learning rates."""
+"""The plots that show a gradient descent step by step: its fitted line and its error."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _MOST_DRAWN = 400
 
 
 def lines_panel(problem: Problem, walk: Walk) -> Panel:
-    """The data, with the line at the first steps and the last, and the answer if that differs."""
+    """The data with the line at the first steps and the last, and the answer if not reached."""
     path = walk.until_far_off()
     last = len(path) - 1
     steps = [*range(min(3, last)), last]
@@ -35,14 +35,14 @@ def lines_panel(problem: Problem, walk: Walk) -> Panel:
 
 
 def error_panel(walk: Walk) -> Panel:
-    """E above its minimum, on a logarithmic scale, where steady progress is a straight line."""
+    """A plot of log(E − minimum) by step, on which steady convergence is a straight line."""
     stride = len(walk.path) // _MOST_DRAWN + 1
     points: list[Point] = []
     for number in [*range(0, walk.step_count, stride), walk.step_count]:
         report(f"drawing, step {number:,} of {walk.step_count:,}")
         height = walk.bowl.height(walk.path[number])
         if height > 0:
-            # In two parts, since the height itself may be beyond the float range.
+            # Two logarithms, since the height itself may be beyond the float range.
             points.append((number, log10(height.numerator) - log10(height.denominator)))
     across = Axis("step", [0, walk.step_count])
     up = Axis("log₁₀ of E above its minimum", [level for _, level in points] or [0])
@@ -51,7 +51,7 @@ def error_panel(walk: Walk) -> Panel:
 
 
 def rates_panel(trials: Sequence[RateTrial]) -> Panel:
-    """E by step for each rate. An error that grows leaves the picture at the top."""
+    """A plot of E by step for each rate. A diverging error runs off the top."""
     errors = trials[0].errors
     across, up = Axis("step", [0, len(errors) - 1]), Axis("E", [0, 2.5 * errors[0]])
     key = [f"{trial.verdict}, {significant(trial.rate)}" for trial in trials]

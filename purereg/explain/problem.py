@@ -1,4 +1,4 @@
-"""The data to explain, and the opening and the ending that all methods share."""
+"""`Problem`: the data to explain, with the opening and the ending that every method shares."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Problem(NamedTuple):
         return self.X.shape[1] == 2
 
     def opening(self) -> Iterator[Passage]:
-        """What the letters stand for, how to read the numbers, and the model."""
+        """The opening passages: what the symbols mean, how numbers are shown, and the model."""
         rows, terms = self.X.shape
         yield say(f"There are N = {counted(rows, 'observation')}. ", *self._legend())
         for note in self.fit.notes:
@@ -51,7 +51,7 @@ class Problem(NamedTuple):
         yield self._hypothesis()
 
     def ending(self, w: Vector[Fraction], lead: str = "") -> Iterator[Passage]:
-        """The answer w, its error and its picture."""
+        """The closing passages: the answer w, its error and a plot of its residuals."""
         yield Heading("The least-squares answer")
         if lead:
             yield say(lead)
@@ -64,7 +64,7 @@ class Problem(NamedTuple):
         yield Figures([self._picture(w)], caption)
 
     def scatter(self) -> tuple[Axis, list[Point]]:
-        """For one predictor, its axis and the points to draw."""
+        """The x axis and the data points to draw, for a problem with one predictor."""
         points = [(float(self.X[i, 1]), float(self.y[i])) for i in self._drawn_rows()]
         is_date = state_of(self.fit).design.variables[0].kind == "date"
         return Axis(self.fit.names[1], [x for x, _ in points], is_date), points

@@ -1,4 +1,4 @@
-"""From the caller's x and y to the problem to explain."""
+"""Turning the x and y that are given to `explain` into a checked `Problem`."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ MAX_TERMS, MAX_CELLS = 30, 100_000
 
 
 def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequence[str]) -> Problem:
-    """The exact fit goes first, so that bad data get the same refusals as they do there."""
+    """The problem for these data. They are fitted first, so bad data fail as they do in `fit`."""
     spec = ModelSpec.of(target=name_of(y), features=names)
     x, y = reusable(x), list(y) if isinstance(y, Iterator) else y
     state = replace(state_of_rows(spec, Given(x, y)), notes=tuple(notes))
@@ -36,7 +36,8 @@ def read_problem(x: Data, y: Values, names: Iterable[str] | None, notes: Sequenc
     try:
         fit = solved(state, RankRule())
     except DependentColumnsError as error:
-        # The remedies after "; or" are options that explain lacks. A note on lost rows may follow.
+        # Drop the remedies after "; or", which name options that `explain` lacks. Keep any note
+        # that follows them.
         raise DependentColumnsError(
             re.sub(r"; or (?:keep it|\S*dependent)[^.]*", "", str(error))
         ) from None

@@ -1,7 +1,7 @@
-"""Scaling the predictors as a reader would by hand, and the way back to the original units.
+"""Standardising the predictors for an explained descent, and converting the result back.
 
-The solver's own scaling is in floats and takes in y. This one is exact, so that a 0 shows as 0,
-and it leaves y alone, so that the intercept has somewhere to go.
+The solver's own scaling uses floats and also scales y. This one is exact, so that a 0 shows as 0,
+and it leaves y alone, so that the reader sees the intercept move.
 """
 
 from __future__ import annotations
@@ -37,7 +37,7 @@ class ScaledColumn:
 
 
 class ScaledColumns:
-    """Z, which is X with each predictor scaled. Its coefficients are v."""
+    """The design matrix Z, which is X with each predictor standardised. Its coefficients are v."""
 
     def __init__(self, X: Matrix[Fraction]) -> None:
         self._columns: list[ScaledColumn] = []
@@ -52,8 +52,8 @@ class ScaledColumns:
             change[j][j] = 1 / column.scale
         self.units = Units(Vector([0] * len(change)), Matrix(change), Fraction(1))
 
-    def blocks(self) -> Iterator[Passage]:
-        """Each column's mean, deviations and scaled values."""
+    def passages(self) -> Iterator[Passage]:
+        """The passages that work out each column's mean, deviations and scaled values."""
         yield Heading("Scaling the columns")
         yield say(
             "On the columns as they are, E is a long, narrow valley, and even the best learning "
@@ -80,8 +80,8 @@ class ScaledColumns:
             )
             yield maths(f"{z} = ({deviation})/{s} =", show.column(column.z))
 
-    def start_blocks(self, w: Vector[Fraction]) -> Iterator[Passage]:
-        """The v that stands for a start in the original units."""
+    def start_passages(self, w: Vector[Fraction]) -> Iterator[Passage]:
+        """The passages that convert a start w in the original units to the scaled v."""
         show, v = DECIMALS, self.units.scaled(w)
         yield maths("w =", show.column(w))
         yield say("On the scaled columns the same start is:")
@@ -91,8 +91,8 @@ class ScaledColumns:
             product = indexed("w", j) + self._symbol("s", j)
             yield maths(f"{indexed('v', j)} = {product} {show.result(v[j])}")
 
-    def return_blocks(self, v: Vector[Fraction]) -> Iterator[Passage]:
-        """The w that the last step's v stands for."""
+    def unscaling_passages(self, v: Vector[Fraction]) -> Iterator[Passage]:
+        """The passages that convert the last step's v back to w in the original units."""
         show, w = DECIMALS, self.units.original(v)
         yield Heading("Back to the original units")
         yield say("Put z = (x - m)/s into the model, and collect the terms.")
@@ -106,5 +106,5 @@ class ScaledColumns:
         yield maths(f"w₀ = {symbols} = {numbers} {show.result(w[0])}")
 
     def _symbol(self, letter: str, j: int) -> str:
-        """A lone predictor needs no subscript."""
+        """The letter with the subscript j, or without one if there is only one predictor."""
         return letter if len(self._columns) == 1 else indexed(letter, j)

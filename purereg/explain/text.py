@@ -1,4 +1,4 @@
-"""An explanation as aligned plain text."""
+"""Rendering an explanation as aligned plain text."""
 
 from __future__ import annotations
 
@@ -11,33 +11,33 @@ from .document import Figures, Grid, Heading, Listing, Maths, Paragraph, Passage
 _WIDTH = 88
 
 
-def to_text(title: str, blocks: Sequence[Passage]) -> str:
-    """The whole document, less its figures."""
+def to_text(title: str, passages: Sequence[Passage]) -> str:
+    """The explanation as plain text, without its figures."""
     lines = [title, "=" * len(title)]
     was_one_line = False
-    for block in blocks:
-        if isinstance(block, Figures):
+    for passage in passages:
+        if isinstance(passage, Figures):
             continue
-        block_lines = _block(block)
+        passage_lines = _rendered(passage)
         # Single lines of maths stand together. All else is set off by an empty line.
-        is_one_line = isinstance(block, Maths) and len(block_lines) == 1
+        is_one_line = isinstance(passage, Maths) and len(passage_lines) == 1
         if not (is_one_line and was_one_line):
             lines.append("")
-        lines += block_lines
+        lines += passage_lines
         was_one_line = is_one_line
     return "\n".join(lines) + "\n"
 
 
-def _block(block: Heading | Paragraph | Listing | Maths) -> list[str]:
-    if isinstance(block, Heading):
-        return [block.text, "-" * len(block.text)]
-    if isinstance(block, Paragraph):
-        words = "".join(map(_words, block.parts))
+def _rendered(passage: Heading | Paragraph | Listing | Maths) -> list[str]:
+    if isinstance(passage, Heading):
+        return [passage.text, "-" * len(passage.text)]
+    if isinstance(passage, Paragraph):
+        words = "".join(map(_words, passage.parts))
         return [fill(words, _WIDTH, break_long_words=False, break_on_hyphens=False)]
-    if isinstance(block, Listing):
-        return [f"  {line}" for line in aligned(block.rows, left=0)]
-    boxes = [_grid(part) if isinstance(part, Grid) else [part] for part in block.parts]
-    return _side_by_side([*boxes, [f"   {block.citation}"]])
+    if isinstance(passage, Listing):
+        return [f"  {line}" for line in aligned(passage.rows, left=0)]
+    boxes = [_grid(part) if isinstance(part, Grid) else [part] for part in passage.parts]
+    return _side_by_side([*boxes, [f"   {passage.citation}"]])
 
 
 def _words(part: str | UserText) -> str:

@@ -1,4 +1,7 @@
-"""Running the textbook's descent for a reader: which rate, on which columns, and how far."""
+"""Running gradient descent for an explanation, and recording its path as a `Walk`.
+
+This also chooses the learning rate, the scaling, the start and the number of steps.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ from .scaled_columns import ScaledColumns
 
 MAX_STEPS = 100_000
 TRIAL_STEPS = 20
-"""Of a descent that diverges, or is shown only for comparison."""
+"""The number of steps shown of a descent that diverges, or that is run only for comparison."""
 # Unless told otherwise, stop after this many steps, or after about this many multiplications.
 _USUAL_STEPS = 10_000
 _USUAL_WORK = 50_000_000
@@ -33,7 +36,7 @@ _FAR_OFF = 30
 
 
 class Walk(NamedTuple):
-    """A descent, and the way that it went."""
+    """One run of gradient descent: its settings, and the coefficients at every step."""
 
     exact: Descent[Fraction]  # For the first steps, which a reader can then check by hand.
     in_floats: Descent[float]
@@ -56,12 +59,12 @@ class Walk(NamedTuple):
 
     @property
     def letter(self) -> str:
-        """The coefficients are w, or v while the columns are scaled."""
+        """The symbol for the coefficients: w, or v if the columns are scaled."""
         return "v" if self.scaled else "w"
 
     @property
     def predictor(self) -> str:
-        """The predictors are x, or z while they are scaled."""
+        """The symbol for the predictors: x, or z if they are scaled."""
         return "z" if self.scaled else "x"
 
     def until_far_off(self) -> list[Vector[float]]:
@@ -89,7 +92,7 @@ def take_walk(
     given_start: Vector[Fraction] | None,
     max_steps: int | None,
 ) -> Walk:
-    """Descend. Choose the columns, the rate, the start and the steps, where they are not given."""
+    """Run the descent, choosing the scaling and whichever settings the caller has not given."""
     X, y = problem.X, problem.y
     answer = Vector(problem.fit.exact_coefficients)
     report("finding the learning rate")
@@ -102,7 +105,7 @@ def take_walk(
     if given_start is not None:
         start = units.scaled(given_start)
     elif learning_rate is None:
-        start = _lively_start(X, y)
+        start = _start_that_moves(X, y)
     else:
         start = Vector([0] * len(answer))  # As in the solvers, so that the two can be compared.
     if max_steps is None:
@@ -136,13 +139,13 @@ def try_rates(walk: Walk) -> list[RateTrial]:
     return trials
 
 
-def _lively_start(X: Matrix[Fraction], y: Vector[Fraction]) -> Vector[Fraction]:
-    """Zeros, unless some update would have nothing to do there. Then a number of y's size."""
+def _start_that_moves(X: Matrix[Fraction], y: Vector[Fraction]) -> Vector[Fraction]:
+    """A start from which the first step changes every coefficient: zeros, or else ± y's size."""
     size = two_digits(max(map(abs, y))) or Fraction(1)
     starts = [Vector([value] * X.shape[1]) for value in (Fraction(0), size, -size)]
     for start in starts:
         r = residuals(X, y, start)
-        # An update is idle if its column is at right angles to r, to within a thousandth.
+        # A coefficient hardly moves if its column is orthogonal to r, to within a thousandth.
         least = r @ r / 10**6
         if all((x_j @ r) ** 2 > least * (x_j @ x_j) for x_j in X.T):
             return start
@@ -152,7 +155,7 @@ def _lively_start(X: Matrix[Fraction], y: Vector[Fraction]) -> Vector[Fraction]:
 def _follow(
     problem: Problem, descent: Descent[float], units: Units, max_steps: int
 ) -> tuple[list[Vector[float]], bool]:
-    """The path as far as the solver's own stopping rule goes, and whether its end is verified."""
+    """The path until the solver's stopping rule ends it, and whether its end is verified."""
     data = read_observations(problem.X, problem.y, intercept=False)  # X has its ones already.
     judged, recorded = tee(descent.path())
     try:
@@ -180,6 +183,7 @@ def _until_overflow(descent: Descent[float], path: Iterable[Vector[float]]) -> l
 
 
 def _affordable_steps(X: Matrix[Fraction]) -> int:
+    """The default limit on steps, which is lower for a large X so that the wait stays short."""
     rows, columns = X.shape
     work_per_step = 2 * (rows + 20) * (columns + 4)  # The extras stand for a step's fixed costs.
     return min(_USUAL_STEPS, _USUAL_WORK // work_per_step)

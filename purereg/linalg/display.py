@@ -1,4 +1,4 @@
-"""How `print` and a notebook show rows of numbers. Nothing is rounded."""
+"""How `print` and a notebook show a Vector or a Matrix. Nothing is rounded."""
 
 from __future__ import annotations
 

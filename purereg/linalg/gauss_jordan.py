@@ -88,6 +88,6 @@ def _refuse_a_hidden_zero(
     # columns before it, which is what the error says. So go from the right.
     for j in reversed(range(n)):
         q = [inverse[j][i] * a[i][j] for i in range(n)]
-        doubt = abs(total(q) - 1) + n * u * total([abs(q_i) for q_i in q])
-        if not 10 * doubt < 1:  # (G1), written with "not" so that a NaN fails too
+        error_bound = abs(total(q) - 1) + n * u * total([abs(q_i) for q_i in q])
+        if not 10 * error_bound < 1:  # (G1), written with "not" so that a NaN fails too
             raise SingularMatrixError(j)

@@ -1,4 +1,4 @@
-"""Matrix: an immutable table of numbers, kept row by row."""
+"""`Matrix`: the immutable matrix in which the textbook's equations are written."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, init=False, repr=False)
 class Matrix(Array, Generic[Scalar]):
-    """Rows of numbers of one type. They are checked here, where they come in, and never again.
+    """A matrix of numbers of one type. They are checked once, when it is constructed.
 
     >>> Matrix([[1, 2], [3, 4]]).inverse() @ Vector([5, 6])
     Vector([Fraction(-4, 1), Fraction(9, 2)])
@@ -41,7 +41,7 @@ class Matrix(Array, Generic[Scalar]):
 
     @staticmethod
     def unchecked(rows: Iterable[Iterable[OtherScalar]]) -> Matrix[OtherScalar]:
-        """A matrix of results, computed from numbers that have been checked already."""
+        """A matrix built without checks, for results computed from numbers already checked."""
         matrix: Matrix[OtherScalar] = object.__new__(Matrix)
         object.__setattr__(matrix, "rows", tuple(map(tuple, rows)))
         return matrix
@@ -150,11 +150,11 @@ class Matrix(Array, Generic[Scalar]):
 
     @property
     def number_type(self) -> type[Scalar]:
-        """float, Fraction or Decimal."""
+        """The type of the entries: float, Fraction or Decimal."""
         return type(self.rows[0][0])
 
     def to(self, number_type: type[OtherScalar]) -> Matrix[OtherScalar]:
-        """The same numbers in another type."""
+        """This matrix with its entries converted to another number type."""
         return Matrix.unchecked(row.to(number_type) for row in self)
 
     def __len__(self) -> int:
@@ -203,7 +203,7 @@ class Matrix(Array, Generic[Scalar]):
 
 
 def checked_rows(rows: Iterable[object]) -> list[list[Number]]:
-    """The rows as lists, if they hold finite numbers and have one length, which is not 0."""
+    """The rows as lists. Raises unless they hold finite numbers and have one nonzero length."""
     if not isinstance(rows, Iterable) or isinstance(rows, UNORDERED):
         raise ShapeError(f"a matrix needs a sequence of rows, not {type(rows).__name__}")
     table: list[list[Number]] = []

@@ -1,4 +1,7 @@
-"""What NumPy's arrays allow and Vector and Matrix do not. Each refusal says what to type."""
+"""Errors for operations that NumPy's arrays allow but Vector and Matrix do not.
+
+Each message says what to type instead.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,10 @@ _ROUNDING = "write [round(a, 2) for a in v.to(float)]"
 
 
 class Array:
-    """The base of Vector and Matrix. It only refuses, and its types make a checker refuse too."""
+    """The base of Vector and Matrix.
+
+    Its methods only raise, and a type checker rejects them too.
+    """
 
     def __radd__(self, other: NoReturn) -> NoReturn:
         raise mismatch("add", other, self)
@@ -72,7 +78,7 @@ def mismatch(verb: str, left: object, right: object) -> ShapeError:
 
 
 def require_one_list(more: tuple[object, ...]) -> None:
-    """Refuse the further arguments of a constructor whose outer brackets were forgotten."""
+    """Refuse extra arguments to a constructor, a sign that the outer brackets are missing."""
     if more:
         raise ShapeError("give one list, as in Vector([1, 2]) or Matrix([[1, 2], [3, 4]])")
 

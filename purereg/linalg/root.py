@@ -40,7 +40,7 @@ class Root(Generic[Exact]):
 
     @property
     def square(self) -> Exact:
-        """x²."""
+        """The exact square of the number."""
         return _size(self.signed_square)
 
     def __mul__(self, other: Root[Exact]) -> Root[Exact]:

@@ -1,4 +1,7 @@
-"""Rounding a fraction, or its square root, once. Ties go to the even neighbour."""
+"""Correct rounding of a ratio of integers, or of its square root, with ties to even.
+
+Exact results become floats here, so that each is rounded only once.
+"""
 
 from __future__ import annotations
 
@@ -64,7 +67,7 @@ def is_normal(value: float) -> bool:
 
 
 def logarithm(top: int, bottom: int) -> float:
-    """The platform's log of top/bottom, which may lie outside the float range.
+    """The natural logarithm of top/bottom, even if that ratio is outside the float range.
 
     >>> logarithm(2, 2), round(logarithm(10**1000, 1))
     (0.0, 2303)

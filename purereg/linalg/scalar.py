@@ -1,4 +1,4 @@
-"""The three number types, the rule for mixing them, and sums."""
+"""The number types of Vector and Matrix (float, Fraction, Decimal): checks, mixing and sums."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ..errors import PureregError
 from ..support.formatting import quoted, significant
 
 Number = Union[float, Fraction, Decimal]
-# Each stands for one of the three types, the same throughout a signature.
+# Each type variable stands for one of the three types throughout a signature.
 Scalar = TypeVar("Scalar", float, Fraction, Decimal)
 OtherScalar = TypeVar("OtherScalar", float, Fraction, Decimal)
 
@@ -42,14 +42,14 @@ def sum_of_products(a: Sequence[Scalar], b: Sequence[Scalar]) -> Scalar:
 
 
 def _sum_of_fraction_products(a: Sequence[Number], b: Sequence[Number]) -> Number:
-    """Σ aᵢbᵢ, many times sooner: Fractions reduce at every addition, and integers do not."""
+    """Σ aᵢbᵢ for Fractions. It sums integers, which is faster than reducing at every addition."""
     a_tops, a_bottom = _over_one_denominator(a)
     b_tops, b_bottom = _over_one_denominator(b)
     return Fraction(sum(map(mul, a_tops, b_tops)), a_bottom * b_bottom)
 
 
 def _over_one_denominator(values: Sequence[Number]) -> tuple[list[int], int]:
-    """The numerators, and the least denominator that serves them all."""
+    """The numerators of the values over their least common denominator, and that denominator."""
     ratios = [value.as_integer_ratio() for value in values]
     denominator = lcm(*{bottom for _, bottom in ratios})
     return [top * (denominator // bottom) for top, bottom in ratios], denominator

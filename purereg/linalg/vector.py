@@ -1,4 +1,4 @@
-"""Vector: an immutable column of numbers."""
+"""`Vector`: the immutable vector in which the textbook's equations are written."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ UNORDERED = (Mapping, set, frozenset)
 
 @dataclass(frozen=True, init=False, repr=False)
 class Vector(Array, Generic[Scalar]):
-    """Numbers of one type. They are checked here, where they come in, and never again.
+    """A vector of numbers of one type. They are checked once, when it is constructed.
 
     >>> 2 * Vector([1.0, 2.0]) - Vector([0.5, 0.5])
     Vector([1.5, 3.5])
@@ -46,7 +46,7 @@ class Vector(Array, Generic[Scalar]):
 
     @staticmethod
     def unchecked(entries: Iterable[OtherScalar]) -> Vector[OtherScalar]:
-        """A vector of results, computed from numbers that have been checked already."""
+        """A vector built without checks, for results computed from numbers already checked."""
         vector: Vector[OtherScalar] = object.__new__(Vector)
         object.__setattr__(vector, "entries", tuple(entries))
         return vector
@@ -73,7 +73,7 @@ class Vector(Array, Generic[Scalar]):
         return Vector.unchecked([a_i / c for a_i in a.entries])
 
     def __matmul__(self, other: Vector[Scalar]) -> Scalar:
-        """Σ aᵢbᵢ.
+        """The dot product Σ aᵢbᵢ.
 
         >>> Vector([1, 2]) @ Vector([3, 4])
         Fraction(11, 1)
@@ -119,11 +119,11 @@ class Vector(Array, Generic[Scalar]):
 
     @property
     def number_type(self) -> type[Scalar]:
-        """float, Fraction or Decimal."""
+        """The type of the entries: float, Fraction or Decimal."""
         return type(self.entries[0])
 
     def to(self, number_type: type[OtherScalar]) -> Vector[OtherScalar]:
-        """The same numbers in another type.
+        """This vector with its entries converted to another number type.
 
         >>> Vector([0.5]).to(Fraction)
         Vector([Fraction(1, 2)])

@@ -1,4 +1,4 @@
-"""An axis: its range, and ticks at round numbers or round dates."""
+"""An axis of a plot: its range, and its ticks at round numbers or round dates."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ _MONTHS = (1, 2, 3, 6, *(12 * k * 10**e for e in range(5) for k in (1, 2, 5)))
 
 
 class PlotRangeError(ValueError):
-    """Values too large to draw."""
+    """The error for values that are too large to draw."""
 
 
 class Axis:
-    """Covers the values with a little room. Dates are days since 1970-01-01."""
+    """An axis that covers the values with a small margin. Dates are days since 1970-01-01."""
 
     def __init__(self, label: str, values: Iterable[float], is_date: bool = False) -> None:
         numbers = list(values)
@@ -30,10 +30,11 @@ class Axis:
         self.low, self.high = low - (room or 1), high + (room or 1)
 
     def share(self, value: float) -> float:
+        """Where the value lies on the axis, from 0 at the low end to 1 at the high end."""
         return (value - self.low) / (self.high - self.low)
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
-        """Positions with their labels.
+        """The position and the label of each tick, at about `most` round values or fewer.
 
         >>> Axis("x", [0.12, 0.93]).ticks(5)
         [(0.2, '0.2'), (0.4, '0.4'), (0.6, '0.6'), (0.8, '0.8')]

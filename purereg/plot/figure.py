@@ -1,4 +1,4 @@
-"""Panels of points, lines and bands, drawn as SVG."""
+"""Drawing panels of points, lines and bands as SVG, for a fit's plots and for explanations."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _TOP, _RIGHT, _BOTTOM = 34, 18, 50
 _CHARACTER_WIDTH, _LINE_HEIGHT = 7.2, 12
 _KEY_HEIGHT, _SAMPLE_WIDTH = 20, 20
 
-# The figure brings its own white ground, since an image cannot know the colour of its page.
+# The figure has its own white background, since an image cannot know the colour of its page.
 _INK, _GRID, _BLUE, _ORANGE, _GREY = "#24292f", "#e3e6ea", "#1f6fb2", "#c8500a", "#8c959f"
 # Keyed lines differ in their dashes too, for readers who cannot tell the colours apart.
 _KEYED_STYLES = [
@@ -57,6 +57,7 @@ class Panel:
         self._marks: list[str] = []
 
     def _place(self, point: Point) -> tuple[float, float]:
+        """The point's position in pixels within the frame. Far-off points are brought nearer."""
         across, up = (
             min(max(s, -9), 9) for s in (self._x.share(point[0]), self._y.share(point[1]))
         )
@@ -66,6 +67,7 @@ class Panel:
         return "M" + "L".join("{:g} {:g}".format(*self._place(point)) for point in points)
 
     def dots(self, points: Sequence[Point], accent: bool = False) -> Panel:
+        """Draw a dot at each point."""
         radius, opacity = (3.2, 0.8) if len(points) < 300 else (1.8, 0.45)
         circles = "".join(
             f'<circle cx="{x:g}" cy="{y:g}" r="{radius}"/>' for x, y in map(self._place, points)
@@ -75,24 +77,25 @@ class Panel:
         return self
 
     def line(self, points: Iterable[Point]) -> Panel:
+        """Draw a line through the points."""
         style = f'fill="none" stroke="{_ORANGE}" stroke-width="1.8" stroke-linejoin="round"'
         self._marks.append(f'<path d="{self._path(points)}" {style}/>')
         return self
 
     def keyed_lines(self, lines: Iterable[Iterable[Point]]) -> Panel:
-        """A line for each name in the key."""
+        """Draw one line for each name in the key, each in its own style."""
         for points, style in zip(lines, _KEYED_STYLES):
             self._marks.append(f'<path d="{self._path(points)}" {style}/>')
         return self
 
     def contours(self, outlines: Iterable[Iterable[Point]]) -> Panel:
-        """Nested closed curves, each faintly filled, so that the innermost is the darkest."""
+        """Draw nested closed curves, each faintly filled, so that the innermost is the darkest."""
         paths = "".join(f'<path d="{self._path(outline)}Z"/>' for outline in outlines)
         self._marks.append(f'<g fill="{_BLUE}" fill-opacity="0.045" stroke="{_GREY}">{paths}</g>')
         return self
 
     def squares(self, sides: Iterable[tuple[Point, Point]]) -> Panel:
-        """On each upright side, a shape that is square on the page and lies towards the middle."""
+        """Draw a square on each vertical segment, on the side towards the panel's middle."""
         paths = ""
         for one_end, other_end in sides:
             (x, y), (_, other_y) = self._place(one_end), self._place(other_end)
@@ -102,7 +105,7 @@ class Panel:
         return self
 
     def labels(self, named: Mapping[str, Point]) -> Panel:
-        """Each name on a white ground: below its point if that is the lowest, and else above."""
+        """Write each name above its point, but that of the lowest point below it."""
         lowest = min(named, key=lambda text: named[text][1])
         for text, point in named.items():
             x, y = self._place(point)
@@ -112,12 +115,13 @@ class Panel:
         return self
 
     def band(self, lower: Sequence[Point], upper: Sequence[Point]) -> Panel:
+        """Shade the area between two curves."""
         outline = self._path([*lower, *reversed(upper)])
         self._marks.append(f'<path d="{outline}Z" fill="{_ORANGE}" fill-opacity="0.18"/>')
         return self
 
     def names(self, named: Iterable[tuple[Point, str]]) -> Panel:
-        """A ring round each point, and a line from it to its name, towards the middle."""
+        """Circle each point and label it, moving the labels so that they do not overlap."""
         taken: list[_Label] = []
         for point, text in named:
             x, y = self._place(point)
@@ -137,7 +141,7 @@ class Panel:
         return self
 
     def _x_ticks(self) -> list[tuple[float, str]]:
-        """As many as have room for their labels."""
+        """As many ticks of the x axis as have room for their labels."""
         for most in range(8, 1, -1):
             ticks = self._x.ticks(most)
             if sum(_CHARACTER_WIDTH * len(text) + 16 for _, text in ticks) <= self._width:
@@ -145,7 +149,7 @@ class Panel:
         return ticks
 
     def _key_elements(self) -> Iterator[str]:
-        """A sample of each line with its name, spread evenly over the panel's width."""
+        """The SVG of the key: a sample of each line with its name, spread over the width."""
         widths = [_SAMPLE_WIDTH + 4 + 0.8 * _CHARACTER_WIDTH * len(text) for text in self._key]
         x = gap = (WIDTH - sum(widths)) / (len(widths) + 1)
         y = self._top - 13
@@ -156,6 +160,7 @@ class Panel:
             x += width + gap
 
     def elements(self) -> Iterator[str]:
+        """The panel's SVG elements: the grid, the marks, the frame and the captions."""
         left, top, width, height = self._left, self._top, self._width, self._height
         middle, foot = left + width / 2, top + height
         for value, text in self._x_ticks():
@@ -183,7 +188,7 @@ def _text(text: str, attributes: str, longest: int = 99) -> str:
 
 
 def figure(panels: Sequence[Panel], columns: int = 1) -> str:
-    """The panels in rows of so many, as a whole SVG document that can also stand inside HTML."""
+    """The panels in a grid, as an SVG document that can also be embedded in HTML."""
     width, height = WIDTH * columns, HEIGHT * ceil(len(panels) / columns)
     description = escape(". ".join(panel.title for panel in panels))
     lines = [

@@ -1,4 +1,4 @@
-"""A finished picture."""
+"""`Svg`: the finished plot that users get, to show in a notebook or to save."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
 
 @dataclass(frozen=True, repr=False)
 class Svg:
-    """A notebook shows it, and `str` gives its text."""
+    """An SVG picture. A notebook displays it, and `str` gives its text."""
 
     text: str
 
@@ -27,10 +27,12 @@ class Svg:
         return self.text
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to a file."""
         require_svg_name(path)
         write_whole(path, self.text)
 
 
 def require_svg_name(path: str | os.PathLike[str]) -> None:
+    """Refuse a file name whose extension is that of another image format."""
     if os.fspath(path).lower().endswith(_OTHER_FORMATS):
         raise PureregError(f"the plot is SVG, so {path} would not open; name it .svg")

@@ -1,4 +1,7 @@
-"""What to tell the caller of a descent that failed. Advice is tried before it is given."""
+"""The advice that `gradient_descent` adds to its error when it fails.
+
+Each suggestion is tried on the caller's data before it is made.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +23,7 @@ _LEAST_TRIAL_STEPS = 100
 def with_advice(
     failure: PureregError, request: DescentRequest[Scalar], max_steps: int
 ) -> PureregError:
-    """The same failure, naming such other arguments as have just given a verified answer."""
+    """The failure, with a message that suggests arguments which were tried and did converge."""
     sentences = [f"{failure}."]
     if request.rate is not None:
         X, _ = request.data.exact()
@@ -30,13 +33,13 @@ def with_advice(
             if success:
                 sentences.append(success)
             elif rate < request.rate and isinstance(failure, ConvergenceError):
-                sentences.append(f"Rates up to {rate} do not diverge, but may get nowhere.")
+                sentences.append(f"Rates up to {rate} do not diverge, but may be very slow.")
 
     unaided = replace(request, rate=None)
     success = _trial(unaided, "no learning_rate, which scales the columns", max_steps)
     if success:
         sentences.append(success)
-    if isinstance(failure, ConvergenceError):  # The other failures say so already.
+    if isinstance(failure, ConvergenceError):  # The other failures already suggest `fit`.
         sentences.append(f"You can {USE_FIT}.")
     if isinstance(failure, UnfinishedDescentError):
         sentences.append("This error's .last_step is where the descent had got to.")
@@ -45,7 +48,7 @@ def with_advice(
 
 
 def _trial(request: DescentRequest[Scalar], arguments: str, max_steps: int) -> str | None:
-    """The sentence that reports a success. None if the descent fails or is too slow to wait for."""
+    """Try the descent, and return a sentence that recommends it. None if it fails or is slow."""
     rows, columns = request.data.X.shape
     work_per_step = 2 * (rows + 100) * (columns + 2)  # The extras stand for a step's fixed costs.
     try:

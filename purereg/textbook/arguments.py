@@ -1,4 +1,7 @@
-"""The options of the statistics, checked in the same way for `Fit` and for the reference."""
+"""Checks on the arguments of the statistics, such as a confidence level or a number of lags.
+
+`Fit` and the reference share them, so that both refuse the same input in the same words.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +38,7 @@ def require_residual_df(residual_df: int, wanted: str) -> None:
 
 
 def require_line(is_line: bool) -> None:
-    """Refuse to read any model backwards but a straight line."""
+    """Refuse inverse prediction for any model but a straight line."""
     if not is_line:
         raise PureregError(
             "inverse prediction needs a straight line, y ~ x, of two plain columns of numbers"
@@ -65,7 +68,7 @@ def require_one_robust_kind(errors: str | None, cluster: object, newey_west: int
         raise PureregError(f"errors must be one of {choices}, not {quoted(errors)}")
     lags = 0 if newey_west is None else newey_west
     if not isinstance(lags, Integral) or isinstance(lags, bool) or lags < 0:
-        raise PureregError(f"the lags must be a whole number from 0 up, not {quoted(lags)}")
+        raise PureregError(f"the lags must be an integer from 0 up, not {quoted(lags)}")
 
 
 def require_few_lags(lags: int, rows: int) -> None:
@@ -81,5 +84,5 @@ def require_several_clusters(clusters: int) -> None:
 
 
 def leverage_of_one(kind: str) -> str:
-    """Why HC2 or HC3 refuses a row."""
+    """The message with which HC2 or HC3 refuses a row whose leverage is 1."""
     return f"its leverage is 1, so {kind} would divide by 0; hc0 and hc1 do not"

@@ -1,4 +1,7 @@
-"""Algorithm 1, gradient descent: repeating the step, and knowing when to stop."""
+"""Algorithm 1, gradient descent: the loop over its steps, and the rule for stopping.
+
+The solvers and `explain` both run it. The step itself is in equations.py.
+"""
 
 from __future__ import annotations
 
@@ -75,7 +78,7 @@ class Descent(Generic[Scalar]):
                 raise _overflow(number) from None
 
     def steps(self) -> Iterator[Step[Scalar]]:
-        """The same path, with the error and the gradient at each point. Step 0 is the start."""
+        """Each point of the path as a `Step`, with its error and gradient. Step 0 is the start."""
         step = self.step(0, self.start)
         for number in count(1):
             yield step
@@ -86,7 +89,7 @@ class Descent(Generic[Scalar]):
             step = self.step(number, w)
 
     def step(self, number: int, w: Vector[Scalar]) -> Step[Scalar]:
-        """The record of one point on the path. Raises if its numbers have overflowed."""
+        """The `Step` at the coefficients w. Raises ConvergenceError if a number has overflowed."""
         try:
             error = mean_squared_error(self.X, self.y, w)
             dE_dw: Vector[Scalar] = gradient(self.X, self.y, w)
@@ -123,7 +126,8 @@ class StoppingRule(Generic[Scalar]):
         """Follow the descent's path until the rule holds, or raise a ConvergenceError."""
         first = previous = self._descent.step(0, self._descent.start)
         for number, w in enumerate(path):
-            # A look costs more than an update, so a long descent gets one only now and then.
+            # Testing the rule costs more than an update, so after step 100 only every 20th is
+            # tested.
             if 100 <= number < max_steps and number % 20 != 0:
                 continue
             step = self._descent.step(number, w)
@@ -134,7 +138,7 @@ class StoppingRule(Generic[Scalar]):
             elif number >= max_steps:
                 cause = f"did not converge in max_steps={max_steps}"
             elif number > 0 and w == previous.coefficients:
-                cause = f"had stopped gaining by step {number}"
+                cause = f"had stopped moving by step {number}"
             else:
                 previous = step
                 continue

@@ -1,4 +1,6 @@
-"""Student's t and Fisher's F, through the incomplete beta function Iₓ(a, b).
+"""The tails of Student's t and Fisher's F, and t's quantiles, for p-values and intervals.
+
+All come from the incomplete beta function Iₓ(a, b).
 
 The work is done on logarithms in 50-digit Decimals. Far tails then cannot underflow on the way,
 and the cancellation between log-gammas of 10⁹ degrees of freedom leaves digits to spare.
@@ -59,6 +61,7 @@ def t_quantile(p: float | Fraction, df: float) -> float:
 
 
 def _t_with_tails(tails: Fraction, df: float) -> float:
+    """The positive t whose two tails together have this probability."""
     goal = (Decimal(tails.numerator) / tails.denominator).ln()
     log_t, step = (-2 * goal).ln() / 2, Decimal(1)
     while abs(step) > Decimal("1e-18"):

@@ -1,4 +1,7 @@
-"""What given coefficients predict, and how far they miss: the equations, on the caller's lists."""
+"""The public `predict`, `residuals`, `gradient` and the like, for given coefficients.
+
+Each checks the caller's lists, and then calls its equation in equations.py.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ from .verification import all_finite
 
 
 def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) -> Vector[Scalar]:
-    """ŷ = Xw for each row of x. w has no names, so x is bare rows in the order of the fit.
+    """ŷ = Xw for each row of x. The columns of x are unnamed, and in the order of w.
 
     >>> print(predict([[4, 5], [0, 1]], w=[3, 2, 1]))
     [ 16  4 ]

@@ -1,4 +1,4 @@
-"""Taking the input: from the caller's x and y to a design matrix and a target."""
+"""Checking the caller's x and y, and turning them into the X and y that the equations take."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def design(
 def read_observations(
     x: Predictors[Scalar], y: Iterable[Scalar], intercept: bool, mixed_with: Iterable[Number] = ()
 ) -> GivenData[Scalar]:
-    """Check x and y, and bring them to one type. The numbers `mixed_with` have a say in which."""
+    """Check x and y, and convert them to the number type that they and `mixed_with` share."""
     layout = layout_of(cast("Data", x), {})
     # Rows are paired with y by position, so the labels of pandas objects must agree with that.
     require_same_index({"x": x, **{name: layout.container(name) for name in layout.names}, "y": y})
@@ -90,7 +90,7 @@ def checked_predictors(layout: Layout) -> list[list[Number]]:
 
 
 def values_in_order(values: object, label: str) -> list[object]:
-    """The values in their order. A dict or a set has none to go by, and is refused."""
+    """The values as a list. A dict or a set is refused, since its order means nothing."""
     return [value for piece in pieces(values, label) for value in piece]
 
 

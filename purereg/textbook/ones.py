@@ -1,4 +1,4 @@
-"""The slip of adding a column of ones to data that get one anyway."""
+"""The solvers' check for a column of ones in x, which would duplicate the intercept's."""
 
 from __future__ import annotations
 

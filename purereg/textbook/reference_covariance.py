@@ -1,4 +1,7 @@
-"""The reference's covariance V, classical or robust, and the tests that rest on it."""
+"""The reference's covariance matrix V of the coefficients, and the Wald tests that use it.
+
+V is classical or robust, and is computed on Fractions from the formulas in statistics.py.
+"""
 
 from __future__ import annotations
 
@@ -19,19 +22,19 @@ from .reference_solution import ReferenceSolution
 
 @dataclass(frozen=True)
 class ReferenceCovariance:
-    """V for a solution. It is classical unless one of the three robust kinds is given."""
+    """The covariance of a solution. It is classical unless one of the robust kinds is given."""
 
     solution: ReferenceSolution
     errors: str | None = None
-    """One of hc0 to hc3."""
+    """The kind of heteroskedasticity-robust errors, from "hc0" to "hc3"."""
     clusters: Sequence[Hashable] | None = None
-    """A label for each row."""
+    """The cluster label of each row, for clustered errors."""
     lags: int | None = None
     """The number of lags for Newey-West errors."""
 
     @property
     def is_robust(self) -> bool:
-        """Whether V is a sandwich."""
+        """Whether V is a robust (sandwich) estimate."""
         return any(kind is not None for kind in (self.errors, self.clusters, self.lags))
 
     @cached
@@ -52,7 +55,7 @@ class ReferenceCovariance:
         )
 
     def _middle(self) -> Matrix[Fraction]:
-        """M, with its small-sample factor."""
+        """The middle matrix M of the sandwich A⁻¹MA⁻¹, with its small-sample correction."""
         N, K = self.solution.N, self.solution.K
         scores = (statistics.row_score(row.v, row.short_r, row.x) for row in self._rows())
         S = Matrix.unchecked(scores)
@@ -90,7 +93,10 @@ class ReferenceCovariance:
 
     @cached
     def V(self) -> Matrix[Fraction]:
-        """The covariance. A term whose variance is noise has 0 with every other term too."""
+        """The covariance matrix.
+
+        A term whose variance is rounding noise has a row and column of 0.
+        """
         if self.clusters is None:
             return self._V
         varies = [self.form(unit) != 0 for unit in Matrix.identity(len(self._V))]
@@ -108,7 +114,10 @@ class ReferenceCovariance:
         return None if W is None else rounded(statistics.wald_f(W, len(R)))
 
     def wald(self, R: Matrix[Fraction], miss: Vector[Fraction]) -> Fraction | None:
-        """W for independent restrictions that w misses by so much. None if RVRᵀ is singular."""
+        """The Wald statistic for independent restrictions, where `miss` is Rw − b.
+
+        None if RVRᵀ is singular.
+        """
         if self.clusters is not None and (len(R) > self.d or not all(map(self.form, R))):
             return None
         RVR = R @ self._V @ R.T

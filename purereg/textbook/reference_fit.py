@@ -1,4 +1,7 @@
-"""The statistics of `Fit` under its names: each formula on Fractions, rounded once at the end."""
+"""`ReferenceFit`: the plain computation that a `Fit` is verified against.
+
+It has the same statistics under the same names. Each is computed on Fractions and rounded once.
+"""
 
 from __future__ import annotations
 
@@ -85,7 +88,7 @@ class ReferenceFit:
 
     @cached
     def covariance(self) -> tuple[PerTerm, ...] | None:
-        """V, by rows."""
+        """The covariance matrix V of the coefficients, as a tuple of rows."""
         if not self.residual_df:
             return None
         blank = (None,) * len(self._terms)
@@ -96,7 +99,7 @@ class ReferenceFit:
 
     @cached
     def variance_inflation_factors(self) -> PerTerm:
-        """For each slope, 1/(1 − R²) of its column on the others."""
+        """Each slope's 1/(1 − R²), with the R² of its column regressed on the others."""
         solution, columns = self._solution, self._solution.X.T
 
         def factor(j: int) -> Fraction:
@@ -105,7 +108,7 @@ class ReferenceFit:
 
         return self._for_each_term(factor)[solution.c :]
 
-    # For the whole fit
+    # For the fit overall
 
     @cached
     def r_squared(self) -> float | None:
@@ -122,7 +125,7 @@ class ReferenceFit:
 
     @cached
     def residual_standard_error(self) -> float | None:
-        """σ."""
+        """σ, the estimated standard deviation of the errors."""
         if not self.residual_df:
             return None
         return rounded(statistics.residual_standard_error(self._solution.variance))
@@ -155,7 +158,7 @@ class ReferenceFit:
 
     @cached
     def log_likelihood(self) -> float:
-        """The greatest log-likelihood of normal errors with the variances σ²/v."""
+        """The maximum log-likelihood, for normal errors with the variances σ²/v."""
         RSS = to_53_bits(*self._solution.RSS.as_integer_ratio())
         logs = (Fraction(logarithm(*v_i.as_integer_ratio())) for v_i in self._solution.v)
         return statistics.log_likelihood(RSS, self.observations, total(logs))
@@ -175,7 +178,10 @@ class ReferenceFit:
     def anova_row(
         self, name: str, larger: Sequence[Vector[Fraction]], smaller: Sequence[Vector[Fraction]]
     ) -> AnovaRow:
-        """An effect's test between two nested models. Each is Rw = 0, given by the rows of R."""
+        """An effect's ANOVA row, which compares two nested models.
+
+        Each model is the fit restricted to Rw = 0, and is given by the rows of its R.
+        """
         solution, q = self._solution, len(smaller) - len(larger)
         if not q:
             return AnovaRow(name, 0, 0.0)
@@ -189,7 +195,7 @@ class ReferenceFit:
         return AnovaRow(name, q, rounded(SS), rounded(statistics.mean_square(SS, q)), F, p)
 
     def _restricted(self, rows: Sequence[Vector[Fraction]]) -> tuple[Fraction, Fraction | None]:
-        """What the restrictions Rw = 0 add to RSS, and their W."""
+        """How much the restrictions Rw = 0 add to RSS, and their Wald statistic."""
         if not rows:
             return Fraction(0), Fraction(0)
         R = Matrix.unchecked(rows)
@@ -198,7 +204,7 @@ class ReferenceFit:
         return added, self._covariance.wald(R, miss)
 
     def residual_row(self) -> AnovaRow:
-        """The last row of the table."""
+        """The last row of the ANOVA table, which is for the residuals."""
         RSS, variance = rounded(self._solution.RSS), rounded(self._solution.variance)
         return AnovaRow(RESIDUALS, self.residual_df, RSS, variance)
 
@@ -219,7 +225,7 @@ class ReferenceFit:
     def read_backwards(
         self, signals: Sequence[Fraction], v: Fraction, level: float
     ) -> InversePrediction:
-        """The x of a sample with these signals, each of weight v. The fit is a straight line."""
+        """Inverse prediction on a straight line: the x for these signals, each of weight v."""
         t_star = statistics.critical_t(level, self._covariance.d)
         require_slope(self.t_values[-1] if self.t_values else None, t_star, level)
         solution, V, zero = self._solution, self._covariance.V, Fraction(0)

@@ -1,4 +1,4 @@
-"""`reference`, which takes the caller's containers as `fit` does and hands them to the reference.
+"""The public `reference`, which takes the same data as `fit` and returns a `Reference`.
 
 Nothing is computed here. The statistics are in reference_fit.py and the files that it imports.
 """
@@ -66,7 +66,7 @@ class Reference(ReferenceFit):
         return [rounded(row.prediction) for row in self._rows(x, None, None)]
 
     def residuals(self, x: Data, y: Values) -> list[float]:
-        """y less the prediction, for each row."""
+        """The residual of each row: y minus the prediction."""
         return [rounded(row.r) for row in self._rows(x, y, None)]
 
     def predict_intervals(
@@ -135,7 +135,7 @@ class Reference(ReferenceFit):
         cluster: Iterable[Hashable] | None = None,
         newey_west: int | None = None,
     ) -> Reference:
-        """The same fit with one kind of robust errors. It takes the fitted rows again."""
+        """A copy of this fit with one kind of robust errors. Give the fitted rows again."""
         arguments.require_one_robust_kind(errors, cluster, newey_west)
         arguments.require_residual_df(self.residual_df, "robust errors")
         arguments.require_few_lags(newey_west or 0, self.observations)
@@ -172,7 +172,7 @@ class Reference(ReferenceFit):
 
 
 def _counted_labels(labels: Sequence[Hashable], rows: Sequence[ReferenceRow]) -> list[Hashable]:
-    """The clusters' labels of the rows of weight above 0."""
+    """The cluster labels of the rows whose weight is above 0."""
     if len(labels) != len(rows):
         raise ShapeError(f"cluster needs a label for each of {len(rows)} rows, not {len(labels)}")
     counted = list(compress(labels, (row.v for row in rows)))

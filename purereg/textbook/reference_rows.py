@@ -1,4 +1,4 @@
-"""What the reference says of single rows, and of the residuals of many."""
+"""The reference's statistics of single rows, such as leverage, and its scores on many rows."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .results import Score
 
 @dataclass(frozen=True)
 class ReferenceRow:
-    """A row x of the design, with its target y and its weight v, beside a solution."""
+    """A row x of the design, with its target y and its weight v, under a given solution."""
 
     solution: ReferenceSolution
     x: Vector[Fraction]
@@ -26,7 +26,7 @@ class ReferenceRow:
 
     @cached
     def prediction(self) -> Fraction:
-        """xᵀw."""
+        """The prediction xᵀw."""
         return self.x @ self.solution.coefficients
 
     @cached
@@ -36,7 +36,7 @@ class ReferenceRow:
 
     @cached
     def short_r(self) -> Fraction:
-        """The residual to 53 bits, as it goes into a sum over the rows."""
+        """The residual rounded to 53 bits, which is how it enters sums over the rows."""
         return to_53_bits(*self.r.as_integer_ratio())
 
     @cached
@@ -46,7 +46,7 @@ class ReferenceRow:
 
     @cached
     def short_leave_out_factor(self) -> Fraction | None:
-        """1/(1 − h) to 53 bits, as it goes into a sum over the rows."""
+        """1/(1 − h) rounded to 53 bits, for sums over the rows. None if the leverage is 1."""
         factor = statistics.leave_out_factor(self.h)
         return None if factor is None else to_53_bits(*factor.as_integer_ratio())
 
@@ -69,7 +69,7 @@ class ReferenceRow:
 
 
 def score_of(rows: Sequence[ReferenceRow], are_fitted: bool) -> Score:
-    """The errors on rows of weight above 0. `are_fitted` says whether they are the fitted ones."""
+    """The `Score` of rows of weight above 0. `are_fitted` says if they are the fitted rows."""
     y, v = Vector.unchecked(row.y for row in rows), Vector.unchecked(row.v for row in rows)
     RSS = statistics.residual_sum_of_squares(Vector.unchecked(row.r for row in rows), v)
     TSS = statistics.total_sum_of_squares(y, v, statistics.mean(y, v))

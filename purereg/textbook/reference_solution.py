@@ -1,4 +1,4 @@
-"""Weighted least squares on Fractions, by the hand-written Matrix. Nothing here is rounded.
+"""The reference's solution: weighted least squares on Fractions, with nothing rounded.
 
 The notation is that of statistics.py. A column that depends on earlier ones is dropped: it keeps
 its place, with zeros in A⁻¹ and in w.
@@ -34,7 +34,7 @@ class ReferenceSolution:
     is_minimum_norm: bool = False
     """Whether dependent columns share their effect, and are not simply dropped."""
     nearly_dependent: Mapping[int, Collection[int]] = field(default_factory=dict)
-    """Columns to drop although they depend on others only to within rounding, and those others."""
+    """Maps each column that is dependent to within rounding to the columns that it depends on."""
 
     @staticmethod
     def of_rows(
@@ -43,7 +43,7 @@ class ReferenceSolution:
         intercept: bool,
         weights: Sequence[float | Fraction] | None,
     ) -> ReferenceSolution:
-        """The solution for rows without their ones, each number taken at its exact value."""
+        """The solution for rows that have no column of ones. Each number is taken exactly."""
         v = weights or [1.0] * len(y)
         counted = [i for i, v_i in enumerate(v) if v_i > 0]
         if not counted:
@@ -68,7 +68,10 @@ class ReferenceSolution:
 
     @cached
     def A_inverse(self) -> Matrix[Fraction]:
-        """The inverse over the independent columns. Gauss-Jordan names each dependent one."""
+        """A⁻¹ over the independent columns.
+
+        Each column that makes A singular is dropped in turn.
+        """
         kept = [j for j in range(len(self.A)) if j not in self.nearly_dependent]
         while True:
             try:
@@ -88,7 +91,7 @@ class ReferenceSolution:
 
     @cached
     def coefficients(self) -> Vector[Fraction]:
-        """The solution that is reported: w, or else the one with the shortest slopes."""
+        """The reported coefficients: w, or on request the solution whose slopes have least norm."""
         if not self.is_minimum_norm or not self.relations:
             return self.w
         # Adding relations to w leaves a solution. Take off the combination of them whose slopes
@@ -99,7 +102,7 @@ class ReferenceSolution:
 
     @cached
     def relations(self) -> dict[int, Vector[Fraction]]:
-        """For each dropped column j, the z with Xz = 0 and zⱼ = 1: column j less its fit."""
+        """A null vector for each dropped column j: the z with Xz = 0 and zⱼ = 1."""
         identity = Matrix.identity(len(self.A))
         dropped = (j for j in range(len(self.A)) if j not in self.kept)
         return {j: identity[j] - self.A_inverse @ self.A[j] for j in dropped}
@@ -127,7 +130,7 @@ class ReferenceSolution:
 
     @property
     def c(self) -> int:
-        """1 with an intercept, and 0 without."""
+        """The number of intercepts: 1 or 0."""
         return int(self.intercept)
 
     @cached
@@ -153,7 +156,7 @@ class ReferenceSolution:
         return statistics.residual_variance(self.RSS, self.N, self.K)
 
     def inverse_form(self, x: Vector[Fraction]) -> Fraction:
-        """xᵀA⁻¹x."""
+        """The quadratic form xᵀA⁻¹x."""
         return x @ (self.A_inverse @ x)
 
 

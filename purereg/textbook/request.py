@@ -1,4 +1,7 @@
-"""A descent as the caller asks for it: at their learning rate, or else on scaled columns."""
+"""Checking the arguments of `gradient_descent`, and setting up the descent that they ask for.
+
+It runs at the caller's learning rate or, if none is given, at a safe rate on scaled columns.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +29,7 @@ class DescentRequest(Generic[Scalar]):
     start: Vector[Scalar] | None
 
     def as_given(self, rate: Number) -> Descent[Scalar]:
-        """The descent on the caller's own columns."""
+        """The descent at this rate on the caller's columns, without scaling."""
         X, y = self.data.X, self.data.y
         zeros = Vector([0] * X.shape[1]).to(X.number_type)
         start = zeros if self.start is None else self.start
@@ -57,7 +60,7 @@ class DescentRequest(Generic[Scalar]):
         return self._unscaled(last, units), rule.inverse
 
     def _unscaled(self, step: AnyStep, units: Units) -> Step[Scalar]:
-        """A step on scaled columns, in the caller's units."""
+        """Convert a step on the scaled columns to the caller's units."""
         X, y = self.data.X, self.data.y
         w = units.original(step.coefficients.to(Fraction)).to(X.number_type)
         return Step(step.number, w, mean_squared_error(X, y, w), gradient(X, y, w))

@@ -71,9 +71,9 @@ class Score:
     rmse: float
     mae: float
     r_squared: float | None
-    """It is taken about the mean of these rows, and is negative if that would have done better."""
+    """R² about the mean of these rows. It is negative if that mean predicts them better."""
     leave_one_out_rmse: float | None
-    """It is given only for the rows that were fitted."""
+    """The leave-one-out RMSE, which is None unless these are the rows that were fitted."""
     durbin_watson: float | None
 
     def to_dict(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""What spares the caller from tuning the descent: scaled columns and a safe learning rate."""
+"""Standardised columns and a safe learning rate, so that a descent needs no tuning."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..support.progress import report
 
 @dataclass(frozen=True)
 class Units:
-    """How the coefficients v of the scaled design Z = X·change stand for the caller's w."""
+    """The conversion between the caller's w and the coefficients v of the scaled Z = X·change."""
 
     origin: Vector[Fraction]
     change: Matrix[Fraction]
@@ -25,20 +25,20 @@ class Units:
         return Units(Vector([0] * size), Matrix.identity(size), Fraction(1))
 
     def original(self, v: Vector[Fraction]) -> Vector[Fraction]:
-        """The w that v stands for."""
+        """Convert the scaled coefficients v to the original units."""
         return self.origin + self.change @ v * self.y_scale
 
     def scaled(self, w: Vector[Fraction]) -> Vector[Fraction]:
-        """The v that stands for w."""
+        """Convert the coefficients w to the scaled units."""
         return self.change.inverse() @ (w - self.origin) * (1 / self.y_scale)
 
 
 def standardise(
     X: Matrix[Fraction], y: Vector[Fraction]
 ) -> tuple[Matrix[float], Vector[float], Units]:
-    """Z and t, which are X and y moved to mean 0 and scaled to size 1, and the way back.
+    """Z and t, which are X and y centred and scaled, and the `Units` that convert back.
 
-    Only an intercept can absorb a move, so unless column 0 is all ones they are only scaled.
+    Only an intercept can absorb centring, so unless column 0 is all ones they are only scaled.
 
     >>> Z, t, units = standardise(Matrix([[1, 10], [1, 14]]), Vector([0, 8]))
     >>> Z, t
@@ -50,28 +50,30 @@ def standardise(
     change = [[Fraction(0)] * size for _ in range(size)]
     for j, column in enumerate(X.T):
         report(f"scaling, column {j + 1} of {size}")
-        scaled, centre, scale = _standardised(column, move=intercept and j > 0)
+        scaled, centre, scale = _standardised(column, centred=intercept and j > 0)
         scaled_columns.append(scaled)
         # Column j of Z is (xⱼ − centre·x₀) / scale.
         change[j][j] += 1 / scale
         change[0][j] -= centre / scale
 
-    t, y_centre, y_scale = _standardised(y, move=intercept)
+    t, y_centre, y_scale = _standardised(y, centred=intercept)
     origin = Vector([y_centre] + [Fraction(0)] * (size - 1))
     return Matrix.unchecked(scaled_columns).T, t, Units(origin, Matrix(change), y_scale)
 
 
-def _standardised(column: Vector[Fraction], move: bool) -> tuple[Vector[float], Fraction, Fraction]:
+def _standardised(
+    column: Vector[Fraction], centred: bool
+) -> tuple[Vector[float], Fraction, Fraction]:
     """(column − centre) / scale, the centre, and the scale: the root mean square about it."""
-    centre = total(column) / len(column) if move else Fraction(0)
-    moved = Vector.unchecked(value - centre for value in column)
-    reach = max(map(abs, moved))
-    if reach == 0:
-        return moved.to(float), centre, Fraction(1)
+    centre = total(column) / len(column) if centred else Fraction(0)
+    deviations = Vector.unchecked(value - centre for value in column)
+    largest = max(map(abs, deviations))
+    if largest == 0:
+        return deviations.to(float), centre, Fraction(1)
     # Taking out the largest value first keeps the root within the float range.
-    mean_square = moved @ moved / len(column) / reach**2
-    scale = reach * Fraction(sqrt(mean_square))
-    return (moved * (1 / scale)).to(float), centre, scale
+    mean_square = deviations @ deviations / len(column) / largest**2
+    scale = largest * Fraction(sqrt(mean_square))
+    return (deviations * (1 / scale)).to(float), centre, scale
 
 
 def curvature(X: Matrix[Fraction]) -> Matrix[Fraction]:
@@ -92,7 +94,7 @@ def safe_rate(H: Matrix[Fraction]) -> Fraction:
 
 
 def rounded_down(rate: Fraction) -> Decimal:
-    """The rate cut to 2 digits, for people to read and type. A safe one stays safe.
+    """The rate rounded down to 2 digits, so that it is easy to type and a safe rate stays safe.
 
     >>> rounded_down(Fraction(9, 70))
     Decimal('0.12')

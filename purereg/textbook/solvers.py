@@ -1,4 +1,7 @@
-"""The solvers. Each takes the input, calls its equation, and verifies the answer to 6 digits."""
+"""The public textbook solvers.
+
+Each checks its input, calls its equation, and verifies the answer to 6 digits.
+"""
 
 from __future__ import annotations
 

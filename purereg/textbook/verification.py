@@ -1,4 +1,4 @@
-"""The one verification: w has 6 correct digits for the caller's numbers, or the solver raises.
+"""The solvers' check that w has 6 correct digits for the caller's data. If not, they raise.
 
 The section "Verifying an answer" of docs/spec.md derives it, as equations V1 to V4.
 """
@@ -21,7 +21,7 @@ from .observations import GivenData
 
 DIGITS = 6
 USE_FIT = "use purereg.fit, which is exact"
-# Each correction gains about 2 digits at the least, and nearly always the first or second settles.
+# Each correction gains at least about 2 digits, and one or two are nearly always enough.
 _MOST_CORRECTIONS = 40
 
 
@@ -54,7 +54,9 @@ def verify(
 
 
 def trusted_inverse(X: Matrix[Scalar]) -> Matrix[Fraction]:
-    """Equation V2: C, the (XᵀX)⁻¹ of rounded arithmetic, if that leaves it about 2 digits.
+    """Equation V2: C, which is (XᵀX)⁻¹ in X's number type.
+
+    Raises unless it is good to about 2 digits.
 
     >>> trusted_inverse(Matrix([[1.0, 1.0], [1.0, 1.0 + 2**-24]]))
     Traceback (most recent call last):
@@ -62,7 +64,7 @@ def trusted_inverse(X: Matrix[Scalar]) -> Matrix[Fraction]:
     """
     N = len(X)
     u = roundoff(X.number_type)
-    if 100 * N * u >= 1:  # No columns could pass, so they are not to blame.
+    if 100 * N * u >= 1:  # The precision is too low for any columns, so do not blame them.
         raise _too_few_digits(X.number_type)
     with naming_the_cause(X):
         A = X.T @ X
@@ -77,7 +79,7 @@ def trusted_inverse(X: Matrix[Scalar]) -> Matrix[Fraction]:
 def has_digits(
     w: Vector[Fraction], miss: Vector[Fraction], sizes: Iterable[Fraction], digits: int
 ) -> bool:
-    """Equations V3 and V4: whether w has so many digits, if the answer is w + miss.
+    """Equations V3 and V4: whether w has `digits` correct digits, if the answer is w + miss.
 
     >>> has_digits(Vector([1000]), Vector([1]), sizes=[1000], digits=3)
     True
@@ -115,7 +117,7 @@ def all_finite(values: Iterable[Number]) -> bool:
 
 @contextmanager
 def naming_the_cause(X: Matrix[Scalar]) -> Iterator[None]:
-    """Turn a failure of the arithmetic on X into a refusal that speaks of the caller's data."""
+    """Turn a singular matrix or an overflow into an error that names the cause in the data."""
     try:
         yield
     except SingularMatrixError as error:

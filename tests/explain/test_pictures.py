@@ -26,7 +26,7 @@ def pictures():
     """The pictures of the descent on people.csv, by the names of their files."""
     rows = list(csv.DictReader((EXAMPLES / "people.csv").read_text().splitlines()[1:]))
     heights, weights = ([int(row[name]) for row in rows] for name in ("height", "weight"))
-    blocks = explain({"height": heights}, weights, "gradient-descent").blocks
+    blocks = explain({"height": heights}, weights, "gradient-descent").passages
     panels = [panel for block in blocks if isinstance(block, Figures) for panel in block.panels]
     drawn = {FILES[each.title]: figure([each]) for each in panels if each.title in FILES}
     # A list has no name to give the target.

@@ -198,7 +198,7 @@ def test_what_the_clusters_cannot_show_is_not_made_of_rounding_errors():
         ({}, {}, "choose one"),
         ({}, {"errors": "hc1", "newey_west": 1}, "choose one"),
         ({}, {"errors": "hc4"}, "one of hc0"),
-        ({}, {"newey_west": -1}, "whole number"),
+        ({}, {"newey_west": -1}, "an integer"),
         ({}, {"newey_west": 30}, "29 lags at most"),
     ],
 )

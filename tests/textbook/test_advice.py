@@ -37,7 +37,7 @@ def follow_the_advice(x, y, failure, options):
         ({"learning_rate": 1e300}, "overflowed at step 1"),
         ({"learning_rate": 1e-6, "max_steps": 50}, "did not converge in max_steps=50"),
         ({"learning_rate": 0.096, "max_steps": 50}, "did not converge in max_steps=50"),
-        ({"learning_rate": Fraction(1, 10**900)}, "stopped gaining"),
+        ({"learning_rate": Fraction(1, 10**900)}, "stopped moving"),
     ],
 )
 def test_a_failed_descent_names_a_rate_that_converges(options, cause):

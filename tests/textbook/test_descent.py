@@ -52,7 +52,7 @@ def test_the_steps_end_in_an_error_and_never_in_infinity(kind):
 
 
 def test_a_descent_that_rounding_has_halted_is_not_run_to_its_end():
-    with pytest.raises(ConvergenceError, match=r"stopped gaining by step 1\."):
+    with pytest.raises(ConvergenceError, match=r"stopped moving by step 1\."):
         descent(X, Y, learning_rate=1e-30, start=[1, 1])
 
 
