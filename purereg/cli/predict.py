@@ -14,7 +14,7 @@ from ..model.reading import sought_by
 from ..support.formatting import printable
 from ..table.file_source import FileSource, open_file
 from ..table.options import Reading
-from ..textbook.arguments import require_interval
+from ..textbook.argument_checks import require_interval
 from ..textbook.results import IntervalKind
 from .added_columns import AddedColumns, InverseColumns
 from .arguments import add_file, add_model, reading_of

@@ -8,8 +8,8 @@ from fractions import Fraction
 from ..linalg import Matrix, Pivot, eliminate
 from ..support.progress import report
 from ..textbook import equations
-from .document import Heading, Passage, indexed, maths, say
 from .notation import NumberStyle, products
+from .passages import Heading, Passage, indexed, maths, say
 from .problem import Problem
 
 

@@ -11,7 +11,7 @@ from ..linalg import Vector
 from ..plot import Axis, Panel, Point
 from ..support.formatting import significant
 from .bowl import Bowl
-from .document import Figures, indexed
+from .passages import Figures, indexed
 from .problem import Problem
 from .walk import TRIAL_STEPS, Walk, descent_in_floats
 

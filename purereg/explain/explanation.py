@@ -16,14 +16,14 @@ from ..support.caller import is_command, option
 from ..support.formatting import quoted
 from ..textbook.observations import values_in_order
 from .closed_forms import moment_system_passages, normal_equation_passages
-from .descent import descent_passages
-from .document import Passage
 from .markdown import to_markdown
 from .page import to_html
+from .passages import Passage
 from .problem import Problem
-from .reading import read_problem
+from .problem_input import read_problem
 from .text import to_text
 from .walk import MAX_STEPS, take_walk
+from .worked_descent import descent_passages
 
 Method = Literal["normal-equation", "moment-system", "gradient-descent"]
 

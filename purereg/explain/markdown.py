@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from ..support.formatting import printable
-from .document import (
+from .passages import (
     GAP,
     ROW_GAP,
     Figures,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..linalg import Vector, total
 from ..support.formatting import significant
-from .document import GAP, ROW_GAP, Grid, Listing
+from .passages import GAP, ROW_GAP, Grid, Listing
 
 MOST_ROWS = 30
 MOST_COLUMNS = 12

@@ -8,7 +8,7 @@ from html import escape
 
 from ..plot import figure
 from ..support.formatting import printable
-from .document import Grid, Heading, Listing, Maths, Paragraph, Passage, UserText, tokens
+from .passages import Grid, Heading, Listing, Maths, Paragraph, Passage, UserText, tokens
 
 # A line may wrap before a relation, a plus or a minus that stands between spaces.
 _BREAK = re.compile(r"(?= [=≈+-] )")

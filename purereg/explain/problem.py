@@ -14,8 +14,8 @@ from ..plot import Axis, Panel, Point
 from ..support.formatting import counted
 from ..support.progress import report
 from ..textbook.equations import hypothesis, mean_squared_error
-from .document import GAP, Figures, Heading, Passage, UserText, indexed, maths, say
 from .notation import MOST_COLUMNS, MOST_ROWS, NumberStyle
+from .passages import GAP, Figures, Heading, Passage, UserText, indexed, maths, say
 
 _MOST_POINTS = 250
 

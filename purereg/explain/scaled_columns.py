@@ -13,8 +13,8 @@ from fractions import Fraction
 from ..linalg import Matrix, Vector, total
 from ..support.progress import report
 from ..textbook.scaling import Units
-from .document import Heading, Passage, indexed, maths, say
 from .notation import DECIMALS, products
+from .passages import Heading, Passage, indexed, maths, say
 
 
 class ScaledColumn:

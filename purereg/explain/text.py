@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from ..support.formatting import aligned, printable, text_width
-from .document import Figures, Grid, Heading, Listing, Maths, Paragraph, Passage, UserText
+from .passages import Figures, Grid, Heading, Listing, Maths, Paragraph, Passage, UserText
 
 _WIDTH = 88
 

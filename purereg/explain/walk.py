@@ -14,11 +14,11 @@ from typing import NamedTuple
 from ..errors import ConvergenceError, PureregError
 from ..linalg import Matrix, Vector
 from ..support.progress import report
+from ..textbook.correct_digits import all_finite, verify
 from ..textbook.descent import Descent, StoppingRule
 from ..textbook.equations import residuals
 from ..textbook.observations import read_observations
 from ..textbook.scaling import Units
-from ..textbook.verification import all_finite, verify
 from .bowl import Bowl, two_digits
 from .problem import Problem
 from .scaled_columns import ScaledColumns

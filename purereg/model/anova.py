@@ -10,7 +10,7 @@ from ..exact.real import Real, rounded
 from ..support.formatting import aligned, printable, probability, significant
 from ..support.progress import report
 from ..textbook import statistics
-from ..textbook.arguments import require_residual_df
+from ..textbook.argument_checks import require_residual_df
 from ..textbook.results import RESIDUALS, AnovaRow
 from .covariance import Covariance, RobustCovariance
 from .hypotheses import containing_effects, leaving_out, positions_of

@@ -12,7 +12,7 @@ from ..exact.real import Real, rounded
 from ..formula.design import Design
 from ..formula.evaluation import evaluate_numbers
 from ..formula.expression import columns_of, shown
-from ..textbook import arguments, statistics
+from ..textbook import argument_checks, statistics
 from ..textbook.results import InversePrediction
 from .covariance import Covariance
 
@@ -25,8 +25,10 @@ class Calibration:
     def __init__(self, covariance: Covariance, level: float) -> None:
         self._solution = solution = covariance.solution
         self._design = design = solution.state.design
-        arguments.require_line(len(design.plain_terms) == 1 and not design.is_target_transformed)
-        arguments.require_interval("prediction", level, solution.residual_df)
+        argument_checks.require_line(
+            len(design.plain_terms) == 1 and not design.is_target_transformed
+        )
+        argument_checks.require_interval("prediction", level, solution.residual_df)
         self._t_star = statistics.critical_t(level, covariance.d)
 
         w, V, slope = solution.w, covariance.entry, solution.c
@@ -35,7 +37,7 @@ class Calibration:
             if solution.not_kept
             else statistics.t_value(w[slope], V(slope, slope), solution.RSS)
         )
-        arguments.require_slope(rounded(t), self._t_star, level)
+        argument_checks.require_slope(rounded(t), self._t_star, level)
         self._w = (w[0], w[1]) if design.intercept else (_ZERO, w[0])
         self._V = (V(0, 0), V(0, 1), V(1, 1)) if design.intercept else (_ZERO, _ZERO, V(0, 0))
 
@@ -50,7 +52,7 @@ class Calibration:
         if isinf(estimate):
             raise PureregError("the estimate is beyond the float range")
         v = self._own_weight(estimate, y) if weight is None else weight
-        arguments.require_sample_weight(v)
+        argument_checks.require_sample_weight(v)
         vk = Real.of(v * len(signals))
         error = rounded(statistics.inverse_error(x, self._w, self._V, self._solution.variance, vk))
         return InversePrediction(
@@ -60,7 +62,7 @@ class Calibration:
     def _own_weight(self, x: float, y: Fraction) -> Fraction:
         """The weight that the fit would give a row at this place."""
         if self.needs_weight:
-            raise PureregError(arguments.SAMPLE_WITHOUT_WEIGHT)
+            raise PureregError(argument_checks.SAMPLE_WITHOUT_WEIGHT)
         design = self._design
         if design.weights is None or not _weighs_itself(design):
             return Fraction(1)

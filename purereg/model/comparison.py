@@ -10,7 +10,7 @@ from ..formula.spanning import meaning
 from ..formula.terms import ONE, TARGET, Term
 from ..support.caller import option
 from ..support.formatting import quoted
-from ..textbook.arguments import require_residual_df
+from ..textbook.argument_checks import require_residual_df
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
 from .fit_statistics import covariance_of, state_of
 from .hypotheses import HypothesisTest, leaving_out

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..data.batch import Batch
 from ..data.containers import Values
-from ..textbook.arguments import require_interval, require_one_robust_kind
+from ..textbook.argument_checks import require_interval, require_one_robust_kind
 from ..textbook.results import Heteroskedastic, IntervalKind, Prediction, Score
 from .fit_statistics import FitStatistics
 from .one_row import predict_one

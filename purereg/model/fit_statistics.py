@@ -19,7 +19,7 @@ from ..support.formatting import quoted
 from ..support.limits import MAX_ROBUST_SLOPES
 from ..support.progress import report
 from ..textbook import statistics
-from ..textbook.arguments import require_level
+from ..textbook.argument_checks import require_level
 from ..textbook.results import Anova, AnovaRow, Intervals, InversePrediction, PerTerm
 from . import saved
 from .anova import anova_table

@@ -17,7 +17,7 @@ from ..table.file_source import FileSource, open_file
 from ..table.layout import Sought
 from ..table.lines import File, is_file
 from ..table.options import Reading, ReadingOptions
-from ..textbook.arguments import require_one_robust_kind
+from ..textbook.argument_checks import require_one_robust_kind
 from ..textbook.results import Heteroskedastic
 from .rank_rule import Dependent, RankRule
 from .reading import AnyData, Given, Weights, first_state, open_first

@@ -19,7 +19,7 @@ from ..support.formatting import (
     strict_json,
 )
 from ..textbook import statistics
-from ..textbook.arguments import require_residual_df
+from ..textbook.argument_checks import require_residual_df
 from .covariance import Covariance
 from .solution import Solution
 

@@ -14,7 +14,7 @@ from math import lcm
 from ..data.arithmetic import power, times
 from ..errors import CellError
 from ..exact.sums import Sums, outer_products
-from ..textbook import arguments, statistics
+from ..textbook import argument_checks, statistics
 from ..textbook.results import Heteroskedastic
 from .covariance import RobustSums
 from .date_order import DateOrder
@@ -36,18 +36,18 @@ def robust_sums(
     `cluster` is the name of the clusters' column, if they have one.
     """
     N, K = solution.N, solution.K
-    arguments.require_residual_df(N - K, "robust errors")
+    argument_checks.require_residual_df(N - K, "robust errors")
     if errors is not None:
         middle = _heteroskedastic(batches, errors)
         return RobustSums(errors, middle.scaled(statistics.hc_correction(errors, N, K)))
     if lags is not None:
         lags = int(lags)
-        arguments.require_few_lags(lags, N)
+        argument_checks.require_few_lags(lags, N)
         order = DateOrder(solution.state.design)
         middle = _newey_west(map(order.watched, batches), lags).scaled(Fraction(1, lags + 1))
         return RobustSums("newey-west", middle, lags=lags, unordered=order.unordered())
     middle, G, unclustered = _clustered(batches)
-    arguments.require_several_clusters(G)
+    argument_checks.require_several_clusters(G)
     middle = middle.scaled(statistics.cluster_correction(G, N, K))
     return RobustSums("cluster", middle, cluster, G, unclustered=unclustered)
 
@@ -64,7 +64,7 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
                 # refuses those first, with the true cause.
                 for _ in batches:
                     pass
-                error = CellError(factors, arguments.leverage_of_one(kind))
+                error = CellError(factors, argument_checks.leverage_of_one(kind))
                 raise rows.batch.located(error, "x")
             weights = times(weights, power(factors, exponent))
         total += rows.cross_products(weights)

@@ -19,7 +19,7 @@ from ..formula.terms import ONE
 from ..linalg.rounding import is_normal, root_to_53_bits, to_53_bits
 from ..support.caching import cached
 from ..textbook import statistics
-from ..textbook.arguments import INTERVAL_WITHOUT_WEIGHT
+from ..textbook.argument_checks import INTERVAL_WITHOUT_WEIGHT
 from ..textbook.results import IntervalKind, Prediction
 from .covariance import Covariance
 from .row_statistics import RowStatistics

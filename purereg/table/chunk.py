@@ -19,7 +19,7 @@ from .first_rows import is_value
 from .header import Header
 from .lines import Lines
 from .other_lines import advice_on_skipping
-from .rows import SPACES, cells_of_line, height_of, rows_of
+from .splitting import SPACES, cells_of_line, height_of, rows_of
 
 
 class CellGrid(NamedTuple):

@@ -16,7 +16,7 @@ from ..data.date_text import looks_like_date
 from ..data.missing import SPREADSHEET_ERROR, Missing
 from ..data.names import folded
 from ..data.numerals import is_grouped, is_numeral, is_truth
-from .rows import height_of, rows_of
+from .splitting import height_of, rows_of
 
 _ROWS_COMPARED = 20
 _YEAR = re.compile(r"(19|20)\d\d")

@@ -19,7 +19,7 @@ from .first_rows import FirstRows, RawRow, cells_among, is_value
 from .header import MADE_UP_NAME, Header
 from .lines import Lines
 from .options import Reading
-from .rows import SPACES, cells_of_line
+from .splitting import SPACES, cells_of_line
 
 FIRST_LINES = 200
 _SEPARATORS = ("\t", ";", ",", "|", SPACES)

@@ -16,7 +16,7 @@ from ..data.selection import require_lists
 from ..errors import PureregError
 from ..support.caller import option
 from ..support.formatting import quoted
-from .rows import SPACES
+from .splitting import SPACES
 
 LineNumbers = Union[int, range, str]
 """A line's number, counted from 1; a range of them; or either as text, such as "1-60" or "7-"."""

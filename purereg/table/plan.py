@@ -27,8 +27,8 @@ from ..data.source import KnownLabels, Wanted
 from ..errors import PureregError
 from ..support.caller import option
 from .header import Header
-from .rows import SPACES
 from .sheet import Sheet
+from .splitting import SPACES
 from .usefulness import MOST_LABELS
 
 _ENOUGH_VALUES = 200

@@ -6,7 +6,7 @@
 
 from . import equations, statistics
 from .descent import Step, UnfinishedDescentError
-from .evaluation import gradient, hypothesis, mean_squared_error, predict, residuals
+from .given_coefficients import gradient, hypothesis, mean_squared_error, predict, residuals
 from .observations import design
 from .reference_of_data import reference
 from .solvers import descent_steps, gradient_descent, moment_system, normal_equation

@@ -10,10 +10,10 @@ from math import inf
 
 from ..errors import ConvergenceError, PureregError
 from ..linalg import Scalar
+from .correct_digits import USE_FIT, verify
 from .descent import UnfinishedDescentError
 from .request import DescentRequest
 from .scaling import curvature, rounded_down, safe_rate
-from .verification import USE_FIT, verify
 
 # A trial gets about this many multiplications, so that the refusal still comes in a second or two.
 _TRIAL_WORK = 10_000_000

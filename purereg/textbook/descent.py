@@ -15,9 +15,9 @@ from typing import Generic, NoReturn, Union
 from ..errors import ConvergenceError
 from ..linalg import Matrix, Scalar, Vector
 from ..support.progress import report
+from .correct_digits import DIGITS, all_finite, has_digits, natural_sizes, trusted_inverse
 from .equations import descent_step, gradient, mean_squared_error, update
 from .scaling import Units
-from .verification import DIGITS, all_finite, has_digits, natural_sizes, trusted_inverse
 
 _STEPS_PER_REPORT = 10
 _OVERFLOWS = (OverflowError, decimal.Overflow)

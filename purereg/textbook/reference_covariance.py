@@ -15,7 +15,7 @@ from ..linalg import Matrix, Vector
 from ..linalg.root import rounded
 from ..support.caching import cached
 from . import statistics
-from .arguments import leverage_of_one
+from .argument_checks import leverage_of_one
 from .reference_rows import ReferenceRow
 from .reference_solution import ReferenceSolution
 

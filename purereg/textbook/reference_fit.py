@@ -14,7 +14,7 @@ from ..linalg.rounding import logarithm, to_53_bits
 from ..support.caching import cached
 from ..support.limits import MAX_ROBUST_SLOPES
 from . import statistics
-from .arguments import require_level, require_slope
+from .argument_checks import require_level, require_slope
 from .reference_covariance import ReferenceCovariance
 from .reference_rows import ReferenceRow
 from .results import (

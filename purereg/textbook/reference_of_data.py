@@ -16,7 +16,7 @@ from ..data.whole import numeric_rows
 from ..errors import CellError, DependentColumnsError, PureregError, ShapeError
 from ..linalg import Matrix, Vector
 from ..linalg.root import rounded
-from . import arguments
+from . import argument_checks
 from .ones import refuse_own_ones
 from .reference_covariance import ReferenceCovariance
 from .reference_fit import ReferenceFit
@@ -56,7 +56,7 @@ class Reference(ReferenceFit):
 
     def anova_table(self) -> tuple[AnovaRow, ...]:
         """Each column tested after all the others, and last the residual."""
-        arguments.require_residual_df(self.residual_df, "tests")
+        argument_checks.require_residual_df(self.residual_df, "tests")
         slopes = list(Matrix.identity(self.rank))[self._solution.c :]
         rows = (self.anova_row(name, [], [slope]) for name, slope in zip(self._names, slopes))
         return (*rows, self.residual_row())
@@ -77,23 +77,23 @@ class Reference(ReferenceFit):
         weights: Values | None = None,
     ) -> list[Prediction]:
         """Intervals for the mean ("confidence") or for one new observation ("prediction")."""
-        arguments.require_interval(kind, level, self.residual_df)
+        argument_checks.require_interval(kind, level, self.residual_df)
         rows = (self._weighted_rows if kind == "prediction" else self._rows)(x, None, weights)
         for i, row in enumerate(rows):
             if kind == "prediction" and not row.v:
-                raise CellError(i, arguments.INTERVAL_WITHOUT_WEIGHT, "weights")
+                raise CellError(i, argument_checks.INTERVAL_WITHOUT_WEIGHT, "weights")
         return [self.interval_at(row, kind, level) for row in rows]
 
     def inverse_predict(
         self, signals: Values | float, weight: float | None = None, level: float = 0.95
     ) -> InversePrediction:
         """The x at which a straight line gives one sample's signal, or its replicates' mean."""
-        arguments.require_line(len(self.slopes) == 1)
-        arguments.require_interval("prediction", level, self.residual_df)
+        argument_checks.require_line(len(self.slopes) == 1)
+        argument_checks.require_interval("prediction", level, self.residual_df)
         if weight is None and self._is_weighted:
-            raise PureregError(arguments.SAMPLE_WITHOUT_WEIGHT)
+            raise PureregError(argument_checks.SAMPLE_WITHOUT_WEIGHT)
         v = Fraction(1) if weight is None else exact_weight(weight)
-        arguments.require_sample_weight(v)
+        argument_checks.require_sample_weight(v)
         return self.read_backwards(exact_signals(signals), v, level)
 
     def leverage(self, x: Data, weights: Values | None = None) -> list[float]:
@@ -136,9 +136,9 @@ class Reference(ReferenceFit):
         newey_west: int | None = None,
     ) -> Reference:
         """A copy of this fit with one kind of robust errors. Give the fitted rows again."""
-        arguments.require_one_robust_kind(errors, cluster, newey_west)
-        arguments.require_residual_df(self.residual_df, "robust errors")
-        arguments.require_few_lags(newey_west or 0, self.observations)
+        argument_checks.require_one_robust_kind(errors, cluster, newey_west)
+        argument_checks.require_residual_df(self.residual_df, "robust errors")
+        argument_checks.require_few_lags(newey_west or 0, self.observations)
         rows = self._weighted_rows(x, y, weights)
         counted = [row for row in rows if row.v > 0]
         if not self._are_fitted(counted):
@@ -176,5 +176,5 @@ def _counted_labels(labels: Sequence[Hashable], rows: Sequence[ReferenceRow]) ->
     if len(labels) != len(rows):
         raise ShapeError(f"cluster needs a label for each of {len(rows)} rows, not {len(labels)}")
     counted = list(compress(labels, (row.v for row in rows)))
-    arguments.require_several_clusters(len(set(counted)))
+    argument_checks.require_several_clusters(len(set(counted)))
     return counted

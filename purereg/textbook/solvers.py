@@ -17,11 +17,11 @@ from ..linalg.scalar import Number, checked
 from ..support.formatting import quoted
 from . import equations
 from .advice import with_advice
+from .correct_digits import naming_the_cause, verify
 from .descent import Step
 from .observations import Predictors, read_observations
 from .ones import refuse_own_ones
 from .request import read_request
-from .verification import naming_the_cause, verify
 
 Rounded = TypeVar("Rounded", float, Decimal)
 

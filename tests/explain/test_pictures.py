@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from purereg.explain import explain
-from purereg.explain.document import Figures
+from purereg.explain.passages import Figures
 from purereg.plot import figure
 
 from ..support import EXAMPLES, ROOT

@@ -7,8 +7,8 @@ import pytest
 
 from purereg import Matrix, PureregError, Vector, textbook
 from purereg.errors import DependentColumnsError
+from purereg.textbook.correct_digits import has_digits, natural_sizes, trusted_inverse, verify
 from purereg.textbook.observations import read_observations
-from purereg.textbook.verification import has_digits, natural_sizes, trusted_inverse, verify
 
 from ..support import Oracle, problem
 from .examples import CLOSED_FORMS, X, Y, descent

@@ -16,9 +16,9 @@ from ..support.progress import report
 from ..textbook import Step
 from ..textbook.equations import fitted_values
 from .contours import contour_figures
-from .document import Figures, Heading, Listing, Passage, indexed, maths, say
 from .notation import DECIMALS, elided, products
 from .panels import error_panel, lines_panel, rates_panel
+from .passages import Figures, Heading, Listing, Passage, indexed, maths, say
 from .problem import Problem
 from .walk import Walk, try_rates
 

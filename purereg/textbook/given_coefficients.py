@@ -14,9 +14,9 @@ from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..support.formatting import counted
 from . import equations
+from .correct_digits import all_finite
 from .observations import Predictors, checked_predictors, design, values_in_order
 from .ones import refuse_own_ones
-from .verification import all_finite
 
 
 def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) -> Vector[Scalar]:
