@@ -73,7 +73,7 @@ def sum_of_squares(a: Numbers) -> Fraction:
     >>> sum_of_squares(Numbers.of([1, 3], 2))
     Fraction(5, 2)
     """
-    return Fraction(sum(top * top for top in a.numerators), a.denominator**2)
+    return Fraction(sum(map(mul, a.numerators, a.numerators)), a.denominator**2)
 
 
 def quotient(a: Numbers, b: Numbers) -> Numbers:
@@ -88,14 +88,14 @@ def quotient(a: Numbers, b: Numbers) -> Numbers:
 
 def in_floats(function: Callable[[float], float], name: str, a: Numbers) -> Numbers:
     """A function of the standard library's `math`, which messages call by `name`."""
-    values = []
-    for row, argument in enumerate(to_floats(a)):
-        try:
+    arguments = to_floats(a)
+    values: list[float] = []
+    try:
+        for argument in arguments:
             values.append(function(argument))
-        except ValueError:
-            raise CellError(row, f"the {name} of {significant(argument)} is undefined") from None
-        except OverflowError:
-            raise CellError(row, f"the {name} of {significant(argument)} is too large") from None
+    except (ValueError, OverflowError) as error:
+        fault = "undefined" if isinstance(error, ValueError) else "too large"
+        raise CellError(len(values), f"the {name} of {significant(argument)} is {fault}") from None
     return _rounded(values, [a])
 
 
@@ -113,7 +113,18 @@ def float_power(a: Numbers, b: Numbers) -> Numbers:
 
 def to_floats(a: Numbers) -> list[float]:
     """The nearest floats. A value beyond their range, on either side, is refused."""
-    return [_to_float(top, a.denominator, row) for row, top in enumerate(a.numerators)]
+    if not is_far_inside_float_range(a):
+        return [_to_float(top, a.denominator, row) for row, top in enumerate(a.numerators)]
+    denominator = a.denominator
+    if denominator & (denominator - 1):
+        return [top / denominator for top in a.numerators]
+    scale = 1 / denominator  # A power of two scales exactly, and faster than a long division.
+    return [top * scale for top in a.numerators]
+
+
+def is_far_inside_float_range(a: Numbers) -> bool:
+    """Tell whether the numerators and the denominator are too short to overflow or underflow."""
+    return max(a.bits, a.denominator.bit_length()) < 1000
 
 
 def _to_float(top: int, bottom: int, row: int) -> float:
@@ -129,8 +140,8 @@ def _to_float(top: int, bottom: int, row: int) -> float:
 def _rounded(values: Sequence[float], operands: Sequence[Numbers]) -> Numbers:
     """What floats gave counts as rounded, even where it happens to be whole."""
     column = to_numbers(values)
-    own = bytes([Rounding.DOUBLE]) * len(values)
-    roundings = _coarsest([own, *(operand.roundings for operand in operands)])
+    inherited = _coarsest([operand.roundings for operand in operands]) or bytes(len(values))
+    roundings = inherited.replace(bytes([Rounding.NONE]), bytes([Rounding.DOUBLE]))
     return Numbers(column.numerators, column.denominator, column.bits, roundings)
 
 

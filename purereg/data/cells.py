@@ -51,7 +51,7 @@ def without_gaps(
     gaps = [is_missing(cell, known) for cell in cells]
     stand_in = _STAND_INS[variable.kind]
     if variable.kind == "number" and any(isinstance(cell, float) for cell in cells):
-        stand_in = 0.0  # A column of floats alone converts far more quickly.
+        stand_in = 0.0  # A column of floats alone converts more quickly.
     return [stand_in if is_gap else cell for cell, is_gap in zip(cells, gaps)], rows_where(gaps)
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import date
 from decimal import Context, Decimal
 from fractions import Fraction
+from typing import cast
 from unicodedata import normalize
 
 from ..errors import CellError
@@ -86,13 +88,27 @@ def to_levels(cells: Sequence[object], known: Collection[str] = ()) -> Levels:
     """Any Python values as labels. A mark for a missing value is refused, unless it is `known`."""
     if isinstance(cells, Dates):
         return Levels(levels_of(cells, is_by_value=False))
-    texts = [cell if type(cell) is str else _label(cell, row) for row, cell in enumerate(cells)]
-    if known and not all(isinstance(cell, str) for cell in cells):
-        texts = _as_known(texts, cells, known)
+    types = set(map(type, cells))
+    if types == {str}:
+        texts = cast("Sequence[str]", cells)
+    else:
+        texts = _labels(cells, is_plain=types in ({int}, {float}, {bool}, {date}))
+        texts = _as_known(texts, cells, known) if known else texts
     column, gaps = parse_levels(texts, USUAL, known)
     if gaps:
         raise CellError(gaps[0], f"{quoted(texts[gaps[0]])} marks a missing value")
     return column
+
+
+def _labels(cells: Sequence[object], is_plain: bool) -> list[str]:
+    """Return each cell's label. Equal cells of one plain type are spelled only once."""
+    if not is_plain:
+        return [_label(cell, row) for row, cell in enumerate(cells)]
+    labels: dict[object, str] = {}
+    for row, cell in enumerate(cells):
+        if cell not in labels:
+            labels[cell] = _label(cell, row)
+    return list(map(labels.__getitem__, cells))
 
 
 def _as_known(labels: Sequence[str], cells: Sequence[object], known: Collection[str]) -> list[str]:

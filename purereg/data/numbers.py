@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Context, Decimal, DecimalException, Rounded, localcontext
 from math import floor, frexp, hypot, lcm, ldexp
 from numbers import Rational
 from typing import SupportsInt, cast
@@ -20,6 +20,8 @@ _LARGEST: int = 10**MAX_EXPONENT
 _LONGEST: int = 10 ** (MAX_DIGITS + MAX_EXPONENT)
 # For each float type, a table for `bytes.translate` from "is whole" to the value's rounding.
 _UNLESS_WHOLE = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
+_SHORT_DECIMALS = Context(prec=100, traps=[Rounded])
+"""Arithmetic in this context is exact or raises, long before a number nears the limits."""
 
 
 def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE) -> Numbers:
@@ -34,11 +36,44 @@ def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE
     column = None
     if values and isinstance(values[0], float):
         column = _from_floats(cast("Sequence[float]", values), floats_from)
-    elif list(map(type, values)).count(int) == len(values):
-        column = Numbers.of(list(cast("Sequence[int]", values)))
+    if column is None:
+        column = _from_builtin_types(values, floats_from)
     if column is not None and column.bits < _LARGEST.bit_length():
         return column
     return _one_by_one(values, floats_from)
+
+
+def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numbers | None:
+    """Convert the column in one step if the types of its values allow that, or return None."""
+    types = set(map(type, values))
+    if types <= {int}:
+        return Numbers.of(list(cast("Sequence[int]", values)))
+    if types <= {int, Decimal}:
+        return _from_decimals(cast("Sequence[Decimal]", values))
+    if types <= {int, bool, float}:
+        numbers = cast("Sequence[float]", values)
+        if max(map(abs, numbers)) < WHOLE_BELOW[floats_from]:  # Each int is then a float exactly.
+            return _from_floats(list(map(float, numbers)), floats_from)
+    return None
+
+
+def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
+    """Scale by one power of ten. Return None if some value is very long, large or not finite."""
+    try:
+        with localcontext(_SHORT_DECIMALS):
+            # An exact sum has as many decimal places as the value that has the most.
+            exponent = sum(values, Decimal(0)).as_tuple().exponent
+            if not isinstance(exponent, int) or -exponent > _SHORT_DECIMALS.prec:
+                return None
+            denominator = 10**-exponent
+            scale = Decimal(denominator)
+            numerators = [int(value * scale) for value in values]
+    except DecimalException:
+        return None
+    if max(map(abs, numerators)) >= WHOLE_BELOW[Rounding.DOUBLE] * denominator:
+        return None
+    is_whole = bytes([top % denominator == 0 for top in numerators])
+    return Numbers.of(numerators, denominator, is_whole.translate(_UNLESS_WHOLE[Rounding.DOUBLE]))
 
 
 def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..data.arithmetic import sum_of_squares
+from ..data.arithmetic import is_far_inside_float_range, sum_of_squares, to_floats
 from ..data.column import Column, Numbers
 from ..data.numbers import to_numbers
 from .evaluation import evaluate_numbers
@@ -66,16 +66,18 @@ def doubt_of(expression: Expression, columns: Mapping[str, Column], values: Numb
     >>> doubt_of(difference, {"a": to_numbers([4.5]), "b": to_numbers([4])}, to_numbers([0.5]))
     Doubt(of_doubts=Fraction(81, 4), of_values=Fraction(1, 4))
     """
-    doubts = _Propagation(columns, len(values)).doubts(expression)
+    doubts = _Propagation(columns, expression, values).doubts(expression)
     # Past the float range nothing is known, and the plain tolerance stays.
     finite = [doubt if math.isfinite(doubt) else 0.0 for doubt in doubts]
     return Doubt(sum_of_squares(to_numbers(finite)), sum_of_squares(values))
 
 
 class _Propagation:
-    def __init__(self, columns: Mapping[str, Column], rows: int) -> None:
+    def __init__(self, columns: Mapping[str, Column], root: Expression, values: Numbers) -> None:
         self._columns = columns
-        self._rows = rows
+        self._rows = len(values)
+        self._known_numbers = {root: values}
+        self._known_sizes: dict[Expression, list[float]] = {}
 
     def doubts(self, expression: Expression) -> list[float]:
         if isinstance(expression, Name):
@@ -127,12 +129,22 @@ class _Propagation:
         ]
 
     def _numbers(self, expression: Expression) -> Numbers:
+        if expression in self._known_numbers:
+            return self._known_numbers[expression]
         return evaluate_numbers(expression, self._columns, self._rows)
 
     def _sizes(self, expression: Expression) -> list[float]:
-        column = self._numbers(expression)
-        largest = column.denominator << 1000
-        return [min(abs(top), largest) / column.denominator for top in column.numerators]
+        if expression not in self._known_sizes:
+            self._known_sizes[expression] = _absolute_floats(self._numbers(expression))
+        return self._known_sizes[expression]
+
+
+def _absolute_floats(column: Numbers) -> list[float]:
+    """Return the absolute values as floats, cut off at 2¹⁰⁰⁰."""
+    if is_far_inside_float_range(column):
+        return list(map(abs, to_floats(column)))
+    largest = column.denominator << 1000
+    return [min(abs(top), largest) / column.denominator for top in column.numerators]
 
 
 def _share(doubt: float, size: float) -> float:
