@@ -34,6 +34,8 @@ class Source(ABC):
     """The name that such a y carries, as a series does."""
     is_named: bool = True
     """False for bare rows, whose columns have their names by position."""
+    seeks_totals = False
+    """Whether the source looks for a row of totals, as only a file does."""
     ledger: Ledger
     """The account of the rows, which `choose` opens and which is complete when they end."""
 

@@ -19,7 +19,7 @@ from ..formula.roles import Roles, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, could_give
 from ..support.formatting import listed, quoted
 from .one_row import state_of_one_row
-from .reading import AnyData, Given, Weights, choose, first_state, open_first, summed
+from .reading import AnyData, Given, Weights, choose, first_state, summed
 from .state import State, require_state
 
 if TYPE_CHECKING:
@@ -73,8 +73,7 @@ class Accumulator:
         if earlier is None:
             added, columns = self._first_rows(Given(x, y, weights))
         else:
-            added = state_of_one_row(earlier.design, x, y) if weights is None else None
-            added = added or self._later_rows(earlier, Given(x, y, weights))
+            added = self._later_rows(earlier, x, y, weights)
         if added is None:
             return self
         with self._lock:
@@ -90,13 +89,20 @@ class Accumulator:
         spec = self._spec
         if given.weights is not None and spec.weights not in (None, given.weights_text):
             raise _own_weights(spec.weights)
-        spec = replace(spec, weights=spec.weights or given.weights_text)
-        with open_first(spec, given, Conventions()) as source:
+        if given.weights_text is not None and not spec.weights:
+            spec = replace(spec, weights=given.weights_text)
+        with given.open_first(spec, Conventions()) as source:
             columns = frozenset(source.names) if spec.takes_every_column else None
             return first_state(spec, source), columns
 
-    def _later_rows(self, earlier: State, given: Given) -> State | None:
+    def _later_rows(
+        self, earlier: State, x: AnyData, y: Values | None, weights: Weights
+    ) -> State | None:
         """The state of just these rows, read as the earlier ones were."""
+        one_row = state_of_one_row(earlier.design, x, y) if weights is None else None
+        return one_row or self._read_like(earlier, Given(x, y, weights))
+
+    def _read_like(self, earlier: State, given: Given) -> State | None:
         design = earlier.design
         with given.open_for(earlier) as source:
             if not source.names:
@@ -120,7 +126,7 @@ class Accumulator:
         >>> Moments().update([1, 2, 4, 5], [2, 3, 8, 1e12]).remove([5], [1e12]).fit().slopes
         (2.0714285714285716,)
         """
-        leaving = self._later_rows(require_state(self._state), Given(x, y, weights))
+        leaving = self._later_rows(require_state(self._state), x, y, weights)
         if leaving is not None:
             with self._lock:
                 self._state = require_state(self._state) - leaving

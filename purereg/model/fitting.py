@@ -13,19 +13,19 @@ from ..errors import PureregError
 from ..formula.spec import ModelSpec
 from ..support.caller import option
 from ..support.formatting import quoted
-from ..table.file_source import FileSource, open_file
-from ..table.layout import Sought
 from ..table.lines import File, is_file
 from ..table.options import Reading, ReadingOptions
 from ..textbook.arguments import require_one_robust_kind
 from ..textbook.results import Heteroskedastic
 from .rank_rule import Dependent, RankRule
-from .reading import AnyData, Given, Weights, first_state, open_first
+from .reading import AnyData, Given, Weights, first_state, open_with_columns
 from .regression import Fit, solved
 from .state import State, require_state
 
 if TYPE_CHECKING:
     from typing import Unpack
+
+    from ..table.file_source import FileSource
 
 
 def fit(
@@ -83,7 +83,7 @@ def state_of_rows(spec: ModelSpec, given: Given, drop_missing: bool = False) -> 
     if not isinstance(drop_missing, bool):
         raise PureregError(f"drop_missing must be True or False, not {quoted(drop_missing)}")
     conventions = Conventions(drops_missing=drop_missing)
-    with open_first(spec, given, conventions) as source:
+    with given.open_first(spec, conventions) as source:
         state = require_state(first_state(spec, source))
     return replace(state, conventions=conventions) if drop_missing else state
 
@@ -124,7 +124,7 @@ def open_for_spec(
     """A file that is to be fitted, for which the spec must say what to explain."""
     if not isinstance(cluster, (str, type(None))):
         raise PureregError("for a file, cluster must be a column's name")
-    with open_file(file, Sought([*spec.mentioned, *filter(None, [cluster])]), reading) as source:
+    with open_with_columns(file, [*spec.mentioned, *filter(None, [cluster])], reading) as source:
         if spec.formula is None and spec.target is None:
             raise source.no_target(f"{option('target')} or {option('formula')}")
         yield source

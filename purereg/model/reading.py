@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Union, cast
+from typing import TYPE_CHECKING, NamedTuple, Union, cast
 
 from ..data.batch import Batch
 from ..data.column import Variable
@@ -22,11 +22,13 @@ from ..formula.design import Design
 from ..formula.expression import columns_of
 from ..formula.roles import Roles, cluster_in, given_weights, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, completed
-from ..table.file_source import FileSource, open_file
-from ..table.layout import Sought
 from ..table.lines import File, is_file
 from ..table.options import Reading
 from .state import State
+
+if TYPE_CHECKING:
+    from ..table.file_source import FileSource
+    from ..table.layout import Sought
 
 AnyData = Union[Data, File, Source]
 """Containers, a path or an open text file."""
@@ -35,8 +37,7 @@ Weights = Union[Values, str, None]
 """A number for each row; or a column's name or an expression; or else the model's own."""
 
 
-@dataclass(frozen=True)
-class Given:
+class Given(NamedTuple):
     """The arguments with which a caller hands over rows."""
 
     data: AnyData
@@ -53,35 +54,70 @@ class Given:
     def cluster_name(self) -> str | None:
         return self.cluster if isinstance(self.cluster, str) else None
 
-    def open_for(self, state: State) -> AbstractContextManager[Source]:
-        """The source, to be read as the state's own rows were."""
-        design = state.design
-        return self.open(sought_by(design), design.names, design.takes_bare_rows, state.conventions)
-
-    def open(
-        self, sought: Sought, names: Sequence[str], takes_bare_rows: bool, earlier: Conventions
+    def open_first(
+        self, spec: ModelSpec, conventions: Conventions
     ) -> AbstractContextManager[Source]:
-        """The source. A file's header is `sought`, and rows without names take the `names`."""
+        """Open the data as the first rows of a model."""
+        if is_file(self.data):
+            return self._open_file(spec.mentioned, (), conventions)
+        names = spec.mentioned if spec.formula else spec.features or ()
+        return nullcontext(self._as_source(names, spec.formula is None, conventions))
+
+    def open_for(self, state: State) -> AbstractContextManager[Source]:
+        """Open the data so that they are read as the state's own rows were."""
+        design = state.design
+        if is_file(self.data):
+            sought = sought_by(design)
+            return self._open_file(sought.names, sought.fitted, state.conventions)
+        return nullcontext(self._as_source(design.names, design.takes_bare_rows, state.conventions))
+
+    def _as_source(
+        self, names: Sequence[str], takes_bare_rows: bool, earlier: Conventions
+    ) -> Source:
+        """Wrap containers as a source. Rows without names of their own take the `names`."""
         if isinstance(self.data, Source):
-            return nullcontext(self.data)
-        beside = {"y": self.y, "weights": self.weights, "cluster": self.cluster}
-        apart = {
-            role: each for role, each in beside.items() if not isinstance(each, (str, type(None)))
-        }
-        if isinstance(self.y, str):
-            raise PureregError("y must be numbers; the data's own target needs no argument")
-        if not is_file(self.data):
-            layout = layout_of(cast("Data", self.data), apart, names, takes_bare_rows)
-            return nullcontext(ContainerSource(layout, earlier))
-        if apart:
+            return self.data
+        layout = layout_of(cast("Data", self.data), self._apart(), names, takes_bare_rows)
+        return ContainerSource(layout, earlier)
+
+    def _open_file(
+        self, names: Collection[str], fitted: Collection[str], earlier: Conventions
+    ) -> AbstractContextManager[Source]:
+        if apart := self._apart():
             raise PureregError(f"for a file, {min(apart)} must be one of its columns")
         others = [*names_in_weights(self.weights_text or ""), self.cluster_name or ""]
-        sought = sought._replace(names=[*sought.names, *filter(None, others)])
-        return open_file(cast("File", self.data), sought, Reading(), earlier)
+        columns = [*names, *filter(None, others)]
+        return open_with_columns(cast("File", self.data), columns, Reading(), fitted, earlier)
+
+    def _apart(self) -> dict[str, object]:
+        """Return the columns that were given as values beside the data, by their roles."""
+        if isinstance(self.y, str):
+            raise PureregError("y must be numbers; the data's own target needs no argument")
+        beside = {"y": self.y, "weights": self.weights, "cluster": self.cluster}
+        return {
+            role: each for role, each in beside.items() if not isinstance(each, (str, type(None)))
+        }
+
+
+def open_with_columns(
+    file: File,
+    names: Collection[str],
+    reading: Reading,
+    fitted: Collection[str] = (),
+    earlier: Conventions | None = None,
+) -> AbstractContextManager[FileSource]:
+    """Open a file whose header should have these names, of which a model knows the `fitted`."""
+    # A program that reads no file starts sooner without the file reader.
+    from ..table.file_source import open_file
+    from ..table.layout import Sought
+
+    return open_file(file, Sought(names, fitted), reading, earlier)
 
 
 def sought_by(design: Design, others: Iterable[str] = ()) -> Sought:
     """The names that a file's header should have for a design that has been fitted."""
+    from ..table.layout import Sought
+
     roles = [*columns_of(design.target), *columns_of(design.weights)]
     return Sought([*design.names, *roles, *others], design.names)
 
@@ -131,18 +167,15 @@ def read(
     with given.open_for(state) as source:
         if not source.names:
             return  # There are no rows, and so no columns either.
-        if isinstance(source, FileSource):
-            source.seeks_totals &= as_a_whole
-        roles = Roles(design.names, cluster=cluster_in(source, given.cluster_name))
+        source.seeks_totals &= as_a_whole
+        cluster = cluster_in(source, given.cluster_name)
+        target = rival = weights = None
         if with_target:
-            roles = replace(
-                roles, target=target_in(source, design), rival=rival_of_y(source, design)
-            )
+            target, rival = target_in(source, design), rival_of_y(source, design)
         if with_weights or given.weights is not None:
             is_weighted = state.counts.weighted_rows > 0
-            roles = replace(
-                roles, weights=weights_in(source, design, given.weights_text, is_weighted)
-            )
+            weights = weights_in(source, design, given.weights_text, is_weighted)
+        roles = Roles(design.names, target, weights, cluster, rival=rival)
         yield from map(choose(source, state, roles).observed, source.batches())
         if as_a_whole:
             source.ledger.require_complete_row()
@@ -150,12 +183,14 @@ def read(
 
 def summed(source: Source, design: Design, roles: Roles) -> State | None:
     """The one loop that sums. It gives the state of the chosen columns, or None for no rows."""
-    total = State(design)
+    total = None
     with closing(source.mapped(partial(_state_of, design, roles))) as parts:
         for part in parts:
-            total += part
+            total = part if total is None else total + part
     source.ledger.require_complete_row()
-    return replace(total, notes=source.notes) if source.ledger.rows_read else None
+    if total is None or not source.ledger.rows_read:
+        return None
+    return replace(total, notes=source.notes) if source.notes else total
 
 
 def _state_of(design: Design, roles: Roles, batch: Batch) -> State:
@@ -165,11 +200,3 @@ def _state_of(design: Design, roles: Roles, batch: Batch) -> State:
 def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
     """The state of a model's first rows, or None if there are none."""
     return summed(source, *first_roles(spec, source, cluster)) if source.names else None
-
-
-def open_first(
-    spec: ModelSpec, given: Given, conventions: Conventions
-) -> AbstractContextManager[Source]:
-    """The source of a model's first rows."""
-    names = spec.mentioned if spec.formula else spec.features or ()
-    return given.open(Sought(spec.mentioned), names, spec.formula is None, conventions)

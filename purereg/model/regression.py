@@ -7,18 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from ..data.ledger import DROPPED
 from ..errors import DependentColumnsError
 from ..formula.spec import ModelSpec
 from ..support.formatting import strict_json
-from ..support.writing import write_whole
 from . import saved
 from .accumulator import Accumulator
 from .fit_rows import FitRows
 from .rank_rule import Dependent, RankRule
 from .state import State, require_state
-from .summary import Summary
+
+if TYPE_CHECKING:
+    from .summary import Summary
 
 _REPORTED = (
     *("names", "coefficients", "standard_errors", "t_values", "p_values"),
@@ -74,13 +76,18 @@ class Fit(FitRows):
 
     def summary(self) -> str:
         """The table that the command prints."""
-        return Summary(self).text()
+        return self._summary().text()
 
     def _repr_html_(self) -> str:
-        return Summary(self).html()
+        return self._summary().html()
 
     def __repr__(self) -> str:
-        return Summary(self).brief()
+        return self._summary().brief()
+
+    def _summary(self) -> Summary:
+        from .summary import Summary  # A program that prints no summary starts sooner without it.
+
+        return Summary(self)
 
     def to_dict(self) -> dict[str, object]:
         """The names, coefficients and statistics as strict JSON values: an infinity is None."""
@@ -90,6 +97,8 @@ class Fit(FitRows):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON. If that fails, a file already there stays whole."""
+        from ..support.writing import write_whole  # It needs pathlib, which is slow to load.
+
         write_whole(path, self._saved_text())
 
     @staticmethod

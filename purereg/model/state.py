@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..data.arithmetic import total
@@ -73,7 +73,7 @@ class Counts:
         weighted_rows = min(self.weighted_rows, most)
         # Weights of 1 have logarithms of 0, even if those of the others were unknown.
         logs = self.log_weights if weighted_rows else _NO_LOGS
-        return replace(self, weighted_rows=weighted_rows, rounded=rounded, log_weights=logs)
+        return Counts(most, self.zero_weight_rows, weighted_rows, rounded, logs, self.doubts)
 
 
 @dataclass(frozen=True)

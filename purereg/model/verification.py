@@ -89,7 +89,7 @@ def _with_clusters(covariance: Covariance, given: Given) -> Given:
         return given
     if given.cluster is None and robust.cluster is None:
         raise PureregError("the fit's clusters had no name, so give them again as cluster=")
-    return replace(given, cluster=robust.cluster) if given.cluster is None else given
+    return given._replace(cluster=robust.cluster) if given.cluster is None else given
 
 
 def _require_same_grouping(covariance: Covariance, batches: Sequence[Rows]) -> None:

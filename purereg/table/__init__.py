@@ -14,6 +14,13 @@
 say of a file. The rules for a single cell, and for a column's kind, are in `purereg.data`.
 """
 
-from .tables import Table, open_table, read_table
+from typing import TYPE_CHECKING
+
+from ..support.lazy_exports import lazy_exports
+
+if TYPE_CHECKING:
+    from .tables import Table, open_table, read_table
+else:
+    __getattr__, __dir__ = lazy_exports(__name__, {"tables": ["Table", "open_table", "read_table"]})
 
 __all__ = ["Table", "open_table", "read_table"]

@@ -4,12 +4,30 @@
 `statistics` holds the formula of every statistic, and `reference` computes them all on Fractions.
 """
 
-from . import equations, statistics
-from .descent import Step, UnfinishedDescentError
-from .evaluation import gradient, hypothesis, mean_squared_error, predict, residuals
-from .observations import design
-from .reference_of_data import reference
-from .solvers import descent_steps, gradient_descent, moment_system, normal_equation
+from typing import TYPE_CHECKING
+
+from ..support.lazy_exports import lazy_exports
+
+if TYPE_CHECKING:
+    from . import equations, statistics
+    from .descent import Step, UnfinishedDescentError
+    from .evaluation import gradient, hypothesis, mean_squared_error, predict, residuals
+    from .observations import design
+    from .reference_of_data import reference
+    from .solvers import descent_steps, gradient_descent, moment_system, normal_equation
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "equations": [],
+            "statistics": [],
+            "descent": ["Step", "UnfinishedDescentError"],
+            "evaluation": ["gradient", "hypothesis", "mean_squared_error", "predict", "residuals"],
+            "observations": ["design"],
+            "reference_of_data": ["reference"],
+            "solvers": ["descent_steps", "gradient_descent", "moment_system", "normal_equation"],
+        },
+    )
 
 __all__ = [
     "Step",
