@@ -4,6 +4,7 @@ import ast
 import shutil
 import sys
 import sysconfig
+from importlib import import_module
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
@@ -68,6 +69,16 @@ def test_importing_loads_only_what_a_fit_needs():
     parts = {name.split(".")[1] for name in loaded if name.startswith("purereg.")}
     assert not parts & {"cli", "conformance", "explain", "estimator", "testing"}
     assert "model" in parts
+    on_use = ["table.file_source", "textbook.solvers", "model.summary", "model.saved.file"]
+    assert not {f"purereg.{name}" for name in on_use}.intersection(loaded)
+
+
+@pytest.mark.parametrize("name", ["textbook", "table", "model.saved"])
+def test_every_name_that_loads_on_use_is_there(name):
+    package = import_module(f"purereg.{name}")
+    assert set(package.__all__) <= set(dir(package))
+    assert all(hasattr(package, each) for each in package.__all__)
+    assert not hasattr(package, "no_such_name")
 
 
 def test_the_fingerprint():

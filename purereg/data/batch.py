@@ -75,6 +75,13 @@ class Batch:
             return self
         return self._take(rows_where(self.weights.numerators))
 
+    def with_roles(
+        self, target: Numbers | None, weights: Numbers | None, clusters: Levels | None
+    ) -> Batch:
+        """Return the same rows with this target, these weights and these clusters."""
+        rows = (self.columns, self.positions, self.places, self.gaps)
+        return Batch(*rows, target, weights, clusters, self.all_positions)
+
     def _take(self, rows: Sequence[int]) -> Batch:
         return replace(
             self,

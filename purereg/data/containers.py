@@ -131,7 +131,7 @@ def columns_by_name(x: object) -> dict[str, Values] | None:
 
 def single_column(values: object) -> object:
     """The one column of a frame that has only one. Anything else stays as it is."""
-    columns = None if isinstance(values, (Mapping, tuple)) else columns_by_name(values)
+    columns = None if isinstance(values, (list, tuple, Mapping)) else columns_by_name(values)
     return next(iter(columns.values())) if columns and len(columns) == 1 else values
 
 
@@ -145,6 +145,8 @@ def flattened(piece: Cells) -> Cells:
 
 def name_of(values: object) -> str | None:
     """The name that y carries, if it is a series or the one column of a frame."""
+    if type(values) is list:
+        return None
     require_eager({"y": values})
     name = getattr(single_column(values), "name", None)
     if hasattr(type(values), "column_names") and len(columns := columns_by_name(values) or {}) == 1:

@@ -20,6 +20,7 @@ ISO_DATE = re.compile(
     re.A,
 )
 _EPOCH = datetime(1970, 1, 1)
+_EPOCH_ORDINAL = _EPOCH.toordinal()
 _TICKS_A_SECOND = 10**18
 _TICKS_A_DAY = 86_400 * _TICKS_A_SECOND
 
@@ -58,7 +59,7 @@ def day_of(moment: Moment) -> int:
 
 def calendar_date(day: int) -> date:
     """The date of a day's number."""
-    return _EPOCH.date() + timedelta(day)
+    return date.fromordinal(_EPOCH_ORDINAL + day)
 
 
 def iso_text(days: Fraction) -> str:
@@ -86,14 +87,19 @@ def moment_of_object(value: object) -> Moment | None:
     if not is_date(value) or value != value:
         return None
     if isinstance(value, datetime):
-        clock = datetime.combine(value.date(), value.time()) - _EPOCH
-        nanoseconds = getattr(value, "nanosecond", 0)
-        return Moment(_ticks(clock) + nanoseconds * 10**9, _ticks(value.utcoffset() or timedelta()))
+        seconds = value.hour * 3600 + value.minute * 60 + value.second
+        nanoseconds = seconds * 10**9 + value.microsecond * 1000 + getattr(value, "nanosecond", 0)
+        offset = value.utcoffset()
+        return Moment(_midnight(value) + nanoseconds * 10**9, _ticks(offset) if offset else 0)
     if isinstance(value, date):
-        return Moment(_ticks(value - _EPOCH.date()))
+        return Moment(_midnight(value))
     # A datetime64 prints as ISO text, cut short after its unit.
     text = str(value)
     return moment_of_iso(text + "0000-01-01T00:00"[len(text) :])
+
+
+def _midnight(day: date) -> int:
+    return (date.toordinal(day) - _EPOCH_ORDINAL) * _TICKS_A_DAY
 
 
 def _ticks(duration: timedelta) -> int:

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
-from .column import Dates, Kind, Levels, Numbers, Variable
+from .column import Dates, Kind, Numbers, Variable
 from .date_text import NO_DATES, looks_like_date, moments_of
 from .dates import is_date
 from .missing import MISSING
@@ -39,35 +39,28 @@ def variable_of_texts(
     name: str, use: Use, counts: LabelCounts, date_format: str | None
 ) -> Variable:
     """The variable that a file's column with these cells makes."""
-    variable = _variable(name, use, lambda: kind_of_texts(counts, date_format))
-    return variable._replace(is_by_value=use == "levels" and are_numerals(counts))
+    if use == "levels":
+        return Variable(name, "text", is_declared=True, is_by_value=are_numerals(counts))
+    kind = "number" if use == "number" else kind_of_texts(counts, date_format)
+    return Variable(name, _allowed(kind, use))
 
 
 def variable_of_values(name: str, use: Use, cells: Sequence[object]) -> Variable:
     """The variable that these Python values make. None of them may be missing."""
-    variable = _variable(name, use, lambda: _kind_of_values(cells))
-    if variable.kind == "text" and not any(isinstance(cell, str) for cell in cells):
-        return variable._replace(is_by_value=True)
-    return variable
-
-
-def _variable(name: str, use: Use, kind_of_cells: Callable[[], Kind]) -> Variable:
     if use == "levels":
-        return Variable(name, "text", is_declared=True)
-    kind = "number" if use == "number" else kind_of_cells()
-    return Variable(name, "number" if kind == "text" and use == "quantity" else kind)
+        has_text = any(isinstance(cell, str) for cell in cells)
+        return Variable(name, "text", is_declared=True, is_by_value=not has_text)
+    return Variable(name, "number" if use == "number" else _allowed(_kind_of_values(cells), use))
+
+
+def _allowed(kind: Kind, use: Use) -> Kind:
+    return "number" if kind == "text" and use == "quantity" else kind
 
 
 def _kind_of_values(cells: Sequence[object]) -> Kind:
     """A Python string is text whatever it spells. vocabulary.py refuses those that mislead."""
-    if isinstance(cells, (Numbers, Levels)):
-        return (
-            "text"
-            if isinstance(cells, Levels)
-            else "date"
-            if isinstance(cells, Dates)
-            else "number"
-        )
+    if isinstance(cells, Numbers):
+        return "date" if isinstance(cells, Dates) else "number"
     if cells and is_date(cells[0]):
         return "date"
     sample = cells[:_SAMPLE]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -52,7 +51,7 @@ class Ledger:
     ) -> None:
         self.rows_read = 0
         self.rows_dropped = 0
-        self.missing: Counter[str] = Counter()
+        self.missing: dict[str, int] = {}
         self._places = places
         self._names = [variable.name for variable in variables]
         self._vocabularies = {
@@ -70,8 +69,8 @@ class Ledger:
             raise self._refusal([*self._of_whole_columns(), *problems])
         self.rows_read += findings.rows
         self.rows_dropped += findings.dropped
-        if findings.missing:
-            self.missing.update(findings.missing)
+        for name, count in findings.missing.items():
+            self.missing[name] = self.missing.get(name, 0) + count
 
     def finish(self) -> None:
         """Refuse the columns that have turned out to be no text after all."""

@@ -28,7 +28,8 @@ def level_of(label: str) -> str:
     # A leading 0 marks a code, such as the postcode 01234 or the hexadecimal key 0e12.
     digits = label.lstrip("+-")
     is_code = len(digits) > 1 and digits[0] == "0" and digits[1] != "."
-    value = None if is_code else short_value(label, ".")
+    is_plain_integer = label.isascii() and label.isdigit()
+    value = None if is_code or is_plain_integer else short_value(label, ".")
     return label if value is None else _numeral(value)
 
 

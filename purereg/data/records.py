@@ -19,8 +19,10 @@ def as_record(row: object) -> Record | None:
     """
     if type(row) in (list, tuple, float, int):
         return None
-    if isinstance(row, Mapping):
+    if isinstance(row, (dict, Mapping)):
         return row
+    if hasattr(type(row), "_fields"):
+        return record_of(getattr(row, "_fields", ()), row)
     if (index := index_of(row)) is not None:
         is_named = not hasattr(type(row), "columns") and all(isinstance(k, str) for k in index)
         # A series would widen its float32s as it is read, and its array does not.
@@ -28,8 +30,6 @@ def as_record(row: object) -> Record | None:
     # A dataclass with a length, as Vector is, holds its values and does not name them.
     if dataclasses.is_dataclass(row) and not isinstance(row, (type, Sized)):
         return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
-    if hasattr(type(row), "_fields"):
-        return record_of(getattr(row, "_fields", ()), row)
     if fields := getattr(getattr(row, "dtype", None), "names", None):  # NumPy's records.
         return {name: cast("Record", row)[name] for name in fields}
     if hasattr(type(row), "keys"):

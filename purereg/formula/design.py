@@ -165,11 +165,18 @@ class Design:
         return not written or written == list(own)  # A "." alone has the order of the data.
 
     @cached
+    def is_additive(self) -> bool:
+        """Whether the effects are just the variables, each a number or a text taken as written."""
+        factors = (Factor(Name(v.name), () if v.kind == "text" else (1,)) for v in self.variables)
+        are_plain = not any(v.kind == "date" or v.is_by_value for v in self.variables)
+        are_the_effects = self.effects == tuple((factor,) for factor in factors)
+        return bool(self.effects) and are_plain and are_the_effects and self.takes_bare_rows
+
+    @cached
     def plain_terms(self) -> tuple[Term, ...]:
         """The slopes' terms, if they are just the variables, all numbers. Otherwise none."""
-        plain = tuple((Factor(Name(v.name)),) for v in self.variables if v.kind == "number")
-        is_plain = self.effects == plain and self.takes_bare_rows
-        return tuple(map(power_of, range(len(plain)))) if is_plain else ()
+        is_plain = self.is_additive and not self.categorical
+        return tuple(map(power_of, range(len(self.variables)))) if is_plain else ()
 
     @cached
     def contrasted(self) -> tuple[frozenset[Factor], ...]:

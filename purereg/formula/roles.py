@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..data.batch import Batch
 from ..data.column import Levels, Numbers
@@ -140,7 +140,7 @@ class Roles:
         clusters = None
         if self.cluster is not None:
             clusters = Levels(levels_of(batch.columns[self.cluster], self.is_cluster_by_value))
-        return replace(batch, target=target, weights=weights, clusters=clusters)
+        return batch.with_roles(target, weights, clusters)
 
 
 def _numbers(batch: Batch, expression: Expression | None) -> Numbers | None:

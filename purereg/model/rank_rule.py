@@ -14,6 +14,8 @@ from .state import State
 
 Dependent = Literal["error", "drop", "min-norm"]
 
+_TOLERANCES = {rounding: Fraction(tolerance) for rounding, tolerance in TOLERANCES.items()}
+
 
 @dataclass(frozen=True)
 class RankRule:
@@ -33,7 +35,7 @@ class RankRule:
 
     def tolerance_for(self, rounding: Rounding) -> Fraction:
         """The relative error that values of this coarseness may carry."""
-        return Fraction(TOLERANCES[rounding] if self.tolerance is None else self.tolerance)
+        return _TOLERANCES[rounding] if self.tolerance is None else Fraction(self.tolerance)
 
     def loosest_tolerance(self, state: State) -> Fraction:
         """The tolerance of the state's coarsest variable, and at least that of a float."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from purereg import Moments, PureregError, fit
+from purereg import Moments, PureregError, fit, fit_formula
 
 from ..support import Oracle, inner
 
@@ -64,3 +64,22 @@ def test_a_long_batch_rounds_as_single_rows_do():
     expected = [float((2**53 + 1) * Fraction(a) + Fraction(b) / 3) for a, b in new]
     assert list(map(repr, result.predict(new))) == list(map(repr, expected))
     assert result.predict(new[:4]) == expected[:4]
+
+
+@pytest.mark.parametrize("formula", ["y ~ a + g + h", "y ~ g + a + h - 1", "y ~ g", "y ~ a * g"])
+def test_one_record_with_levels_is_predicted_as_in_a_batch(formula):
+    r = random.Random(0)
+    rows = [
+        {"a": r.choice(MAKERS[:3])(r), "g": r.choice("uvw"), "h": r.choice("pq"), "y": r.random()}
+        for _ in range(30)
+    ]
+    result = fit_formula(formula, rows)
+    records = [{name: row[name] for name in "agh" if name in formula} for row in rows]
+    assert [result.predict([record])[0] for record in records] == result.predict(records)
+    with pytest.raises(PureregError, match="'z' was not in the fit"):
+        result.predict([{**records[0], "g": "z"}])
+
+
+def test_removing_one_row_undoes_adding_it():
+    x, y = [[1.5, 2], [3, 0.1], [4, 4], [0.3, 9]], [1, 2.5, 3, 0.7]
+    assert Moments().update(x, y).remove(x[3:], y[3:]) == Moments().update(x[:3], y[:3])
