@@ -1,4 +1,4 @@
-"""Arithmetic on whole columns. Sums, products and whole powers are exact."""
+"""This module does arithmetic on columns. Sums, products and integer powers are exact."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def negated(a: Numbers) -> Numbers:
 
 
 def times(a: Numbers, b: Numbers) -> Numbers:
-    """The product, row by row.
+    """Multiply two columns, row by row.
 
     >>> list(times(Numbers.of([1, 3], 2), Numbers.of([4, 5])))
     [Fraction(2, 1), Fraction(15, 2)]
@@ -40,7 +40,7 @@ def times(a: Numbers, b: Numbers) -> Numbers:
 
 
 def power(a: Numbers, exponent: int) -> Numbers:
-    """A whole power that is not negative."""
+    """Raise each value to an integer power that is not negative."""
     if exponent == 0:
         return ones(len(a))
     numerators = [top**exponent for top in a.numerators]
@@ -52,14 +52,14 @@ def absolute(a: Numbers) -> Numbers:
 
 
 def chosen(choose: Callable[[int, int], int], a: Numbers, b: Numbers) -> Numbers:
-    """In each row, the one of the two values that `max` or `min` chooses."""
+    """Return, in each row, the one of the two values that `max` or `min` chooses."""
     denominator = math.lcm(a.denominator, b.denominator)
     numerators = list(map(choose, a.over(denominator), b.over(denominator)))
     return Numbers.of(numerators, denominator, _coarsest([a.roundings, b.roundings]))
 
 
 def total(a: Numbers) -> Fraction:
-    """Σ a.
+    """Return Σ a.
 
     >>> total(Numbers.of([1, 3], 2))
     Fraction(2, 1)
@@ -68,7 +68,7 @@ def total(a: Numbers) -> Fraction:
 
 
 def sum_of_squares(a: Numbers) -> Fraction:
-    """Σ a².
+    """Return Σ a².
 
     >>> sum_of_squares(Numbers.of([1, 3], 2))
     Fraction(5, 2)
@@ -77,7 +77,10 @@ def sum_of_squares(a: Numbers) -> Fraction:
 
 
 def quotient(a: Numbers, b: Numbers) -> Numbers:
-    """The float nearest to each quotient. Exact ones would have denominators without bound."""
+    """Return the float nearest to each quotient.
+
+    Exact quotients would have unbounded denominators.
+    """
     values = []
     for row, (top, bottom) in enumerate(zip(a.numerators, b.numerators)):
         if bottom == 0:
@@ -87,7 +90,7 @@ def quotient(a: Numbers, b: Numbers) -> Numbers:
 
 
 def in_floats(function: Callable[[float], float], name: str, a: Numbers) -> Numbers:
-    """A function of the standard library's `math`, which messages call by `name`."""
+    """Apply a function of `math` to each value. Messages call the function by `name`."""
     arguments = to_floats(a)
     values: list[float] = []
     try:
@@ -100,7 +103,7 @@ def in_floats(function: Callable[[float], float], name: str, a: Numbers) -> Numb
 
 
 def float_power(a: Numbers, b: Numbers) -> Numbers:
-    """A power whose exponent varies or is not whole."""
+    """Raise to a power in floats, for an exponent that varies or is not an integer."""
     values = []
     for row, (base, exponent) in enumerate(zip(to_floats(a), to_floats(b))):
         try:
@@ -112,7 +115,7 @@ def float_power(a: Numbers, b: Numbers) -> Numbers:
 
 
 def to_floats(a: Numbers) -> list[float]:
-    """The nearest floats. A value beyond their range, on either side, is refused."""
+    """Return the nearest floats. A value beyond their range, on either side, is refused."""
     if not is_far_inside_float_range(a):
         return [_to_float(top, a.denominator, row) for row, top in enumerate(a.numerators)]
     denominator = a.denominator
@@ -138,7 +141,7 @@ def _to_float(top: int, bottom: int, row: int) -> float:
 
 
 def _rounded(values: Sequence[float], operands: Sequence[Numbers]) -> Numbers:
-    """What floats gave counts as rounded, even where it happens to be whole."""
+    """Make a column of computed floats. Each counts as rounded, even if it is an integer."""
     column = to_numbers(values)
     inherited = _coarsest([operand.roundings for operand in operands]) or bytes(len(values))
     roundings = inherited.replace(bytes([Rounding.NONE]), bytes([Rounding.DOUBLE]))

@@ -1,4 +1,4 @@
-"""Batch: some thousands of rows as typed columns, with what a message needs to point into them."""
+"""This module defines a batch of rows in typed columns, and how messages point into it."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ Value = TypeVar("Value")
 
 
 class Places(NamedTuple):
-    """How messages refer to a source's rows and columns."""
+    """This record tells how messages refer to a source's rows and columns."""
 
     names: Sequence[str]
     is_file: bool = False
     """A file's rows go by their lines, from 1. Other rows count from 0."""
     labels: Sequence[object] | None = None
-    """A frame's own label for each row."""
+    """This holds a data frame's own label for each row."""
 
     @property
     def row_word(self) -> str:
@@ -34,7 +34,7 @@ class Places(NamedTuple):
         return f"column {quoted(name)}" if self.is_file else place(name, self.names)
 
     def refusal(self, position: int, subject: str, cause: str) -> PureregError:
-        """The error for one cell. `subject` is its column, or an expression."""
+        """Return the error for one cell. `subject` is its column, or an expression."""
         if self.is_file:
             return PureregError(f"{self.row(position)}, {subject}: {cause}")
         label = position if self.labels is None else self.labels[position]
@@ -45,32 +45,32 @@ class Places(NamedTuple):
 
 @dataclass
 class Batch:
-    """Rows by columns. No batch is changed once it is made."""
+    """A batch holds some thousands of rows by columns. It is never changed once it is made."""
 
     columns: Mapping[str, Column]
     positions: Sequence[int]
-    """Each row's number among all rows, or in a file its line."""
+    """This holds each row's number among all rows, or its line in a file."""
     places: Places
     gaps: Mapping[str, Sequence[int]] = field(default_factory=dict)
-    """For a column with missing values, the rows that hold a mere stand-in."""
+    """This lists, for each column with missing values, the rows that hold a placeholder."""
     target: Numbers | None = None
     weights: Numbers | None = None
     clusters: Levels | None = None
     all_positions: Sequence[int] | None = None
-    """Those before any row was left out, if one was."""
+    """This holds the positions of all the rows, if some have since been left out."""
 
     def __len__(self) -> int:
         return len(self.positions)
 
     def complete(self, names: Collection[str]) -> Batch:
-        """The rows that have a value in each of these columns."""
+        """Return the rows that have a value in each of these columns."""
         incomplete = {row for name in names for row in self.gaps.get(name, ())}
         if not incomplete:
             return self
         return self._take([row for row in range(len(self)) if row not in incomplete])
 
     def counted(self) -> Batch:
-        """The rows of weight above 0. The others are no observations."""
+        """Return the rows of weight above 0. The others are not observations."""
         if self.weights is None or all(self.weights.numerators):
             return self
         return self._take(rows_where(self.weights.numerators))
@@ -95,12 +95,12 @@ class Batch:
         )
 
     def spread(self, values: Iterable[Value], blank: Value) -> Iterable[Value]:
-        """A value for each row as the source had them, with `blank` for those left out."""
+        """Return a value for each row of the source, with `blank` for those left out."""
         if self.all_positions is None:
             return values
         by_position = dict(zip(self.positions, values))
         return [by_position.get(position, blank) for position in self.all_positions]
 
     def located(self, error: CellError, subject: str) -> PureregError:
-        """An error about a row of this batch, with its place in the caller's data."""
+        """Return an error about a row of this batch, with its place in the caller's data."""
         return self.places.refusal(self.positions[error.row], subject, error.cause)

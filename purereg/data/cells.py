@@ -1,4 +1,4 @@
-"""From a column's cells, which may be any Python values, to the typed column of a variable."""
+"""This module converts a column's cells, which may be any Python values, to a typed column."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .numbers import to_numbers
 from .rounding import Rounding
 
 Cells = Sequence[object]
-"""A list of values, or a column that already has its type."""
+"""Cells are a list of values, or a column that already has its type."""
 
 _STAND_INS = {"number": 0, "date": date(1970, 1, 1), "text": ""}
 
@@ -24,7 +24,7 @@ _STAND_INS = {"number": 0, "date": date(1970, 1, 1), "text": ""}
 def column_of(
     variable: Variable, cells: Cells, known: Collection[str], floats_from: Rounding
 ) -> Column:
-    """The cells as the variable's kind. `known` are levels, whatever they look like.
+    """Convert the cells to the variable's kind. A `known` label is a level, whatever it looks like.
 
     `floats_from` tells of floats that were held in a coarser type before Python widened them.
     """
@@ -45,7 +45,7 @@ def column_of(
 def without_gaps(
     variable: Variable, cells: Cells, known: Collection[str]
 ) -> tuple[Cells, list[int]]:
-    """The cells with a stand-in for each missing value, and the rows of those."""
+    """Return the cells with a stand-in for each missing value, and the rows of those."""
     if isinstance(cells, (Numbers, Levels)):
         return cells, []
     gaps = [is_missing(cell, known) for cell in cells]
@@ -72,7 +72,7 @@ def _as_numbers(cells: Cells, floats_from: Rounding) -> Numbers:
 
 
 def _as_dates(cells: Cells) -> Dates:
-    """A bare number is refused: 2023 is far more likely a year than the 2023rd day."""
+    """Convert to dates. A bare number is refused, since 2023 is more likely a year than a day."""
     if isinstance(cells, Dates):
         return cells
     if isinstance(cells, Numbers):

@@ -1,4 +1,4 @@
-"""The typed columns, in which data travel from a file or a container to the sums."""
+"""This module defines the typed columns in which data travel from their source to the sums."""
 
 from __future__ import annotations
 
@@ -13,16 +13,16 @@ Kind = Literal["number", "date", "text"]
 
 
 class Variable(NamedTuple):
-    """A column of the data, as a model knows it."""
+    """A variable is a column of the data, as a model knows it."""
 
     name: str
     kind: Kind
     order: tuple[str, ...] = ()
-    """The levels as their owner ordered them, unless they simply sort."""
+    """This holds the declared order of the levels. It is empty if that is their sorted order."""
     is_declared: bool = False
-    """Whether it was declared categorical, so that any label will do."""
+    """This is true if the column was declared categorical, so that any label is accepted."""
     is_by_value: bool = False
-    """Whether its labels are numbers, so that 4 and 4.0 are one level."""
+    """This is true if the labels are numbers, so that 4 and 4.0 are one level."""
 
 
 Key = TypeVar("Key")
@@ -30,26 +30,26 @@ Key = TypeVar("Key")
 
 @dataclass(repr=False)
 class Numbers(Sequence[Fraction]):
-    """Exact numbers: value i is numerators[i] / denominator. No column is changed once made."""
+    """This column holds exact numbers, numerators[i] / denominator. It is never changed."""
 
     numerators: list[int]
     denominator: int
     bits: int
     """√Σ numerators² is below 2^bits."""
     roundings: bytes = b""
-    """Each row's `Rounding`, or nothing if no row has any."""
+    """This holds each row's `Rounding`. It may be empty if no value is rounded."""
     name: str = ""
 
     @staticmethod
     def of(numerators: list[int], denominator: int = 1, roundings: bytes = b"") -> Numbers:
-        """The column, with its `bits` found from its largest value."""
+        """Return the column, with its `bits` found from its largest value."""
         largest = max(max(numerators), -min(numerators)) if numerators else 0
         bits = (len(numerators) * largest * largest).bit_length() // 2 + 1
         return Numbers(numerators, denominator, bits, roundings)
 
     @staticmethod
     def exactly(values: Iterable[float | Fraction]) -> Numbers:
-        """The column of computed values, which no limit on input applies to."""
+        """Make a column of computed values, to which the limits on input do not apply."""
         ratios = [value.as_integer_ratio() for value in values]
         denominator = lcm(*{bottom for _, bottom in ratios})
         return Numbers.of([top * (denominator // bottom) for top, bottom in ratios], denominator)
@@ -73,26 +73,26 @@ class Numbers(Sequence[Fraction]):
         return f"<{len(self)} {type(self).__name__.lower()} of {self.name!r}>"
 
     def take(self, rows: Sequence[int]) -> Numbers:
-        """The column of these rows, of which none may be listed twice."""
+        """Return the column of these rows, of which none may be listed twice."""
         roundings = bytes(_picked(self.roundings, rows)) if self.roundings else b""
         return replace(self, numerators=_picked(self.numerators, rows), roundings=roundings)
 
     def over(self, denominator: int) -> list[int]:
-        """The numerators for a multiple of the column's denominator."""
+        """Return the numerators for a multiple of the column's denominator."""
         factor = denominator // self.denominator
         return self.numerators if factor == 1 else [top * factor for top in self.numerators]
 
 
 @dataclass(repr=False)
 class Dates(Numbers):
-    """Moments in time, as days since 1970-01-01 in UTC."""
+    """This column holds moments in time, as days since 1970-01-01 in UTC."""
 
     calendar_days: Sequence[int] = ()
-    """For each row, the day that its own time zone's calendar shows."""
+    """This holds, for each row, the day on the calendar of its own time zone."""
 
     @staticmethod
     def at(days: Numbers, calendar_days: Sequence[int]) -> Dates:
-        """Times are exact, however they were written."""
+        """Make a column of dates. Times count as exact, however they were written."""
         return Dates(days.numerators, days.denominator, days.bits, b"", days.name, calendar_days)
 
     def take(self, rows: Sequence[int]) -> Dates:
@@ -102,12 +102,12 @@ class Dates(Numbers):
 
 @dataclass
 class Levels(Sequence[str]):
-    """The label of each row's category."""
+    """This column holds the label of each row's category."""
 
     labels: list[str]
     is_declared: bool = False
     is_by_value: bool = False
-    """These two let a column that `read_table` hands out become the same `Variable` again."""
+    """The two flags let a column from `read_table` become the same `Variable` again."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -125,7 +125,7 @@ class Levels(Sequence[str]):
         return self.labels[index]
 
     def take(self, rows: Sequence[int]) -> Levels:
-        """The column of these rows."""
+        """Return the column of these rows."""
         return replace(self, labels=_picked(self.labels, rows))
 
 
@@ -134,7 +134,7 @@ Column = Union[Numbers, Levels]
 
 @dataclass
 class Split(Generic[Key]):
-    """Several columns of which one at most is not 0 in any row, as those of levels are.
+    """A split stores several columns of which at most one is nonzero in any row, as for levels.
 
     In row i, the column keys[codes[i]] holds value i.
     """
@@ -145,7 +145,7 @@ class Split(Generic[Key]):
 
 
 def rows_where(flags: Sequence[object]) -> list[int]:
-    """The positions of the flags that are true.
+    """Return the positions of the flags that are true.
 
     >>> rows_where([0, 5, 0, 2])
     [1, 3]
@@ -154,17 +154,17 @@ def rows_where(flags: Sequence[object]) -> list[int]:
 
 
 def joined_numbers(parts: Sequence[Numbers]) -> Numbers:
-    """One column of the parts' rows, in order."""
+    """Return one column of the parts' rows, in order."""
     denominator = lcm(*(part.denominator for part in parts))
     numerators = list(chain.from_iterable(part.over(denominator) for part in parts))
     roundings = b"".join(part.roundings or bytes(len(part)) for part in parts)
-    whole = replace(Numbers.of(numerators, denominator, roundings), name=parts[0].name)
+    column = replace(Numbers.of(numerators, denominator, roundings), name=parts[0].name)
     days = [day for part in parts if isinstance(part, Dates) for day in part.calendar_days]
-    return Dates.at(whole, days) if days else whole
+    return Dates.at(column, days) if days else column
 
 
 def joined(parts: Sequence[Column]) -> Column:
-    """The parts' rows as one column, in order. The parts are all of one kind."""
+    """Return the parts' rows as one column, in order. The parts are all of one kind."""
     numeric = [part for part in parts if isinstance(part, Numbers)]
     if numeric:
         return joined_numbers(numeric)

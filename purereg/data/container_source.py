@@ -1,4 +1,4 @@
-"""The caller's containers as a source of typed batches."""
+"""This module presents the caller's containers as a source of typed batches."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from .vocabulary import Problem
 
 
 class ContainerSource(Source):
-    """A missing value is refused, unless the conventions make it a gap as it is in a file."""
+    """This source reads containers. It refuses a missing value unless told to drop such rows."""
 
     def __init__(self, layout: Layout, conventions: Conventions | None = None) -> None:
         super().__init__()
@@ -36,7 +36,7 @@ class ContainerSource(Source):
         self._places = Places(layout.names, labels=layout.row_labels())
 
     def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
-        """The caller put each column there, so none is left out."""
+        """Return every column, since the caller chose to put each one there."""
         self._layout.must_match = True
         return list(self.names)
 
@@ -75,7 +75,7 @@ class ContainerSource(Source):
         return variable._replace(order=declared.order) if use == "levels" else variable
 
     def _first_values(self, name: str) -> Cells:
-        """The cells that are not missing, from the first piece that has any."""
+        """Return the cells that are not missing, from the first piece that has any."""
         for _, piece in chain(self._seen.copy(), self._reading_ahead()):
             cells = piece[name]
             if isinstance(cells, (Numbers, Levels)) or not (
@@ -110,14 +110,14 @@ class ContainerSource(Source):
         self.ledger.finish()
 
     def _column(self, variable: Variable, cells: Cells) -> tuple[Column, list[int]]:
-        """The typed column, and the rows where it is missing."""
+        """Return the typed column, and the rows where it is missing."""
         declared, known = self._types[variable.name], self._known.get(variable.name, ())
         if declared.categories:
             cells, known = declared.labelled(cells), {*known, *declared.labels}
         gaps: list[int] = []
         if self._drops_missing:
             cells, gaps = without_gaps(variable, cells, known)
-            known = {*known, ""} if gaps else known  # The stand-in among labels.
+            known = {*known, ""} if gaps else known  # A missing label is held as "".
         return column_of(variable, cells, known, declared.rounding), gaps
 
     def _cause(self, name: str, cell: object, cause: str) -> str:

@@ -1,4 +1,4 @@
-"""The caller's containers, whatever their layout, as pieces of named columns of raw cells."""
+"""This module cuts the caller's containers, in any layout, into pieces of named columns."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .records import Record, as_record, cursor_names, record_of
 
 
 class Frame(Protocol):
-    """A data frame, as far as purereg looks at one."""
+    """This protocol is as much of a data frame as purereg looks at."""
 
     @property
     def columns(self) -> Iterable[object]: ...
@@ -25,19 +25,19 @@ class Frame(Protocol):
 
 Values = Iterable[object]
 Data = Union[Values, Mapping[str, Values], Frame]
-"""Named columns, a frame, records, bare rows, or the values of one column."""
+"""Data are named columns, a frame, records, rows without names, or the values of one column."""
 
 Piece = tuple[range, dict[str, Cells]]
-"""The numbers of some rows, and those rows of each column."""
+"""A piece is the numbers of some rows, with those rows of each column."""
 
 
 class Layout(ABC):
-    """x, beside the columns that were given `apart` from it, such as y."""
+    """A layout reads x together with the columns that were given `apart` from it, such as y."""
 
     names: tuple[str, ...]
     is_named = True
     must_match = False
-    """A reader of all columns sets this, so that one that first shows in a late row is refused."""
+    """When this is set, a record is refused if it has a column that the first row lacks."""
 
     def __init__(self, x: object, apart: Mapping[str, object]) -> None:
         self.apart = {naming.apart(role): single_column(each) for role, each in apart.items()}
@@ -46,21 +46,21 @@ class Layout(ABC):
 
     @abstractmethod
     def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
-        """These columns of x and all those apart, a bounded number of rows at a time."""
+        """Yield these columns of x and those given apart, a bounded number of rows at a time."""
 
     def container(self, name: str) -> object:
-        """What holds a column's cells, and may know their type."""
+        """Return the object that holds a column's cells and may know their type."""
         return self.apart.get(name, self._x)
 
     def row_labels(self) -> Sequence[object] | None:
-        """The index of the first pandas object that was given."""
+        """Return the index of the first pandas object that was given."""
         holders = [self._x, *self._given.values(), *map(self.container, self.names[:1])]
         return next((index for index in map(index_of, holders) if index is not None), None)
 
     def _beside(
         self, streams: Mapping[str, Iterator[Cells]]
     ) -> Iterator[tuple[range, list[Cells], dict[str, Cells]]]:
-        """For each piece: its rows' numbers, its part of each stream, and the columns apart."""
+        """Yield each piece's row numbers, its part of each stream, and the columns given apart."""
         others = {role: pieces(each, role) for role, each in zip(self._given, self.apart.values())}
         for rows, current in side_by_side({**streams, **others}):
             flat = map(flattened, current[len(streams) :])
@@ -70,7 +70,10 @@ class Layout(ABC):
 def layout_of(
     x: Data, apart: Mapping[str, object], names: Sequence[str] = (), takes_bare_rows: bool = True
 ) -> Layout:
-    """The layout that x has. `names` are those that a model wants, and bare rows take them."""
+    """Return the layout that x has.
+
+    `names` are those that a model wants, and bare rows take them.
+    """
     require_eager({"x": x, **apart})
     columns = columns_by_name(x)
     if _is_one_record(x, columns, names):
@@ -113,7 +116,7 @@ def _is_collection(value: object) -> bool:
 
 
 def columns_by_name(x: object) -> dict[str, Values] | None:
-    """The parts of a mapping, a frame, an array of records or one record. None for all else."""
+    """Return the columns of a mapping, a frame, an array of records or one record, or else None."""
     if type(x) is list:
         return None
     # A frame's columns may be its attributes too, so only its type says what it can do.
@@ -130,13 +133,13 @@ def columns_by_name(x: object) -> dict[str, Values] | None:
 
 
 def single_column(values: object) -> object:
-    """The one column of a frame that has only one. Anything else stays as it is."""
+    """Return the one column of a frame that has only one. Anything else stays as it is."""
     columns = None if isinstance(values, (list, tuple, Mapping)) else columns_by_name(values)
     return next(iter(columns.values())) if columns and len(columns) == 1 else values
 
 
 def flattened(piece: Cells) -> Cells:
-    """Rows of one value each, as an n × 1 array has, as those values."""
+    """Unwrap rows of one value each, such as an n × 1 array has."""
     if not piece or not is_sequence(piece[0]):
         return piece
     rows = [list(cast("Values", row)) if is_sequence(row) else [row] for row in piece]
@@ -144,7 +147,7 @@ def flattened(piece: Cells) -> Cells:
 
 
 def name_of(values: object) -> str | None:
-    """The name that y carries, if it is a series or the one column of a frame."""
+    """Return the name that y carries, if it is a series or the one column of a frame."""
     if type(values) is list:
         return None
     require_eager({"y": values})
@@ -155,7 +158,7 @@ def name_of(values: object) -> str | None:
 
 
 def whole_columns(layout: Layout) -> dict[str, list[object]]:
-    """All the raw cells of every column, those apart too."""
+    """Return all the raw cells of every column, including the columns given apart from x."""
     layout.must_match = True
     columns: dict[str, list[object]] = {name: [] for name in (*layout.names, *layout.apart)}
     for _, piece in layout.pieces(layout.names):
@@ -165,7 +168,7 @@ def whole_columns(layout: Layout) -> dict[str, list[object]]:
 
 
 def reusable(x: Data) -> Data:
-    """x in a form that can be read twice, which a generator or a cursor cannot."""
+    """Return x in a form that can be read twice, which a generator or a cursor cannot."""
     if isinstance(x, Mapping):
         return {name: list(c) if isinstance(c, Iterator) else c for name, c in x.items()}
     if cursor_names(x):
@@ -176,7 +179,7 @@ def reusable(x: Data) -> Data:
 
 
 class _Columns(Layout):
-    """A mapping from name to column, or a frame."""
+    """This layout reads a frame, or a mapping from names to columns."""
 
     def __init__(
         self, x: object, apart: Mapping[str, object], columns: Mapping[str, Values]
@@ -200,7 +203,7 @@ class _Columns(Layout):
 
 
 class _Records(Layout):
-    """Rows that carry their columns' names. `keys` has each column's key in a record."""
+    """This layout reads rows that carry their columns' names. `keys` has each column's key."""
 
     def __init__(
         self,
@@ -234,7 +237,7 @@ class _Records(Layout):
 
 
 class _BareRows(Layout):
-    """Rows without names, or a flat sequence, which is one column."""
+    """This layout reads rows without names, or a flat sequence as one column."""
 
     is_named = False
 

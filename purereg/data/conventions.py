@@ -1,4 +1,4 @@
-"""How the owner of some data writes gaps, dates and numbers. A model keeps this for later data."""
+"""This module records how data write gaps, dates and numbers, so that later data are read alike."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Conventions:
-    """The reading options that change what a cell means."""
+    """Conventions are the reading options that change what a cell means."""
 
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()
     date_format: str | None = None
     thousands: str | None = None
     merges_versions: bool = False
-    """Whether 1.1 and 1.10 are known to be one level, where the levels are numbers."""
+    """This is true if the numeric labels 1.1 and 1.10 are known to be one level."""
     drops_missing: bool = False
-    """Whether rows in containers may have gaps, as those in a file always may."""
+    """This is true if rows in containers may have missing values, as rows in a file always may."""

@@ -1,4 +1,4 @@
-"""The one rule for a date written as text.
+"""This module holds the one rule for reading a date that is written as text.
 
 A *way* to read one is an order of day, month and year, or a format for `datetime.strptime`.
 A text is a date only if all the ways that fit it agree.
@@ -27,7 +27,7 @@ from .missing import USUAL, Missing
 
 ORDERS = ("dmy", "mdy", "ymd")
 NO_DATES = "none"
-"""As a date format, it says that no column is to be taken for dates."""
+"""This date format says that no column is to be read as dates."""
 
 _MONTH_NAMES = (
     *("january", "february", "march", "april", "may", "june"),
@@ -48,7 +48,7 @@ _TIME = (
 )
 _BASIC_TIME = rf"(?:T?(?P<hour>\d\d)(?P<minute>\d\d)(?:(?P<second>\d\d){_FRACTION})?{_ZONE})?"
 
-# Left as text, since compiling them all would slow the start of every program.
+# The patterns stay text, since compiling them all would slow the start of every program.
 _CLEAR_SPELLINGS = (
     rf"{_YEAR}(?P<gap>[-/.])(?P<m>\d\d?)(?P=gap)(?P<d>\d\d?){_TIME}",  # 2024/12/31
     rf"{_YEAR}(?P<m>\d\d)(?P<d>\d\d){_BASIC_TIME}",  # 20241231T235900
@@ -67,7 +67,7 @@ _NEEDS_FORMAT = (
     rf"|{_NAMED}-\d\d"  # Jan-20 is a month or a day
 )
 _PLAINLY_NO_DATE = re.compile(r"\D*|[A-Za-z_]+\d{1,3}|[-+]?\d{0,7}(?:[.,]\d*)?")
-"""Words, names such as x1, and short numbers. They spare most programs the patterns above."""
+"""This matches words, names and short numbers, so that the slow patterns are seldom compiled."""
 _LONGEST = 80
 
 
@@ -89,7 +89,7 @@ def require_date_format(date_format: object) -> None:
 
 
 def moments_of(text: str, ways: Iterable[str]) -> dict[str, Moment]:
-    """What the text means in each of the ways that fit it.
+    """Return the moment that the text means under each date format that fits it.
 
     >>> list(moments_of("01/03/2020", ORDERS)), list(moments_of("13/03/2020", ORDERS))
     (['dmy', 'mdy'], ['dmy'])
@@ -105,19 +105,19 @@ def moments_of(text: str, ways: Iterable[str]) -> dict[str, Moment]:
 
 
 def looks_like_date(text: str) -> bool:
-    """Whether the text is a date in a common spelling, or surely one in some other."""
+    """Tell whether the text is a date in a common spelling, or surely one in some other."""
     if len(text) > _LONGEST or _PLAINLY_NO_DATE.fullmatch(text):
         return False
     return bool(_match(_NEEDS_FORMAT, text) or moments_of(text, ORDERS))
 
 
 def needs_order(text: str) -> bool:
-    """Whether the text has day and month as numbers, with nothing to say which is first."""
+    """Tell whether the text has day and month as numbers, with nothing to say which is first."""
     return _match(_NEEDS_ORDER, text) is not None
 
 
 def narrowed(ways: Sequence[str], texts: Iterable[str]) -> Sequence[str]:
-    """The ways that fit all of the texts. A text that none fits is left for parsing to refuse."""
+    """Return the date formats that fit all the texts. A text that none fits is refused later."""
     for text in texts:
         if len(ways) == 1:
             break
@@ -128,7 +128,7 @@ def narrowed(ways: Sequence[str], texts: Iterable[str]) -> Sequence[str]:
 def parse_dates(
     cells: Sequence[str], ways: Sequence[str] = ORDERS, missing: Missing = USUAL
 ) -> tuple[Dates, list[int]]:
-    """The column, and the rows where it is missing and holds 0.
+    """Return the column, and the rows where it is missing and holds 0.
 
     >>> list(parse_dates(["3 Jan 1970", "1970-01-01T07:00+01:00"])[0])
     [Fraction(2, 1), Fraction(1, 4)]
@@ -140,13 +140,13 @@ def parse_dates(
     def moment_of(text: str) -> Moment:
         if text in marks:
             return Moment(0)
-        if takes_iso and (moment := moment_of_iso(text)):  # The usual case, and the quickest.
+        if takes_iso and (moment := moment_of_iso(text)):  # This is the usual case.
             return moment
         meanings = set(moments_of(text, ways).values())
         if len(meanings) != 1:
             raise CellError(texts.index(text), _why_not_a_date(text, ways, meanings))
         (moment,) = meanings
-        if reason := _doubt_of_century(text, moment):
+        if reason := _ambiguity_of_century(text, moment):
             raise CellError(texts.index(text), reason)
         return moment
 
@@ -196,7 +196,7 @@ def _in_order(text: str, order: str) -> Moment | None:
 
 
 def _moment(parts: dict[str, str]) -> Moment | None:
-    """From the groups of a spelling. A month alone stands for its first day."""
+    """Build a moment from the groups of a matched pattern. A month alone means its first day."""
     year = _full_year(parts["y"])
     month = _MONTHS.get(parts["m"].lower()) or int(parts["m"])
     text = f"{year}-{month:02}-{int(parts.get('d') or 1):02}"
@@ -210,14 +210,17 @@ def _moment(parts: dict[str, str]) -> Moment | None:
 
 
 def _full_year(digits: str) -> str:
-    """Two digits are a year as `strptime` has it. `_doubt_of_century` finds the doubtful ones."""
+    """Expand a two-digit year as `strptime` does.
+
+    `_ambiguity_of_century` finds the unclear ones.
+    """
     if len(digits) != 2:
         return digits
     return f"{20 if digits < '69' else 19}{digits}"
 
 
-def _doubt_of_century(text: str, moment: Moment) -> str | None:
-    """Two digits stand for 1969 to 2039. Programs disagree on the century of the others."""
+def _ambiguity_of_century(text: str, moment: Moment) -> str | None:
+    """Explain why a two-digit year is ambiguous, unless it stands for one of 1969 to 2039."""
     year = calendar_date(day_of(moment)).year
     if 2040 <= year < 2069 and str(year) not in text:
         return f"the century of {quoted(text)} is uncertain; write the years with four digits"

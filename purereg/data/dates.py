@@ -1,4 +1,4 @@
-"""The one rule for a date: exact days since 1970-01-01. A time with no zone is taken as UTC."""
+"""This module turns a date into exact days since 1970-01-01. A time with no zone is UTC."""
 
 from __future__ import annotations
 
@@ -26,19 +26,19 @@ _TICKS_A_DAY = 86_400 * _TICKS_A_SECOND
 
 
 class Moment(NamedTuple):
-    """In attoseconds: what the local clock shows since the epoch, and its lead over UTC."""
+    """A moment is the local clock's time since the epoch and its lead over UTC, in attoseconds."""
 
     clock: int
     offset: int = 0
 
 
 def is_date(value: object) -> bool:
-    """Whether the value is of Python's, pandas' or NumPy's type for a date or a time."""
+    """Tell whether the value is of Python's, pandas' or NumPy's type for a date or a time."""
     return isinstance(value, date) or type(value).__name__ == "datetime64"
 
 
 def to_dates(values: Sequence[object]) -> Dates:
-    """Date and time objects.
+    """Convert date and time objects to a column.
 
     >>> list(to_dates([date(1970, 1, 3), datetime(1970, 1, 1, 6)]))
     [Fraction(2, 1), Fraction(1, 4)]
@@ -53,17 +53,17 @@ def to_dates(values: Sequence[object]) -> Dates:
 
 
 def day_of(moment: Moment) -> int:
-    """The number of the day that the moment's own calendar shows."""
+    """Return the number of the day that the moment's own calendar shows."""
     return moment.clock // _TICKS_A_DAY
 
 
 def calendar_date(day: int) -> date:
-    """The date of a day's number."""
+    """Return the date of a day's number."""
     return date.fromordinal(_EPOCH_ORDINAL + day)
 
 
 def iso_text(days: Fraction) -> str:
-    """A moment as ISO text in UTC, without the time at midnight.
+    """Write a moment as ISO text in UTC. At midnight the time is left out.
 
     >>> iso_text(Fraction(2)), iso_text(Fraction(1, 4))
     ('1970-01-03', '1970-01-01T06:00:00')
@@ -74,7 +74,7 @@ def iso_text(days: Fraction) -> str:
 
 
 def dates_of(moments: Sequence[Moment]) -> Dates:
-    """The moments as a column."""
+    """Return the moments as a column."""
     ticks = [clock - offset for clock, offset in moments]
     common = gcd(_TICKS_A_DAY, *ticks)
     days = Numbers.of([tick // common for tick in ticks], _TICKS_A_DAY // common)
@@ -82,7 +82,7 @@ def dates_of(moments: Sequence[Moment]) -> Dates:
 
 
 def moment_of_object(value: object) -> Moment | None:
-    """None if the value is no date or time."""
+    """Return the moment of a date or time object, or None for any other value."""
     # NaT, the missing time of NumPy and pandas, equals nothing.
     if not is_date(value) or value != value:
         return None
@@ -107,7 +107,7 @@ def _ticks(duration: timedelta) -> int:
 
 
 def moment_of_iso(text: str) -> Moment | None:
-    """None unless the text is an ISO date or time that exists."""
+    """Return the moment of an ISO date or time that exists, or None for any other text."""
     match = ISO_DATE.fullmatch(text)
     if not match:
         return None

@@ -1,4 +1,4 @@
-"""What the arrays, series and frames of other libraries say of themselves. None is imported."""
+"""This module reads the types and indexes of other libraries' arrays, without importing them."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ _COARSE_TYPES = {
 
 
 class DeclaredType(NamedTuple):
-    """What a container knows of its values and they do not."""
+    """This record holds what a container knows about its values that they do not show."""
 
     rounding: Rounding = Rounding.DOUBLE
-    """How coarse its floats were, before Python widened them."""
+    """This is the precision that the floats had before Python widened them."""
     categories: Sequence[object] | None = None
-    """None unless it is categorical. They stand in their owner's order, if there is one."""
+    """This lists the categories in their declared order, or is None if the column has none."""
 
     @staticmethod
     def of(container: object) -> DeclaredType:
@@ -38,18 +38,21 @@ class DeclaredType(NamedTuple):
         return DeclaredType(rounding, _categories(container, declared))
 
     def labelled(self, cells: Sequence[object]) -> list[object]:
-        """The cells, with each bin such as (0, 5] as the text that it prints as."""
+        """Return the cells, with each bin such as (0, 5] as the text that it prints as."""
         return [str(cell) if hasattr(cell, "closed") else cell for cell in cells]
 
     @property
     def labels(self) -> list[str]:
-        """The categories as levels. One that looks like a missing value is a level all the same."""
+        """Return the categories as levels.
+
+        One that looks like a missing value is a level all the same.
+        """
         names = self.labelled(self.categories or ())
         return to_levels(names, [name for name in names if isinstance(name, str)]).labels
 
     @property
     def order(self) -> tuple[str, ...]:
-        """The order of the levels, unless they simply sort."""
+        """Return the declared order of the levels, or () if it is their sorted order."""
         return special_order(self.labels) if self.categories else ()
 
 
@@ -57,7 +60,7 @@ _PLAIN = DeclaredType()
 
 
 def _name_of_type(declared: object) -> str:
-    """Unlike its text, the name of a NumPy type is the same in either byte order."""
+    """Return a type's name, which in NumPy is the same for either byte order."""
     return str(getattr(declared, "name", declared)).lower().removeprefix("torch.")
 
 
@@ -75,7 +78,7 @@ def _categories(container: object, declared: object) -> Sequence[object] | None:
 
 
 def index_of(values: object) -> Sequence[object] | None:
-    """The labels of the rows of a pandas series or frame."""
+    """Return the labels of the rows of a pandas series or frame."""
     index = getattr(values, "index", None) if hasattr(type(values), "iloc") else None
     return cast("Sequence[object]", index) if hasattr(index, "equals") else None
 
@@ -103,7 +106,7 @@ def require_eager(containers: Mapping[str, object]) -> None:
 
 
 class _FineTime(datetime):
-    """A time with the nanoseconds that Python's own type has no room for."""
+    """This datetime also holds the nanoseconds that Python's own type has no room for."""
 
     nanosecond = 0
 
@@ -120,7 +123,7 @@ class _PolarsSeries(Protocol):
 
 
 def with_nanoseconds(piece: object) -> Sequence[object]:
-    """Polars gives its times only to the microsecond, but counts them in nanoseconds."""
+    """Return a Polars series' times with their nanoseconds, which iterating over it drops."""
     series = cast("_PolarsSeries", piece)
     counts = series.to_physical()
     times: list[object] = []

@@ -1,4 +1,4 @@
-"""The only decision of a column's kind: it is what most of its cells are, as far as its use allows.
+"""This module decides a column's kind: it is what most cells are, as far as its use allows.
 
 Converting the column then refuses the other cells as mistakes.
 """
@@ -17,28 +17,28 @@ from .missing import MISSING
 from .numerals import is_numeral, is_truth, unit_of
 
 Use = Literal["levels", "anything", "quantity", "number"]
-"""What a model requires of a column. A quantity is a number or a date."""
+"""A use is what a model requires of a column. A quantity is a number or a date."""
 
 LabelCounts = Mapping[str, int]
-"""The texts of a column, each with the number of rows that hold it."""
+"""This maps each text of a column to the number of rows that hold it."""
 
 # Any column can give levels, so one that is also needed as numbers is read as numbers.
 _BY_STRICTNESS: tuple[Use, ...] = ("levels", "anything", "quantity", "number")
 _SAMPLE = 100
 _MANY_NUMBERS = 10
 _SHORT_NUMBERS = re.compile(r"(?:-?[0-9]{1,7}(?:[.,][0-9]+)?\0)+")
-"""Each is ended by a NUL, and is too short for a date such as 20241231."""
+"""This matches numbers that each end in a NUL and are too short for a date like 20241231."""
 
 
 def stricter(first: Use, second: Use) -> Use:
-    """The use that serves both."""
+    """Return the stricter of two uses, which serves both."""
     return max(first, second, key=_BY_STRICTNESS.index)
 
 
 def variable_of_texts(
     name: str, use: Use, counts: LabelCounts, date_format: str | None
 ) -> Variable:
-    """The variable that a file's column with these cells makes."""
+    """Return the variable that a file's column with these cells makes."""
     if use == "levels":
         return Variable(name, "text", is_declared=True, is_by_value=are_numerals(counts))
     kind = "number" if use == "number" else kind_of_texts(counts, date_format)
@@ -46,7 +46,7 @@ def variable_of_texts(
 
 
 def variable_of_values(name: str, use: Use, cells: Sequence[object]) -> Variable:
-    """The variable that these Python values make. None of them may be missing."""
+    """Return the variable that these Python values make. None of them may be missing."""
     if use == "levels":
         has_text = any(isinstance(cell, str) for cell in cells)
         return Variable(name, "text", is_declared=True, is_by_value=not has_text)
@@ -58,7 +58,7 @@ def _allowed(kind: Kind, use: Use) -> Kind:
 
 
 def _kind_of_values(cells: Sequence[object]) -> Kind:
-    """A Python string is text whatever it spells. vocabulary.py refuses those that mislead."""
+    """Return the kind of Python values. A string is text, whatever it spells."""
     if isinstance(cells, Numbers):
         return "date" if isinstance(cells, Dates) else "number"
     if cells and is_date(cells[0]):
@@ -69,7 +69,7 @@ def _kind_of_values(cells: Sequence[object]) -> Kind:
 
 
 def kind_of_texts(counts: LabelCounts, date_format: str | None = None) -> Kind:
-    """What most of the texts spell.
+    """Return the kind of value that most of the texts spell.
 
     >>> [kind_of_texts(Counter(texts)) for texts in (
     ...     ["1", "2", "thre"], ["5 kg", "7 kg"], ["1Story", "2Story", "SLvl"], ["20191231"]
@@ -77,7 +77,7 @@ def kind_of_texts(counts: LabelCounts, date_format: str | None = None) -> Kind:
     ['number', 'number', 'text', 'date']
     """
     if not date_format and _SHORT_NUMBERS.fullmatch("\0".join(_spaced(counts)) + "\0"):
-        return "number"  # The usual case, and the quickest.
+        return "number"  # This is the usual case.
     sample = _sample(counts)
     if date_format != NO_DATES:
         if date_format and fits_format(sample, date_format):
@@ -88,22 +88,22 @@ def kind_of_texts(counts: LabelCounts, date_format: str | None = None) -> Kind:
 
 
 def are_numerals(texts: Collection[str]) -> bool:
-    """Whether every text is a plain number, or a truth that stands for one."""
+    """Tell whether every text is a plain number, or a truth that stands for one."""
     return "".join(texts).isdigit() or all(is_numeral(text) or is_truth(text) for text in texts)
 
 
 def holds_truths(counts: LabelCounts) -> bool:
-    """Whether most cells are TRUE or FALSE, written so or as 1 and 0."""
+    """Tell whether most cells are TRUE or FALSE, written so or as 1 and 0."""
     return is_most(counts, lambda text: text in ("0", "1") or is_truth(text))
 
 
 def fits_format(counts: LabelCounts, date_format: str) -> bool:
-    """Whether most of a column are dates of this format."""
+    """Tell whether most of a column are dates of this format."""
     return is_most(_sample(counts), lambda text: moments_of(text, [date_format]))
 
 
 def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:
-    """Whether more than half of the rows pass the test."""
+    """Tell whether more than half of the rows pass the test."""
     passed = failed = 0
     rows = sum(counts.values())
     for text, count in counts.items():
@@ -117,19 +117,19 @@ def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:
 
 
 def _sample(counts: LabelCounts) -> LabelCounts:
-    """The counts of some of the texts. Bare signs, such as "-", tell nothing."""
+    """Return the counts of some of the texts. Bare signs, such as "-", tell nothing."""
     texts = _spaced(counts)
     telling = (text for text in texts if text not in MISSING and any(map(str.isalnum, text)))
     return {text: counts[text] for text in telling}
 
 
 def _spaced(texts: Collection[str]) -> list[str]:
-    """Up to a hundred of the texts, evenly spaced."""
+    """Return up to a hundred of the texts, evenly spaced."""
     return list(texts)[:: len(texts) // _SAMPLE + 1]
 
 
 def _is_mostly_numbers(counts: LabelCounts) -> bool:
-    """Numbers count, and amounts in the commonest unit if different ones have it."""
+    """Tell whether most cells are numbers, or amounts in one unit that several of them share."""
     if is_most(counts, is_numeral) or (counts and are_numerals(counts)):
         return True
     units = {text: unit_of(text) for text in counts}

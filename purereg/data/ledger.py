@@ -1,4 +1,4 @@
-"""The account of a source's rows: how many were read and dropped, and which columns are bad."""
+"""This module counts the rows that a source read and dropped, and reports its bad columns."""
 
 from __future__ import annotations
 
@@ -13,18 +13,18 @@ from .names import shown_name
 from .vocabulary import Problem, Sightings, Vocabulary, sightings_of
 
 DROPPED = "Dropped"
-"""The word with which the note on incomplete rows begins."""
+"""The note on incomplete rows begins with this word."""
 
 
 class Findings(NamedTuple):
-    """What one batch adds to the account. It is small enough to pass between processes."""
+    """Findings are what one batch adds to the ledger. They can pass between processes."""
 
     rows: int
     dropped: int
     missing: Mapping[str, int]
     labels: Mapping[str, Sightings]
     problems: Sequence[Problem]
-    """The first cell that could not be read, in each column that has one."""
+    """This lists the first cell that could not be read, in each column that has one."""
 
     @staticmethod
     def of(batch: Batch, problems: Sequence[Problem]) -> Findings:
@@ -39,7 +39,7 @@ class Findings(NamedTuple):
 
 
 class Ledger:
-    """The findings of all batches so far."""
+    """A ledger adds up the findings of all the batches so far."""
 
     def __init__(
         self,
@@ -66,18 +66,18 @@ class Ledger:
         """Take in the next batch, and refuse all its bad columns in one message."""
         of_labels = (self._vocabularies[name].add(seen) for name, seen in findings.labels.items())
         if problems := [*findings.problems, *filter(None, of_labels)]:
-            raise self._refusal([*self._of_whole_columns(), *problems])
+            raise self._refusal([*self._problems_over_all_rows(), *problems])
         self.rows_read += findings.rows
         self.rows_dropped += findings.dropped
         for name, count in findings.missing.items():
             self.missing[name] = self.missing.get(name, 0) + count
 
     def finish(self) -> None:
-        """Refuse the columns that have turned out to be no text after all."""
-        if problems := self._of_whole_columns():
+        """Refuse the columns of text that have turned out to be mostly numbers or dates."""
+        if problems := self._problems_over_all_rows():
             raise self._refusal(problems)
 
-    def _of_whole_columns(self) -> list[Problem]:
+    def _problems_over_all_rows(self) -> list[Problem]:
         found = (each.mostly_quantities() for each in self._vocabularies.values())
         return list(filter(None, found))
 
@@ -97,7 +97,7 @@ class Ledger:
 
     @property
     def dropped_note(self) -> str:
-        """A sentence on the dropped rows. The columns with the most gaps come first."""
+        """Return a sentence on the dropped rows. The columns with the most gaps come first."""
         names = sorted(filter(self.missing.get, self._names), key=lambda name: -self.missing[name])
         counts = listed(f"{shown_name(name)} ({self.missing[name]})" for name in names)
         share = f"{self.rows_dropped} of {self.rows_read} rows"

@@ -1,4 +1,4 @@
-"""The one rule for a level: text is a level as it is written, and a number by its value."""
+"""This module holds the rule for a level: text is taken as written, and a number by its value."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from .numerals import NUMERAL, TRUTH, is_truth, mark_of, short_value
 
 
 def level_of(label: str) -> str:
-    """The one spelling of a label's number. Any other label stays as it is.
+    """Return the one spelling of a label's number. Any other label stays as it is.
 
     >>> [level_of(label) for label in ("4.0", "1e+05", "2.50", "007", "south")]
     ['4', '100000', '2.5', '007', 'south']
@@ -34,7 +34,7 @@ def level_of(label: str) -> str:
 
 
 def version_part(label: str) -> str | None:
-    """The digits after the point, as a version number counts them. None if the label is no such.
+    """Return the digits after the point as a version number counts them, or None if there are none.
 
     >>> [version_part(label) for label in ("1.1", "1.10", "2.0", "2.00", "2", "1.1e3")]
     ['1', '10', '', '', None, None]
@@ -44,7 +44,10 @@ def version_part(label: str) -> str | None:
 
 
 def levels_of(column: Column, is_by_value: bool, order: Sequence[str] = ()) -> list[str]:
-    """Each row's level. A number that stands in the declared `order` keeps its spelling there."""
+    """Return each row's level.
+
+    A number that stands in the declared `order` keeps its spelling there.
+    """
     if isinstance(column, Levels):
         labels = column.labels
     else:
@@ -63,7 +66,7 @@ def levels_of(column: Column, is_by_value: bool, order: Sequence[str] = ()) -> l
 
 
 def in_order(levels: Collection[str], order: Sequence[str] = ()) -> list[str]:
-    """Those in the declared order first. Others sort by value if all are numbers, else as text.
+    """Sort levels, with the declared ones first. The rest sort by value if all are numbers.
 
     >>> in_order({"10", "9"}), in_order({"low", "mid", "high"}, ["low", "mid"])
     (['9', '10'], ['low', 'mid', 'high'])
@@ -80,13 +83,16 @@ def _sorts_by_value(label: str) -> bool:
 
 
 def special_order(levels: Iterable[str]) -> tuple[str, ...]:
-    """The levels as they are given, or nothing if they simply sort so."""
+    """Return the levels in their given order, or an empty tuple if that is their sorted order."""
     order = tuple(dict.fromkeys(levels))
     return () if list(order) == in_order(order) else order
 
 
 def to_levels(cells: Sequence[object], known: Collection[str] = ()) -> Levels:
-    """Any Python values as labels. A mark for a missing value is refused, unless it is `known`."""
+    """Convert Python values to labels.
+
+    A mark for a missing value is refused unless it is `known`.
+    """
     if isinstance(cells, Dates):
         return Levels(levels_of(cells, is_by_value=False))
     types = set(map(type, cells))
@@ -113,7 +119,7 @@ def _labels(cells: Sequence[object], is_plain: bool) -> list[str]:
 
 
 def _as_known(labels: Sequence[str], cells: Sequence[object], known: Collection[str]) -> list[str]:
-    """The labels, with each number spelled as the known level that has its value."""
+    """Return the labels, with each number spelled as the known level that has its value."""
     spellings: dict[str, list[str]] = {}
     for level in known:
         spellings.setdefault(level_of(str(TRUTH.get(level.lower(), level))), []).append(level)
@@ -131,7 +137,9 @@ def _as_known(labels: Sequence[str], cells: Sequence[object], known: Collection[
 def parse_levels(
     cells: Sequence[str], missing: Missing, known: Collection[str]
 ) -> tuple[Levels, list[int]]:
-    """The column, and the rows where it is missing. A `known` level is one, whatever it looks like.
+    """Return the column, and the rows where it is missing.
+
+    A `known` level is one, whatever it looks like.
 
     >>> column, gaps = parse_levels([" a", "NA"], USUAL, ())
     >>> column.labels, gaps
@@ -152,7 +160,7 @@ def parse_levels(
 
 
 def as_numerals(column: Levels, known: Collection[str], has_decimal_commas: bool = False) -> Levels:
-    """Labels that are numbers, with digits for truths and points for any decimal commas.
+    """Rewrite numeric labels with digits for TRUE and FALSE, and points for decimal commas.
 
     A `known` level stays as it is.
     """
@@ -166,7 +174,7 @@ def as_numerals(column: Levels, known: Collection[str], has_decimal_commas: bool
 
 
 def tidy(text: str) -> str:
-    """A label without its padding. An accent may be stored with its letter or after it."""
+    """Strip a label's padding, and normalise the way that its accents are stored."""
     return normalize("NFC", text.strip())
 
 
@@ -182,12 +190,12 @@ def _label(cell: object, row: int) -> str:
 
 
 def _number_label(value: Fraction) -> str:
-    """The float 0.1 is the level 0.1, although its exact value has 55 digits."""
+    """Return a number's label. The float 0.1 is "0.1", although its exact value has 55 digits."""
     is_float = value.denominator > 1 and abs(value) < 2**53 and Fraction(float(value)) == value
     return _numeral(Fraction(repr(float(value))) if is_float else value)
 
 
 def _numeral(value: Fraction) -> str:
-    """Plain decimal digits, or a ratio such as 1/3 if they would have no end."""
+    """Write a value in decimal digits, or as a ratio such as 1/3 if they would have no end."""
     decimal = Context(2 * MAX_DIGITS, traps=[]).divide(value.numerator, value.denominator)
     return f"{decimal:f}" if Fraction(decimal) == value else str(value)

@@ -1,4 +1,4 @@
-"""The one rule for a missing value."""
+"""This module holds the one rule for what counts as a missing value."""
 
 from __future__ import annotations
 
@@ -15,17 +15,17 @@ _WORDS = ("NA", "N/A", "NaN", "Null", "#N/A", "<NA>")
 MISSING = frozenset(
     ["", "?", ".", r"\N", "NaT", *_WORDS, *map(str.lower, _WORDS), *map(str.upper, _WORDS)]
 )
-"""The marks that spreadsheets, databases and statistics programs write."""
+"""Spreadsheets, databases and statistics programs write these marks for a missing value."""
 
 SPREADSHEET_ERROR = re.compile(r"#(DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|Err:5\d\d")
 """A failed formula's cell is neither a level nor known to be missing, so it is refused."""
 
-# The types of None, of pandas' NA and of NumPy's masked value.
+# These are the types of None, of pandas' NA and of NumPy's masked value.
 _MISSING_TYPES = ("NoneType", "NAType", "MaskedConstant")
 
 
 def is_missing(cell: object, known: Collection[str] = ()) -> bool:
-    """Whether a Python value stands for none. A `known` level never does.
+    """Tell whether a Python value is missing. A `known` level never is.
 
     >>> [is_missing(cell) for cell in (None, float("nan"), "NA", 0, "none")]
     [True, True, True, False, False]
@@ -38,7 +38,7 @@ def is_missing(cell: object, known: Collection[str] = ()) -> bool:
 
 
 class Missing:
-    """The marks in a file: the usual ones and those `added`, less those `kept` as values.
+    """This set holds a file's marks for missing values: the usual and the `added`, less the `kept`.
 
     A mark that is a number stands for that number however it is written.
 
@@ -56,13 +56,16 @@ class Missing:
         return text in self._marks or (bool(self.numbers) and _value(text) in self.numbers)
 
     def among(self, texts: Collection[str]) -> frozenset[str]:
-        """Those of the texts that are missing."""
+        """Return the texts that mark a missing value."""
         if self.numbers:
             return frozenset(filter(self.__contains__, set(texts)))
         return self._marks.intersection(texts)
 
     def or_usual(self, text: str) -> bool:
-        """Whether a number or a date is missing. There NA is, even if it is kept as a level."""
+        """Tell whether a number or a date is missing.
+
+        NA always is, even if it is kept as a level.
+        """
         return text in MISSING or text in self
 
 

@@ -1,4 +1,4 @@
-"""The names of columns: those that purereg makes up, and those that users misspell."""
+"""This module makes up names for unnamed columns, and suggests names for misspelled ones."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..support.formatting import MOST_LISTED, listed, quoted
 
 
 def default_names(count: int) -> tuple[str, ...]:
-    """For columns that came without names.
+    """Return the names for columns that came without any.
 
     >>> default_names(1), default_names(2)
     (('x',), ('x0', 'x1'))
@@ -20,22 +20,25 @@ def default_names(count: int) -> tuple[str, ...]:
 
 
 def are_chosen(names: Sequence[str]) -> bool:
-    """Whether there are names, and they are not the made-up ones."""
+    """Tell whether there are names, and they are not the made-up ones."""
     return tuple(names) != default_names(len(names))
 
 
 def apart(role: str) -> str:
-    """The name for a column such as y that is given beside the others. No real name has a NUL."""
+    """Return the name for a column such as y that is given beside the others.
+
+    No real name has a NUL.
+    """
     return f"\0{role}"
 
 
 def shown_name(name: str) -> str:
-    """A column's name for people to read."""
+    """Return a column's name for people to read."""
     return name.lstrip("\0")
 
 
 def place(name: str, names: Sequence[str]) -> str:
-    """How a message refers to one of these columns, or to one given apart from them."""
+    """Return the words by which a message refers to a column, which may be one given apart."""
     if name != shown_name(name):
         return shown_name(name)
     return f"column {quoted(name)}" if are_chosen(names) else f"x column {names.index(name)}"
@@ -48,17 +51,17 @@ def require_distinct(names: Sequence[str]) -> None:
 
 
 def folded(name: str) -> str:
-    """A name without regard to letter case, spacing or the storage of accents."""
+    """Return a name without regard to letter case, spacing or the storage of accents."""
     return " ".join(normalize("NFC", name).casefold().split())
 
 
 def hint(name: str, names: Collection[str], most: int = MOST_LISTED) -> str:
-    """What to tell someone who asked for a name that is not among these.
+    """Return advice for someone who asked for a name that is not among these.
 
     >>> hint("Wgae", ["wage", "hours"])
     "did you mean 'wage'? There are 'wage', 'hours'"
     """
-    from difflib import get_close_matches  # Slow to load, and needed only for a mistake.
+    from difflib import get_close_matches  # It loads slowly, and only a mistake needs it.
 
     spelled = {folded(own): own for own in names}
     near = get_close_matches(folded(name), spelled)

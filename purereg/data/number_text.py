@@ -1,4 +1,4 @@
-"""A whole column of numbers written as text. No number passes through a float."""
+"""This module parses a column of numbers written as text. No number passes through a float."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _SEPARATOR_FORMS = {" ": "[ \xa0\u202f\u2009]", "'": "['’]"}
 
 
 def truths_as_digits(cells: Sequence[str]) -> list[str]:
-    """The cells with 1 for TRUE and 0 for FALSE.
+    """Return the cells with 1 for TRUE and 0 for FALSE.
 
     >>> truths_as_digits(["TRUE", "false", "1"])
     ['1', '0', '1']
@@ -31,7 +31,7 @@ def truths_as_digits(cells: Sequence[str]) -> list[str]:
 
 
 def ungrouped(cells: Sequence[str], separator: str) -> Sequence[str]:
-    """The cells, without the thousands separators in those that are numbers.
+    """Return the cells, without the thousands separators in those that are numbers.
 
     >>> ungrouped(["1,250.5", "12,34,567", "1,2", "a,b"], ",")
     ['1250.5', '1234567', '1,2', 'a,b']
@@ -49,7 +49,7 @@ def ungrouped(cells: Sequence[str], separator: str) -> Sequence[str]:
 def parse_numbers(
     cells: Sequence[str], mark: str, missing: Missing = USUAL
 ) -> tuple[Numbers, list[int]]:
-    """The column, and the rows where it is missing and holds 0.
+    """Return the column, and the rows where it is missing and holds 0.
 
     With every digit replaced by 0, a column has only a few shapes, such as "-00.000". Each shape
     is checked once. Only cells of an unusual shape are looked at one by one.
@@ -94,7 +94,7 @@ def _roundings(column: Numbers, cells: Sequence[str]) -> bytes:
     if 1 << column.bits <= WHOLE_BELOW[Rounding.DOUBLE] * denominator:
         if denominator == 1:
             return b""
-        # Every whole value is short, and True is the number of Rounding.DOUBLE.
+        # Every integer value is short, and True is the number of Rounding.DOUBLE.
         return bytes([top % denominator > 0 for top in column.numerators])
     return bytes(
         Rounding.NONE

@@ -1,4 +1,4 @@
-"""The one rule for a number that Python holds: it is taken at its exact value."""
+"""This module converts Python's numbers to a column. Each is taken at its exact value."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ FOR_A_FILE = "If the rows come from a file, fit_file reads its numbers"
 
 _LARGEST: int = 10**MAX_EXPONENT
 _LONGEST: int = 10 ** (MAX_DIGITS + MAX_EXPONENT)
-# For each float type, a table for `bytes.translate` from "is whole" to the value's rounding.
-_UNLESS_WHOLE = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
+# Each float type has a table for `bytes.translate`, from "is an integer" to the value's rounding.
+_UNLESS_INTEGER = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
 _SHORT_DECIMALS = Context(prec=100, traps=[Rounded])
 """Arithmetic in this context is exact or raises, long before a number nears the limits."""
 
 
 def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE) -> Numbers:
-    """The exact values of ints, floats, Fractions and Decimals.
+    """Return the exact values of ints, floats, Fractions and Decimals.
 
     `floats_from` tells of floats that were held in a coarser type before Python widened them.
 
@@ -72,8 +72,10 @@ def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
         return None
     if max(map(abs, numerators)) >= WHOLE_BELOW[Rounding.DOUBLE] * denominator:
         return None
-    is_whole = bytes([top % denominator == 0 for top in numerators])
-    return Numbers.of(numerators, denominator, is_whole.translate(_UNLESS_WHOLE[Rounding.DOUBLE]))
+    is_integer = bytes([top % denominator == 0 for top in numerators])
+    return Numbers.of(
+        numerators, denominator, is_integer.translate(_UNLESS_INTEGER[Rounding.DOUBLE])
+    )
 
 
 def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
@@ -82,30 +84,30 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     None if that would leave the float range, or if some value is not a float.
     """
     try:
-        # Seldom is a value whole, and looking for one is quicker than marking them all.
-        has_whole = any(map(float.is_integer, values))
-        is_whole = bytes(map(float.is_integer, values)) if has_whole else bytes(len(values))
+        # A value is seldom an integer, and looking for one is quicker than marking them all.
+        has_integer = any(map(float.is_integer, values))
+        is_integer = bytes(map(float.is_integer, values)) if has_integer else bytes(len(values))
     except TypeError:
         return None
-    size = hypot(*values)  # At least every value, and NaN or infinite if any is.
+    size = hypot(*values)  # It bounds every value, and is NaN or infinite if any is.
     if not size < 2.0**400:
         return None
-    if has_whole and size >= WHOLE_BELOW[held_in]:
+    if has_integer and size >= WHOLE_BELOW[held_in]:
         is_short = (abs(value) < WHOLE_BELOW[held_in] for value in values)
-        is_whole = bytes(map(min, is_whole, is_short))
+        is_integer = bytes(map(min, is_integer, is_short))
     # No float has bits past its 53rd.
-    shift = 0 if all(is_whole) else max(0, 53 - _least_exponent(values))
+    shift = 0 if all(is_integer) else max(0, 53 - _least_exponent(values))
     if shift > 600:
         return None
     scale = ldexp(1.0, shift)
     numerators = [floor(value * scale) for value in values]
-    # A little more than the size, in case hypot rounded down to just under a power of two.
+    # The margin covers a hypot that was rounded down to just under a power of two.
     bits = max(0, frexp(1.001 * size)[1] + shift)
-    return Numbers(numerators, 1 << shift, bits, is_whole.translate(_UNLESS_WHOLE[held_in]))
+    return Numbers(numerators, 1 << shift, bits, is_integer.translate(_UNLESS_INTEGER[held_in]))
 
 
 def _least_exponent(values: Sequence[float]) -> int:
-    """The least `frexp` exponent among the values other than 0."""
+    """Return the least `frexp` exponent among the values other than 0."""
     return frexp(min(filter(None, map(abs, values))))[1]
 
 
@@ -123,15 +125,15 @@ def _held_in(value: object, floats_from: Rounding) -> Rounding:
     if isinstance(value, float):
         return floats_from
     if isinstance(value, Decimal):
-        is_written_whole = value.as_tuple().exponent == 0
-        return Rounding.NONE if is_written_whole else Rounding.DOUBLE
+        is_written_as_integer = value.as_tuple().exponent == 0
+        return Rounding.NONE if is_written_as_integer else Rounding.DOUBLE
     if isinstance(value, Rational):
         return Rounding.NONE
     return FLOAT_TYPES.get(type(value).__name__, Rounding.DOUBLE)
 
 
 def exact_ratio(value: object, row: int) -> tuple[int, int]:
-    """The numerator and the denominator of one value, which stands in that row."""
+    """Return the numerator and the denominator of one value, which stands in that row."""
     if isinstance(value, Decimal) and value.is_finite():
         # Look before converting: the integer of 1e999999999 would fill the memory.
         too_long = len(value.as_tuple().digits) > MAX_DIGITS

@@ -1,4 +1,4 @@
-"""The one rule for a number written as text."""
+"""This module holds the one rule for reading a number that is written as text."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ NUMERAL = {
     mark: re.compile(rf"([-+−]?)(?=[{mark}]?\d)(\d*)(?:[{mark}](\d*))?(?:[eE]([-+−]?\d+))?", re.A)
     for mark in ".,"
 }
-"""For each decimal mark: the sign, the digits before and after the mark, and the exponent."""
+"""Each decimal mark has a pattern for the sign, the digits on both sides, and the exponent."""
 
 TRUTH = {"false": 0, "true": 1}
-"""A truth is the number 1 or 0, in a file as in Python."""
+"""TRUE and FALSE stand for the numbers 1 and 0, in a file as in Python."""
 
 _GROUPED = r"\d{1,3}(?:[.,'’\s]\d{2,3})*[.,'’\s]\d{3}(?:[.,]\d+)?"
 _AMOUNT = re.compile(
@@ -31,22 +31,22 @@ _LONGEST_AMOUNT, _LONGEST_LABEL = 60, 200
 
 
 def is_numeral(text: str) -> bool:
-    """Whether the text is a number under either decimal mark."""
+    """Tell whether the text is a number under either decimal mark."""
     return bool(NUMERAL["."].fullmatch(text) or NUMERAL[","].fullmatch(text))
 
 
 def is_truth(text: str) -> bool:
-    """Whether the text is TRUE or FALSE, in any letter case."""
+    """Tell whether the text is TRUE or FALSE, in any letter case."""
     return text.lower() in TRUTH
 
 
 def is_grouped(text: str) -> bool:
-    """Whether the text is a number with thousands separators, as 1,200.5 and 1 200 are."""
+    """Tell whether the text is a number with thousands separators, as 1,200.5 and 1 200 are."""
     return len(text) <= _LONGEST_AMOUNT and bool(re.fullmatch(f"[-+−]?{_GROUPED}", text))
 
 
 def short_value(text: str, mark: str) -> Fraction | None:
-    """The value of a numeral that a label or a mark could be. None for any other text.
+    """Return the value of a numeral that is short enough for a label, or None for other text.
 
     >>> short_value("2,50", ","), short_value("1e400", "."), short_value("two", ".")
     (Fraction(5, 2), None, None)
@@ -59,12 +59,12 @@ def short_value(text: str, mark: str) -> Fraction | None:
 
 
 def mark_of(text: str) -> str | None:
-    """The decimal mark of a number that has one."""
+    """Return the decimal mark of a number that has one."""
     return next((mark for mark in ".," if mark in text and NUMERAL[mark].fullmatch(text)), None)
 
 
 def unit_of(text: str) -> str | None:
-    """What stands around a number: "" if nothing does, and None if the text is no such number.
+    """Return the text around a number: "" if there is none, and None if there is no number.
 
     A word in front makes a label, unless it has a currency's symbol or the shape of its code.
 
@@ -84,7 +84,7 @@ def unit_of(text: str) -> str | None:
 
 
 def parse_numeral(cell: str, mark: str, row: int) -> tuple[int, int]:
-    """The mantissa and the power of ten.
+    """Return the mantissa and the power of ten.
 
     >>> parse_numeral("-1,50e3", ",", 0)
     (-150, 1)
@@ -92,8 +92,8 @@ def parse_numeral(cell: str, mark: str, row: int) -> tuple[int, int]:
     match = NUMERAL[mark].fullmatch(cell.replace("−", "-"))
     if not match:
         raise CellError(row, f"{quoted(cell)} is not a number")
-    sign, whole, fraction, exponent = match.groups("")
-    digits = (whole + fraction).lstrip("0")
+    sign, integer, fraction, exponent = match.groups("")
+    digits = (integer + fraction).lstrip("0")
     if not digits:
         return 0, 0
     if len(digits) <= MAX_DIGITS and len(exponent) <= 20:

@@ -1,4 +1,4 @@
-"""Any sequence of values, cut into pieces of bounded length."""
+"""This module cuts any sequence of values into pieces of bounded length."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _NOT_SEQUENCES = (str, bytes, Mapping, set, frozenset)
 
 
 def is_sequence(values: object) -> bool:
-    """Whether iterating gives values in their order. A dict would give its keys."""
+    """Tell whether iterating gives values in their order. A dict would give its keys."""
     if type(values) in (list, tuple):
         return True
     if not isinstance(values, Iterable) or isinstance(values, _NOT_SEQUENCES):
@@ -28,20 +28,20 @@ def is_sequence(values: object) -> bool:
 
 
 def require_sequence(values: object, label: str) -> Iterable[object]:
-    """The values, if they are a sequence. `label` is what a message calls them."""
+    """Return the values, if they are a sequence. `label` is what a message calls them."""
     if not is_sequence(values):
         raise PureregError(f"{label} must be a dense sequence, not {type(values).__name__}")
     return cast("Iterable[object]", values)
 
 
 def pieces(values: object, label: str) -> Iterator[Cells]:
-    """The values, PIECE_ROWS at a time, as Python's own numbers where an array has such."""
+    """Return the values, PIECE_ROWS at a time, as Python's own numbers where an array has such."""
     if isinstance(values, list):
         return _slices(values)
     sequence = require_sequence(values, label)
     if getattr(getattr(values, "dtype", None), "time_unit", None) == "ns":
         return map(with_nanoseconds, _slices(cast("Cells", values)))
-    if hasattr(type(values), "to_pylist"):  # Arrow
+    if hasattr(type(values), "to_pylist"):  # This is an Arrow array.
         return map(methodcaller("to_pylist"), _slices(cast("Cells", values)))
     if _has_plain_list(values):
         return map(methodcaller("tolist"), _slices(cast("Cells", values)))
@@ -53,7 +53,7 @@ def pieces(values: object, label: str) -> Iterator[Cells]:
 
 
 def side_by_side(streams: Mapping[str, Iterator[Cells]]) -> Iterator[tuple[range, list[Cells]]]:
-    """The next piece of every stream, with the numbers of its rows."""
+    """Return the next piece of every stream, with the numbers of its rows."""
     start = 0
     while True:
         current = [next(stream, ()) for stream in streams.values()]
@@ -71,7 +71,10 @@ def _slices(values: Cells) -> Iterator[Cells]:
 
 
 def _has_plain_list(values: object) -> bool:
-    """`tolist` gives integers that cannot overflow, but turns NumPy's times into bare counts."""
+    """Tell whether `tolist` is safe.
+
+    It is not for NumPy's times, which it turns into bare counts.
+    """
     is_array = hasattr(type(values), "tolist") and hasattr(values, "shape")
     holds_times = getattr(getattr(values, "dtype", None), "kind", "") in ("m", "M")
     return is_array and not hasattr(values, "iloc") and not holds_times

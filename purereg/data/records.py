@@ -1,4 +1,4 @@
-"""Rows that carry the names of their columns."""
+"""This module recognises records, which are rows that carry the names of their columns."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ Record = Mapping[object, object]
 
 
 def as_record(row: object) -> Record | None:
-    """A row by its names, or None if it has none.
+    """Return a row as a mapping from its names to its values, or None if it has no names.
 
     Mappings, named tuples, dataclasses, database rows and series labelled with text all have them.
     """
@@ -30,7 +30,7 @@ def as_record(row: object) -> Record | None:
     # A dataclass with a length, as Vector is, holds its values and does not name them.
     if dataclasses.is_dataclass(row) and not isinstance(row, (type, Sized)):
         return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
-    if fields := getattr(getattr(row, "dtype", None), "names", None):  # NumPy's records.
+    if fields := getattr(getattr(row, "dtype", None), "names", None):  # This is a NumPy record.
         return {name: cast("Record", row)[name] for name in fields}
     if hasattr(type(row), "keys"):
         keys = list(cast("Record", row).keys())
@@ -39,7 +39,7 @@ def as_record(row: object) -> Record | None:
 
 
 def record_of(names: Iterable[object], row: object) -> Record:
-    """The row's values under these names, of which no two may be the same."""
+    """Return the row's values under these names, of which no two may be the same."""
     keys = list(names)
     record = dict(zip(keys, cast("Iterable[object]", row)))
     if len(record) < len(keys):
@@ -48,7 +48,7 @@ def record_of(names: Iterable[object], row: object) -> Record:
 
 
 def cursor_names(rows: object) -> list[str] | None:
-    """The columns of a database cursor, whose rows may be plain tuples. None for anything else."""
+    """Return the names of a database cursor's columns, or None for anything but a cursor."""
     if not hasattr(type(rows), "fetchone"):
         return None
     return [column[0] for column in getattr(rows, "description", None) or ()] or None

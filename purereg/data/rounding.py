@@ -1,7 +1,7 @@
-"""How coarsely a value may have been rounded before purereg saw it.
+"""This module says how coarsely a value may have been rounded before purereg saw it.
 
-Integers and Fractions carry no rounding. Nor does a whole float or decimal, as long as its type
-has room for all its digits.
+Integers and Fractions carry no rounding. Nor does a float or decimal of integer value, as long as
+its type has room for all its digits.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from enum import IntEnum
 
 
 class Rounding(IntEnum):
-    """From fine to coarse. Decimal text counts as double, which is what most of it once was."""
+    """Roundings run from fine to coarse. Decimal text counts as double, as most of it once was."""
 
     NONE = 0
     DOUBLE = 1
@@ -21,19 +21,19 @@ class Rounding(IntEnum):
 FLOAT_TYPES = {"float32": Rounding.SINGLE, "float16": Rounding.HALF}
 
 WHOLE_BELOW = {Rounding.DOUBLE: 2**53, Rounding.SINGLE: 2**24, Rounding.HALF: 2**11}
-"""Below this size the type holds every whole number."""
+"""Each float type holds every integer below this size."""
 
 TOLERANCES = {Rounding.DOUBLE: 1e-14, Rounding.SINGLE: 1e-6, Rounding.HALF: 2e-3}
-"""The relative error that a few operations in the type can leave in a value."""
+"""A few operations in each float type can leave this relative error in a value."""
 
 
 def rounding_of(numerator: int, denominator: int, held_in: Rounding) -> Rounding:
-    """The rounding of one value, which came in a type of that coarseness.
+    """Return the rounding of one value, which came in a type of that coarseness.
 
     >>> rounding_of(1, 2, Rounding.DOUBLE).name, rounding_of(6, 2, Rounding.DOUBLE).name
     ('DOUBLE', 'NONE')
     """
     if held_in is Rounding.NONE:
         return held_in
-    whole, remainder = divmod(abs(numerator), denominator)
-    return held_in if remainder or whole >= WHOLE_BELOW[held_in] else Rounding.NONE
+    integer, remainder = divmod(abs(numerator), denominator)
+    return held_in if remainder or integer >= WHOLE_BELOW[held_in] else Rounding.NONE

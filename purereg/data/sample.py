@@ -1,4 +1,4 @@
-"""The signals that were measured on one sample, which a calibration reads backwards."""
+"""This module reads the signals that were measured on one sample, for inverse prediction."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .pieces import is_sequence, pieces
 
 
 def exact_signals(signals: object) -> list[Fraction]:
-    """The exact values of one signal, or of a sequence of replicates.
+    """Return the exact values of one signal, or of a sequence of replicates.
 
     >>> exact_signals(0.5), exact_signals([1, 2])
     ([Fraction(1, 2)], [Fraction(1, 1), Fraction(2, 1)])
@@ -24,7 +24,7 @@ def exact_signals(signals: object) -> list[Fraction]:
 
 
 def exact_weight(weight: object) -> Fraction:
-    """The exact weight that each of the signals has."""
+    """Return the exact weight that each of the signals has."""
     return _exact(weight, "the weight")
 
 

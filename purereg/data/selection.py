@@ -1,4 +1,4 @@
-"""Which of a source's columns a list of features, or no such list, stands for."""
+"""This module chooses which of a source's columns are the features of a model."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def select_features(
     exclude: Collection[str],
     intercept: bool,
 ) -> list[str]:
-    """The features that were named, or else all columns that are of use.
+    """Return the features that were named, or else all columns that are of use.
 
     `roles` has the columns that are the target or the weights, each with that word.
     """
@@ -52,7 +52,7 @@ def select_features(
 
 
 def with_levels(uses: Mapping[str, Use], categorical: Iterable[str]) -> dict[str, Use]:
-    """The uses, with these columns taken as levels."""
+    """Return the uses, with these columns taken as levels."""
     changed = dict(uses)
     for name in categorical:
         if name not in uses:
@@ -64,7 +64,7 @@ def with_levels(uses: Mapping[str, Use], categorical: Iterable[str]) -> dict[str
 
 
 def no_feature(left_out: Mapping[str, str]) -> PureregError:
-    """The refusal of a model for which no column is left."""
+    """Return the refusal of a model for which no column is left."""
     if not left_out:
         return PureregError("there is no feature to fit")
     reasons = listed(f"{quoted(name)} ({reason})" for name, reason in left_out.items())

@@ -1,4 +1,4 @@
-"""Source: where rows come from, whether that is a file or the caller's containers."""
+"""This module defines `Source`, the common interface of a file and of the caller's containers."""
 
 from __future__ import annotations
 
@@ -17,41 +17,41 @@ from .names import hint
 Result = TypeVar("Result")
 
 Wanted = Mapping[str, Union[Use, Variable]]
-"""The columns to read. Each has its use, or else the variable that a model knows it as."""
+"""This maps each column to read to its use, or to the variable that a model knows it as."""
 
 KnownLabels = Mapping[str, Collection[str]]
-"""The levels that a model has, by their columns. They stay levels whatever they look like."""
+"""This maps columns to the levels that a model has, which are accepted whatever they look like."""
 
 
 class Source(ABC):
-    """Named columns. `choose` says which to read, and `batches` then reads them once."""
+    """A source has named columns. `choose` says which to read, and `batches` reads them once."""
 
     names: Sequence[str]
-    """The columns that there are."""
+    """These are the names of the columns that the source has."""
     apart: Collection[str] = ()
-    """The columns that were given beside those, as y is. `names.apart` makes their names."""
+    """These columns were given beside the data, as y is. `names.apart` makes their names."""
     y_name: str | None = None
-    """The name that such a y carries, as a series does."""
+    """This is the name that a separate y carries, as a series does."""
     is_named: bool = True
-    """False for bare rows, whose columns have their names by position."""
+    """This is false for rows without names, whose columns are named by position."""
     seeks_totals = False
-    """Whether the source looks for a row of totals, as only a file does."""
+    """This is true if the source looks for a row of totals, as only a file does."""
     ledger: Ledger
-    """The account of the rows, which `choose` opens and which is complete when they end."""
+    """The ledger counts the rows. `choose` opens it, and it is complete when the rows end."""
 
     def __init__(self) -> None:
         self.left_out: dict[str, str] = {}
-        """The columns that were passed over unasked, each with the reason."""
+        """This maps each column that was left out automatically to the reason."""
 
     def find(self, name: str) -> str:
-        """The source's own spelling of a column's name."""
+        """Return the source's own spelling of a column's name."""
         if name not in self.names:
             raise ShapeError(f"there is no column {quoted(name)}; {hint(name, self.names)}")
         return name
 
     @abstractmethod
     def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
-        """The columns for a model of every column. None that is `named` is left out."""
+        """Return the columns for a model of every column. None that is `named` is left out."""
 
     @abstractmethod
     def choose(
@@ -61,19 +61,19 @@ class Source(ABC):
 
     @abstractmethod
     def batches(self) -> Iterator[Batch]:
-        """The chosen columns of every row. An incomplete row is among them, with its gaps."""
+        """Yield the chosen columns of every row. Incomplete rows are included, with their gaps."""
 
     def mapped(self, work: Callable[[Batch], Result]) -> Generator[Result, None, None]:
-        """The work's result for each batch, in order. A source may do it in other processes."""
+        """Yield the work's result for each batch, in order. A source may use other processes."""
         yield from map(work, self.batches())
 
     def declared_order(self, name: str) -> tuple[str, ...]:
-        """The order that a column's type gives its levels, unless they simply sort."""
+        """Return the order that a column's type gives its levels, or () if it is the sorted one."""
         return ()
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was dropped and left out, in sentences."""
+        """Return sentences that say which rows were dropped and which columns were left out."""
         notes = [self.ledger.dropped_note] if self.ledger.rows_dropped else []
         if self.left_out:
             reasons = ", ".join(f"{name} ({why})" for name, why in self.left_out.items())

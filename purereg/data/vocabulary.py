@@ -1,4 +1,4 @@
-"""The labels of one categorical column, gathered over all rows, and the mistakes that they show."""
+"""This module gathers a categorical column's labels over all rows, and finds mistakes in them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from .numerals import is_truth, unit_of
 
 
 class Problem(NamedTuple):
-    """The first fault in a column."""
+    """A problem is the first fault in a column."""
 
     position: int
     column: str
@@ -28,15 +28,15 @@ class Problem(NamedTuple):
 
 
 class Sightings(NamedTuple):
-    """The labels in one batch."""
+    """Sightings are the labels that one batch holds."""
 
     counts: Counter[str]
     positions: dict[str, int]
-    """Where each label first stands."""
+    """This maps each label to the position of its first row."""
 
 
 def sightings_of(column: Levels, gaps: Collection[int], positions: Sequence[int]) -> Sightings:
-    """The column's labels. `gaps` are the rows in which the value is missing."""
+    """Return the column's labels. `gaps` are the rows in which the value is missing."""
     labels = column.labels
     counts = Counter(labels)
     for mark in {labels[row] for row in gaps}:
@@ -46,7 +46,7 @@ def sightings_of(column: Levels, gaps: Collection[int], positions: Sequence[int]
 
 
 class Vocabulary:
-    """`known` are the levels that a model has already. Only other labels can be mistakes."""
+    """A vocabulary gathers one column's labels. Those already `known` are never mistakes."""
 
     def __init__(
         self,
@@ -63,9 +63,9 @@ class Vocabulary:
         self._checks_versions = variable.is_by_value and not merges_versions
         self._counts: Counter[str] = Counter()
         self._positions: dict[str, int] = {}
-        """Where each label that is not known first stands."""
+        """This maps each label that is not known to the position of its first row."""
         self._versions: dict[str, str] = {}
-        """For each level, the first of its spellings that could be a version number."""
+        """This maps each level to its first spelling that could be a version number."""
 
     def add(self, sightings: Sightings) -> Problem | None:
         """Take in a batch's labels, and return the first fault that they show."""
@@ -96,12 +96,12 @@ class Vocabulary:
                     f"{option('numeric_levels', 'value')} to make them one level"
                 )
                 remedy += ", when you fit" if self._known else ""
-            doubt = "are one number, but may be two versions or codes"
-            return self._problem(label, f"and {self._with_place(other)} {doubt}. {remedy}")
+            ambiguity = "are one number, but may be two versions or codes"
+            return self._problem(label, f"and {self._with_place(other)} {ambiguity}. {remedy}")
         return None
 
     def mostly_quantities(self) -> Problem | None:
-        """The fault of labels that are mostly numbers or dates, which only all rows can show."""
+        """Return a fault if the labels of all the rows are mostly numbers or dates."""
         if self._variable.is_declared or not self._positions:
             return None
         counts = self._counts + Counter(list(self._known))
@@ -149,7 +149,7 @@ class Vocabulary:
 
 
 def near_twins(earlier: Iterable[str], new: Iterable[str]) -> tuple[str, str] | None:
-    """The first new level that may be an earlier one mistyped, and that earlier one.
+    """Return the first new level that may be an earlier one mistyped, and that earlier one.
 
     They may also be two levels, as the genotypes Aa and aa are, so only the user can tell.
 

@@ -1,4 +1,4 @@
-"""Data that are all numbers, read whole."""
+"""This module reads data that are all numbers into memory at once."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .containers import Data, layout_of
 def numeric_columns(
     x: Data, apart: Mapping[str, object], names: Sequence[str] = ()
 ) -> tuple[dict[str, Numbers], dict[str, Numbers]]:
-    """The columns of x, or only those named, and those given apart from it, such as y.
+    """Return the columns of x, or only those named, and those given apart from it, such as y.
 
     >>> columns, apart = numeric_columns([[1, 2], [3, 4]], {"y": [5, 6]})
     >>> [column.numerators for column in columns.values()], apart["y"].numerators
@@ -28,15 +28,15 @@ def numeric_columns(
     if not batches:
         raise PureregError("there are no rows")
 
-    def whole(name: str) -> Numbers:
+    def joined(name: str) -> Numbers:
         parts = (batch.columns[name] for batch in batches)
         return joined_numbers([part for part in parts if isinstance(part, Numbers)])
 
-    return {name: whole(name) for name in own}, dict(zip(apart, map(whole, source.apart)))
+    return {name: joined(name) for name in own}, dict(zip(apart, map(joined, source.apart)))
 
 
 class NumericRows(NamedTuple):
-    """Rows of exact numbers. y is 0 and the weight 1 where none were given."""
+    """These rows hold exact numbers. y is 0 and the weight is 1 where none were given."""
 
     names: Sequence[str]
     x: Sequence[Sequence[Fraction]]
@@ -45,7 +45,7 @@ class NumericRows(NamedTuple):
 
 
 def numeric_rows(x: Data, y: object, weights: object, names: Sequence[str] = ()) -> NumericRows:
-    """The rows of x, or only its columns of these names, beside y and the weights."""
+    """Return the rows of x, or only its columns of these names, beside y and the weights."""
     given = {"y": y, "weights": weights}
     columns, apart = numeric_columns(x, {k: v for k, v in given.items() if v is not None}, names)
     rows = list(zip(*columns.values()))

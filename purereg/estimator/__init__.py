@@ -1,4 +1,4 @@
-"""A scikit-learn estimator that needs no scikit-learn."""
+"""This package offers a scikit-learn estimator that needs no scikit-learn."""
 
 from .errors import NotFittedError
 from .regression import LinearRegression

@@ -1,4 +1,4 @@
-"""Errors of the types that scikit-learn's users catch."""
+"""This module defines errors of the types that scikit-learn's users catch."""
 
 from __future__ import annotations
 
@@ -9,18 +9,18 @@ from ..errors import PureregError
 
 
 class CellTypeError(PureregError, TypeError):
-    """A cell that is itself a container."""
+    """This error reports a cell that is itself a container."""
 
 
 class NotFittedError(PureregError, AttributeError):
-    """Both kinds of error, as scikit-learn's own is."""
+    """This error reports use before `fit`. It has the same base classes as scikit-learn's."""
 
     def __reduce__(self) -> tuple[Callable[[], NotFittedError], tuple[()]]:
         return not_fitted, ()
 
 
 def not_fitted() -> NotFittedError:
-    """The error. In a program that has loaded scikit-learn, it is of that library's type too."""
+    """Return the error for use before `fit`, of scikit-learn's type too if that is loaded."""
     kind: type = NotFittedError
     if theirs := sys.modules.get("sklearn.exceptions"):
         kind = type(kind.__name__, (kind, theirs.NotFittedError), {"__module__": __name__})

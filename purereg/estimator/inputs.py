@@ -1,4 +1,4 @@
-"""X, y and the weights, taken as scikit-learn takes them. Its checks fix some messages' words."""
+"""This module takes X, y and weights as scikit-learn does, whose checks fix some messages."""
 
 from __future__ import annotations
 
@@ -26,16 +26,16 @@ from .errors import CellTypeError
 
 
 class Features(NamedTuple):
-    """X, in a form that can be read again."""
+    """Features hold X in a form that can be read again."""
 
     data: Data
     width: int
     names: Sequence[str] | None
-    """The labels of the columns, if all are strings. Otherwise columns go by position."""
+    """These are the columns' labels, if all are strings. Otherwise columns go by position."""
 
     @staticmethod
     def of(x: Data) -> Features:
-        """From an array, a sparse matrix, a frame, a mapping of columns, records or rows."""
+        """Read an array, a sparse matrix, a frame, a mapping of columns, records or rows."""
         if hasattr(x, "iloc") and hasattr(x, "columns") and not _are_names(x.columns):
             # Such labels may repeat, as after pandas.concat.
             return _by_position([x.iloc[:, j] for j, _ in enumerate(x.columns)])
@@ -49,7 +49,7 @@ class Features(NamedTuple):
         return Features(columns, len(columns), list(columns))
 
     def for_model(self, names: Sequence[str], is_named: bool) -> Data:
-        """The data for a model whose variables have these names."""
+        """Return the data for a model whose variables have these names."""
         if is_named and self.names is not None:
             return self.data
         if self.width != len(names):
@@ -63,9 +63,9 @@ class Features(NamedTuple):
 
 
 def densified(values: Data) -> Data:
-    """A sparse matrix, or an object that only offers to become an array, as an array."""
+    """Convert a sparse matrix, or an object that offers to become an array, to an array."""
     if hasattr(values, "toarray") and hasattr(values, "shape") and callable(values.toarray):
-        require_few_terms(values.shape[-1])  # Before the array can fill the memory.
+        require_few_terms(values.shape[-1])  # Refuse before the array can fill the memory.
         values = values.toarray()
     elif hasattr(values, "__array__") and not hasattr(values, "__len__"):
         values = values.__array__()
@@ -83,7 +83,7 @@ def densified(values: Data) -> Data:
 
 
 def targets_of(y: Values | None) -> tuple[list[Numbers], bool]:
-    """The columns of y, and whether it was flat. Any index is left behind."""
+    """Return the columns of y, and whether it was flat. Any index is left behind."""
     if y is None:
         raise PureregError("LinearRegression requires y to be passed, but the target y is None")
     data = densified(y)
@@ -96,7 +96,7 @@ def targets_of(y: Values | None) -> tuple[list[Numbers], bool]:
 
 
 def sample_weights(weights: Values | float | None, rows: int) -> Numbers | None:
-    """One number stands for every row's weight."""
+    """Return the rows' weights. One number stands for the weight of every row."""
     if weights is None:
         return None
     if isinstance(weights, Iterable) or hasattr(weights, "__array__"):
@@ -108,7 +108,7 @@ def sample_weights(weights: Values | float | None, rows: int) -> Numbers | None:
 
 
 def shaped_like(x: Data, values: Sequence[object], dtype: type | None = None) -> Sequence[float]:
-    """The values as an array of x's own library if it has one, through the array protocols."""
+    """Return the values as an array of x's own library, if x has the array protocols."""
     sample = x.tocsr()[:1].toarray() if hasattr(x, "tocsr") and callable(x.tocsr) else x
     array = sample.__array__() if hasattr(sample, "__array__") else None
     if namespace := getattr(array, "__array_namespace__", None):

@@ -1,4 +1,4 @@
-"""Exact least squares, with the methods and attributes that scikit-learn expects."""
+"""This module gives exact least squares the methods and attributes that scikit-learn expects."""
 
 from __future__ import annotations
 
@@ -22,11 +22,11 @@ from .errors import not_fitted
 from .inputs import Features, sample_weights, shaped_like, targets_of
 
 Routing = Union[bool, str, None]
-"""Whether scikit-learn is to route sample_weight to a method; or from which other name."""
+"""This says whether scikit-learn routes sample_weight to a method, or from which other name."""
 
 
 class LinearRegression:
-    """Exact least squares. Dependent columns get the minimum-norm slopes, as in scikit-learn.
+    """Fit exact least squares. Dependent columns get minimum-norm slopes, as in scikit-learn.
 
     Results are NumPy arrays when X is an array or a data frame, and lists otherwise.
 
@@ -46,7 +46,7 @@ class LinearRegression:
     def fit(
         self, X: Data, y: Values, sample_weight: Values | float | None = None
     ) -> LinearRegression:
-        """Rows are paired by position. `results_` holds the whole Fit of each target."""
+        """Fit the model, pairing rows by position. `results_` then holds the Fit of each target."""
         features = Features.of(X)
         targets, is_flat = targets_of(y)
         weights = sample_weights(sample_weight, len(targets[0]))
@@ -67,12 +67,12 @@ class LinearRegression:
         return self
 
     def predict(self, X: Data) -> Sequence[float]:
-        """A value for each row; or a row of values, if y had columns."""
+        """Return a prediction for each row, or a row of predictions if y had columns."""
         columns = self._predictions(X)
         return shaped_like(X, columns[0] if self._is_flat else list(map(list, zip(*columns))))
 
     def score(self, X: Data, y: Values, sample_weight: Values | float | None = None) -> float:
-        """R² about the mean of this y, with or without an intercept, averaged over the targets."""
+        """Return R² about the mean of this y, even with no intercept, averaged over the targets."""
         predictions = self._predictions(X)
         targets, _ = targets_of(y)
         if len(predictions) != len(targets):
@@ -82,7 +82,7 @@ class LinearRegression:
         return float(sum(scores) / len(scores))
 
     def get_params(self, deep: bool = True) -> dict[str, bool]:
-        """The arguments of the constructor."""
+        """Return the arguments of the constructor."""
         return {"fit_intercept": self.fit_intercept}
 
     def set_params(self, **params: bool) -> LinearRegression:
@@ -100,12 +100,12 @@ class LinearRegression:
         return self
 
     def set_score_request(self, *, sample_weight: Routing) -> LinearRegression:
-        """The same for `score`."""
+        """With metadata routing on, say whether `score` is to get the weights."""
         self._requests = {**self._requests, "score": sample_weight}
         return self
 
     def __reduce__(self) -> tuple[Callable[[], object], tuple[()], dict[str, object]]:
-        """The attributes, among which each fit goes in its saved form."""
+        """Pickle the attributes, with each fit in its saved form."""
         empty = _unpickle if type(self) is LinearRegression else partial(object.__new__, type(self))
         return empty, (), vars(self)
 
@@ -118,7 +118,7 @@ class LinearRegression:
     # Only scikit-learn calls the next two, and it wants answers of its own types.
 
     def get_metadata_routing(self) -> object:
-        """What `set_fit_request` and `set_score_request` have asked for."""
+        """Return what `set_fit_request` and `set_score_request` have asked for."""
         routing = _sklearn_utils().metadata_routing.MetadataRequest(owner=type(self).__name__)
         for method, request in self._requests.items():
             getattr(routing, method).add_request(param="sample_weight", alias=request)
@@ -141,7 +141,7 @@ class LinearRegression:
 
 
 def _unpickle() -> LinearRegression:
-    """An estimator for a pickle to fill."""
+    """Return an empty estimator for a pickle to fill."""
     return LinearRegression()
 
 
@@ -150,7 +150,7 @@ _unpickle.__module__ = __name__.removesuffix(".regression")
 
 
 def _sklearn_utils() -> ModuleType:
-    """purereg's one import of another library, which runs only when that library calls."""
+    """Import scikit-learn's utilities. This runs only when that library itself calls."""
     import sklearn.utils
 
     utils: ModuleType = sklearn.utils
@@ -158,7 +158,7 @@ def _sklearn_utils() -> ModuleType:
 
 
 def _r_squared(predicted: list[float], y: Values, weights: Values | None) -> Fraction:
-    """1 − Σw(y − ŷ)² / Σw(y − ȳ)². For a constant y it is 1 if ŷ is right, and else 0."""
+    """Return 1 − Σw(y − ŷ)² / Σw(y − ȳ)². For a constant y it is 1 if ŷ is right, and else 0."""
     sums, guess = state_of_rows(ModelSpec(), Given(predicted, y, weights)).sums, power_of(0)
     if not sums.of(ONE, ONE):
         raise PureregError("all weights are zero")

@@ -1,4 +1,4 @@
-"""From a formula or options to terms, and from named columns to the terms' columns.
+"""This package turns a formula or options into terms, and named columns into the columns of X.
 
 An expression is a column's name, or arithmetic on such names: `log(wage)`.
 A factor is an expression taken as numbers, raised to some powers, or else taken as levels.

@@ -1,4 +1,4 @@
-"""A tree read as arithmetic: inside I() and a formula's functions, as a target, and as weights."""
+"""This module reads a syntax tree as arithmetic: in a function, as a target, or as weights."""
 
 from __future__ import annotations
 
@@ -31,21 +31,21 @@ from .expression import (
 from .syntax import Node, parse
 
 FindColumn = Callable[[str], str]
-"""From a name as a formula has it to the data's own spelling. It raises if there is none."""
+"""Such a function maps a formula's name to the data's spelling, or raises if there is none."""
 
 FACTOR_FUNCTIONS = ("factor", "as.factor", "C")
-"""Three spellings of one function."""
+"""These are three spellings of one function."""
 
 _TERM_FUNCTIONS = (*FACTOR_FUNCTIONS, "poly")
 _ARGUMENT_COUNTS = {"log": (1, 2), "pmax": (2,), "pmin": (2,)}
-"""Every other function takes one argument."""
+"""A function that is not listed here takes one argument."""
 
 _PI = Constant(Fraction(math.pi), "pi")
 _UNSPACED = re.compile(r"[^\s~+*:(),]+")
 
 
 def parse_stored(text: str) -> Expression:
-    """The expression that `spelled` wrote. There a bare pi is the constant.
+    """Parse an expression that `spelled` wrote, in which a bare pi is the constant.
 
     >>> parse_stored("1/x").right
     Name(column='x')
@@ -54,7 +54,7 @@ def parse_stored(text: str) -> Expression:
 
 
 def parse_weights(text: str, find: FindColumn) -> Expression:
-    """A column's name, whatever signs it holds; or else an expression, such as 1/x^2."""
+    """Parse weights as a column's name, whatever signs it holds, or else as an expression."""
     try:
         return Name(find(text))
     except PureregError:
@@ -62,7 +62,7 @@ def parse_weights(text: str, find: FindColumn) -> Expression:
 
 
 def names_in_weights(text: str) -> list[str]:
-    """The names that the weights would need, as one column or as an expression."""
+    """Return the names that the weights would need, as one column or as an expression."""
     try:
         parts = list(parse(text, "the weights").walk())
     except PureregError:
@@ -71,7 +71,7 @@ def names_in_weights(text: str) -> list[str]:
 
 
 def expression_of(tree: Node, find: FindColumn | None) -> Expression:
-    """The tree as arithmetic. Without `find`, every name but pi is a column as it stands."""
+    """Read the tree as arithmetic. Without `find`, every name but pi is a column as it stands."""
     operators = [operator for part in tree.walk() for operator in part.operators]
     if len(operators) > MAX_OPERATIONS:
         cause = f"an expression may have {MAX_OPERATIONS} operations, which is the limit"
@@ -116,7 +116,7 @@ def _numeric(node: Node, find: FindColumn | None) -> Expression:
 
 
 def _named(node: Node, find: FindColumn | None) -> Expression:
-    """As in R, a column named pi hides the constant."""
+    """Resolve a name. As in R, a column named pi hides the constant."""
     may_be_pi = (node.kind, node.text) == ("name", "pi")
     if find is None:
         return _PI if may_be_pi else Name(node.text)
@@ -129,11 +129,11 @@ def _named(node: Node, find: FindColumn | None) -> Expression:
 
 
 def _back_quoting(node: Node, find: FindColumn) -> str | None:
-    """The advice for an unknown name that is a piece of a column's, as Mkt is of Mkt-RF."""
-    for whole in _UNSPACED.finditer(node.written.text):
-        if whole.start() <= node.start < whole.end():
+    """Return the advice for an unknown name that is a piece of a column's, as Mkt is of Mkt-RF."""
+    for word in _UNSPACED.finditer(node.written.text):
+        if word.start() <= node.start < word.end():
             with suppress(PureregError):
-                return f"a name with signs in it needs back-quotes: {back_quoted(find(whole[0]))}"
+                return f"a name with signs in it needs back-quotes: {back_quoted(find(word[0]))}"
     return None
 
 
@@ -171,13 +171,13 @@ def _call(node: Node, find: FindColumn | None) -> Expression:
 
 
 def value_of(argument: Node, keyword: str) -> Node | None:
-    """The value, if the argument is written as keyword=value."""
+    """Return the value, if the argument is written as keyword=value."""
     is_assignment = [operator.kind for operator in argument.operators] == ["="]
     return argument.operands[1] if is_assignment and argument.operands[0].text == keyword else None
 
 
 def number_of(token: Node) -> Fraction:
-    """The exact value of a number's token."""
+    """Return the exact value of a number's token."""
     try:
         mantissa, exponent = parse_numeral(token.text, ".", 0)
     except CellError as error:
@@ -186,7 +186,7 @@ def number_of(token: Node) -> Fraction:
 
 
 def _factors(expression: Expression) -> int:
-    """The most values that are multiplied exactly anywhere in it, which bounds its digits."""
+    """Return the most values that the expression multiplies exactly, which bounds its digits."""
     counts = [_factors(operand) for operand in operands(expression)]
     exponent = whole_exponent(expression)
     if exponent is not None:

@@ -1,4 +1,4 @@
-"""The terms of a design, once the rows have shown its levels. The rules are R's."""
+"""This module lists and names a design's terms by R's rules, once its levels are known."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from .terms import ONE, KnownLevels, Term
 
 
 class Coded(NamedTuple):
-    """An effect, with the terms that it adds to those before it."""
+    """This record holds an effect, with the terms that it adds to those before it."""
 
     effect: Effect
     name: str
@@ -35,20 +35,20 @@ class Coded(NamedTuple):
 
 
 class Coding:
-    """`two_valued` are the bases that have no more than two values, so that `degree` skips them."""
+    """A coding lists a design's terms. `degree` skips the `two_valued` bases."""
 
     def __init__(self, design: Design, levels: KnownLevels, two_valued: Collection[int]) -> None:
         self._design = design
         self._levels = levels
         self._two_valued = two_valued
         self.names: dict[Term, str] = {ONE: "intercept"} if design.intercept else {}
-        """Every term, in order. Two terms may have one name, so only a term identifies itself."""
+        """This maps every term, in order, to its name. Two terms may have the same name."""
         self.other_names: dict[Term, Sequence[str]] = {ONE: ["(Intercept)"]}
-        """How else a user may write each term."""
+        """This maps each term to the other ways in which a user may write it."""
         self.baselines: dict[str, None] = {}
-        """The names of the levels that others are measured against."""
+        """These are the names of the levels that others are measured against."""
         self.unpowered: list[str] = []
-        """The names of the columns that `degree` skipped."""
+        """These are the names of the columns that `degree` skipped."""
         self.effects: list[Coded] = []
         for effect, contrasted in zip(design.effects, design.contrasted):
             self._add(effect, contrasted)
@@ -69,7 +69,7 @@ class Coding:
         self.effects.append(Coded(effect, name, terms))
 
     def _choices(self, factor: Factor, is_contrasted: bool) -> Sequence[int | str]:
-        """The factor's powers, or the levels that get a term."""
+        """Return the factor's powers, or the levels that get a term."""
         base = self._design.base_of(factor)
         if factor.is_from_degree and base in self._two_valued:
             self.unpowered.append(shown(factor.expression))
@@ -93,7 +93,7 @@ class Coding:
 
 @lru_cache(maxsize=16)
 def fixed_coding(design: Design) -> Coding:
-    """For a design whose terms no rows can change."""
+    """Return the coding of a design whose terms do not depend on the rows."""
     return Coding(design, {}, ())
 
 
@@ -119,7 +119,7 @@ def _name(factor: Factor, choice: int | str) -> str:
 
 
 def _other_names(chosen: Sequence[tuple[Factor, int | str]]) -> list[str]:
-    """As a formula has it, and a product of two also the other way round."""
+    """Return a term's other spellings: as in a formula, or with its two factors swapped."""
     if len(chosen) == 2:
         return [f"{_name(*chosen[1])}:{_name(*chosen[0])}"]
     (factor, choice), *others = chosen

@@ -1,4 +1,4 @@
-"""The columns of X for a batch of rows."""
+"""This module computes the columns of X for a batch of rows."""
 
 from __future__ import annotations
 
@@ -18,17 +18,20 @@ from .terms import Block, KnownLevels, Powers, Term
 
 @dataclass
 class TermColumns:
-    """Every term but the constant, with those of the baselines too."""
+    """This holds the column of every term but the constant, including those of the baselines."""
 
     whole: dict[Term, Numbers]
-    """The terms that have no level."""
+    """These are the columns of the terms that have no level."""
     splits: list[Split[Term]]
     numbers: Mapping[int, Numbers]
-    """The values of each numeric base."""
+    """These are the values of each numeric base."""
 
 
 def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None) -> TermColumns:
-    """The batch's columns of X. If the levels are `known`, as after a fit, any other is refused."""
+    """Return the batch's columns of X.
+
+    If the levels are `known`, as after a fit, any other is refused.
+    """
     numbers: dict[int, Numbers] = {}
     levels: dict[int, list[str]] = {}
     for expression, base in design.bases.items():
@@ -70,7 +73,7 @@ def _split(block: Block, levels: Mapping[int, Sequence[str]], values: Numbers) -
 
 
 class _Products:
-    """Products of powers of the bases. Each is made once, from a shorter one."""
+    """This class makes products of powers of the bases, each once and from a shorter one."""
 
     def __init__(self, numbers: Mapping[int, Numbers], rows: int) -> None:
         self._numbers = numbers

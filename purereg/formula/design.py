@@ -1,4 +1,4 @@
-"""Design: a model's effects, with the kind of each of its columns."""
+"""This module defines a design, which is a model's effects with the kind of each column."""
 
 from __future__ import annotations
 
@@ -35,24 +35,24 @@ from .terms import Block, Powers, Term, power_of
 
 @dataclass(frozen=True)
 class Design:
-    """The only place that knows how terms are made from columns, for fitting and predicting."""
+    """A design says how terms are made from columns, both for fitting and for predicting."""
 
     effects: tuple[Effect, ...]
     intercept: bool
     target: Expression | None = None
-    """None if y was given apart from the columns and has no name."""
+    """The target is None if y was given apart from the columns and has no name."""
     weights: Expression | None = None
     formula: str | None = None
-    """The formula as it was written, if there was one."""
+    """This is the formula as it was written, if there was one."""
     variables: tuple[Variable, ...] = ()
-    """The predictors' columns. `with_variables` adds them, once the data have shown their kinds."""
+    """These are the predictors' columns. `with_variables` adds them once their kinds are known."""
 
     def factors(self) -> Iterator[Factor]:
         return (factor for effect in self.effects for factor in effect)
 
     @cached
     def uses(self) -> Mapping[str, Use]:
-        """The predictors' columns, in order of appearance, and what each must be."""
+        """Return the predictors' columns, in order of appearance, and what each must be."""
         uses: dict[str, Use] = {}
         for factor in self.factors():
             for column in columns_of(factor.expression):
@@ -60,7 +60,7 @@ class Design:
         return uses
 
     def with_variables(self, variables: tuple[Variable, ...]) -> Design:
-        """The design with text taken as levels. Then g and factor(g) are one factor."""
+        """Return the design with text taken as levels. Then g and factor(g) are one factor."""
         text = {Name(variable.name) for variable in variables if variable.kind == "text"}
 
         def settled(factor: Factor) -> Factor:
@@ -72,7 +72,7 @@ class Design:
 
     @cached
     def names(self) -> tuple[str, ...]:
-        """Of the variables."""
+        """Return the names of the variables."""
         return tuple(variable.name for variable in self.variables)
 
     @property
@@ -84,7 +84,7 @@ class Design:
         return self.target is not None and not isinstance(self.target, Name)
 
     def dates_in_days(self) -> list[str]:
-        """The date columns that some term takes as a number of days."""
+        """Return the date columns that some term takes as a number of days."""
         counted: set[Name] = set()
         for factor in self.factors():
             if factor.powers:
@@ -93,18 +93,18 @@ class Design:
 
     @cached
     def bases(self) -> dict[Expression, int]:
-        """The expressions that terms are powers or levels of, each with its number."""
+        """Return the expressions that terms are powers or levels of, each with its number."""
         distinct = dict.fromkeys(map(_base, self.factors()))
         return {expression: number for number, expression in enumerate(distinct)}
 
     @cached
     def expressions(self) -> tuple[Expression, ...]:
-        """The bases, by their numbers."""
+        """Return the bases, by their numbers."""
         return tuple(self.bases)
 
     @cached
     def computed(self) -> tuple[int, ...]:
-        """The numeric bases that are not simply columns."""
+        """Return the numeric bases that are not simply columns."""
         numeric = {self.base_of(factor) for factor in self.factors() if factor.powers}
         return tuple(
             base for base in sorted(numeric) if not isinstance(self.expressions[base], Name)
@@ -115,7 +115,7 @@ class Design:
 
     @cached
     def categorical(self) -> dict[int, Sequence[str]]:
-        """The bases that are taken as levels, each with its declared order."""
+        """Return the bases that are taken as levels, each with its declared order."""
         orders = {Name(variable.name): variable.order for variable in self.variables}
         found: dict[int, Sequence[str]] = {}
         for factor in self.factors():
@@ -127,7 +127,9 @@ class Design:
         return found
 
     def is_by_value(self, base: int) -> bool:
-        """Whether the labels of a categorical base are numbers, each one level however spelled."""
+        """Tell whether the labels of a categorical base are numbers, each one level however
+        spelled.
+        """
         return self.expressions[base] not in self._levels_as_written
 
     @cached
@@ -136,7 +138,9 @@ class Design:
 
     @cached
     def blocks(self) -> tuple[Block, ...]:
-        """All that is summed. The baselines are chosen later, so every level is in it.
+        """Return the term groups that are summed.
+
+        They hold every level, as baselines are chosen later.
 
         Each categorical base also has a block to itself, which tells what levels there are.
         """
@@ -146,7 +150,7 @@ class Design:
         return tuple(dict.fromkeys(blocks))
 
     def blocks_of(self, effect: Effect) -> Iterator[Block]:
-        """A block for each choice of the powers of the effect's numeric factors."""
+        """Yield a term group for each choice of the powers of the effect's numeric factors."""
         categorical = sorted({self.base_of(factor) for factor in effect if not factor.powers})
         numeric = [factor for factor in effect if factor.powers]
         for powers in product(*(factor.powers for factor in numeric)):
@@ -154,7 +158,7 @@ class Design:
 
     @cached
     def takes_bare_rows(self) -> bool:
-        """Whether a row without names has only one meaning.
+        """Tell whether a row without names has only one meaning.
 
         A formula's variables stand in R's order of terms, which may not be the order as written.
         """
@@ -166,7 +170,9 @@ class Design:
 
     @cached
     def is_additive(self) -> bool:
-        """Whether the effects are just the variables, each a number or a text taken as written."""
+        """Tell whether the effects are just the variables, each a number or a text taken as
+        written.
+        """
         factors = (Factor(Name(v.name), () if v.kind == "text" else (1,)) for v in self.variables)
         are_plain = not any(v.kind == "date" or v.is_by_value for v in self.variables)
         are_the_effects = self.effects == tuple((factor,) for factor in factors)
@@ -174,13 +180,13 @@ class Design:
 
     @cached
     def plain_terms(self) -> tuple[Term, ...]:
-        """The slopes' terms, if they are just the variables, all numbers. Otherwise none."""
+        """Return the slopes' terms if they are just the variables, all numbers, or else ()."""
         is_plain = self.is_additive and not self.categorical
         return tuple(map(power_of, range(len(self.variables)))) if is_plain else ()
 
     @cached
     def contrasted(self) -> tuple[frozenset[Factor], ...]:
-        """For each effect, the categorical factors whose baseline has no term, by R's rule.
+        """Return each effect's categorical factors whose baseline has no term, by R's rule.
 
         A baseline is left out if an earlier effect holds all the other factors, and so stands in
         for it. With no intercept, the first categorical factor of all keeps its baseline.
@@ -217,7 +223,7 @@ class Design:
         require_few_terms(count)
 
     def is_consistent(self) -> bool:
-        """Whether the variables are just those that the effects use, with text used as levels."""
+        """Tell whether the variables are just those that the effects use, with text as levels."""
         uses = self.uses
         text = [variable.name for variable in self.variables if variable.kind == "text"]
         as_numbers = (f for f in self.factors() if f.powers)
@@ -228,7 +234,7 @@ class Design:
         )
 
     def powers(self, chosen: Iterable[tuple[Factor, int]]) -> Powers:
-        """The product of these factors, each at one of its powers."""
+        """Return the product of these factors, each at one of its powers."""
         total: Counter[int] = Counter()
         for factor, power in chosen:
             base, inner = base_and_power(factor.expression)
@@ -236,13 +242,13 @@ class Design:
         return tuple(sorted(total.items()))
 
     def place(self, expression: Expression) -> str:
-        """How a message refers to a column of the design, or to an expression."""
+        """Return the words by which a message refers to a column or to an expression."""
         if isinstance(expression, Name) and expression.column in self.names:
             return place(expression.column, self.names)
         return shown(expression)
 
     def difference(self, other: Design) -> str | None:
-        """What keeps two designs' sums from being combined, if anything."""
+        """Return the reason why two designs' sums cannot be combined, or None if they can."""
         if self._coded_variables != other._coded_variables:
             return f"different columns: {self._described()} and {other._described()}"
         if (_summed_effects(self), self.intercept) != (_summed_effects(other), other.intercept):
@@ -259,7 +265,7 @@ class Design:
         return None
 
     def merged(self, other: Design, verb: str) -> Design:
-        """The design of two sets of sums that are to be combined."""
+        """Return the design of two sets of sums that are to be combined."""
         if self is other:
             return self
         if difference := self.difference(other):
@@ -276,7 +282,7 @@ class Design:
 
     @cached
     def _coded_variables(self) -> list[tuple[object, ...]]:
-        """Whether a column was declared categorical makes no difference to its sums."""
+        """Return what the sums depend on in each variable: its name, its kind and its order."""
         return [(variable.name, variable.kind, variable.order) for variable in self.variables]
 
     def _described(self) -> str:
@@ -300,7 +306,7 @@ def _is_within(factors: frozenset[Factor], effects: Iterable[frozenset[Factor]])
 
 
 def _summed_effects(design: Design) -> list[list[Factor]]:
-    """Where a power came from makes no difference to the sums."""
+    """Return the effects without the origin of their powers, which does not change the sums."""
     return [[replace(f, is_from_degree=False) for f in effect] for effect in design.effects]
 
 

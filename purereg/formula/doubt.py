@@ -1,8 +1,9 @@
-"""How far the rounding within an expression can move its value.
+"""This module bounds how far the rounding within an expression can move its value.
 
-sin(pi*t) at whole t, or a − 1000000 near a million, is small only because larger numbers cancel.
-Its error is a share of those numbers, not of itself. A value's doubt is the size of which its
-error is that share, carried through each operation to first order.
+sin(pi*t) at an integer t, or a − 1000000 near a million, is small only because larger numbers
+cancel. Its error is then relative to those numbers, and not to itself. Each value gets an error
+bound, in units of the relative rounding error, which is carried through each operation to first
+order.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ from .expression import (
     whole_exponent,
 )
 
-# The most that a function changes for a change of 1, from the sizes of its argument and value.
+# Each of these bounds a function's slope, given the sizes of its argument and its value.
 _SLOPES: dict[str, Callable[[float, float], float]] = {
     **dict.fromkeys(["log", "log2", "log10"], lambda argument, _: 1 / argument),
     # The slope 1/(1 + x) is e^∓value. The value is the larger size just where x is below 0.
@@ -40,7 +41,7 @@ _SLOPES: dict[str, Callable[[float, float], float]] = {
 
 
 class Doubt(NamedTuple):
-    """Sums of squares over the rows. They are exact, so that rows can be taken away again."""
+    """This record sums the squares of the error bounds and of the values. The sums are exact."""
 
     of_doubts: Fraction = Fraction(0)
     of_values: Fraction = Fraction(0)
@@ -51,7 +52,7 @@ class Doubt(NamedTuple):
         )
 
     def magnified(self, tolerance: Fraction) -> Fraction:
-        """The tolerance as a share of the values. At 1, they may be nothing but rounding."""
+        """Return the tolerance relative to the values. At 1, they may be nothing but rounding."""
         if self.of_doubts <= self.of_values:
             return tolerance
         if self.of_doubts * tolerance**2 >= self.of_values:
@@ -60,7 +61,7 @@ class Doubt(NamedTuple):
 
 
 def doubt_of(expression: Expression, columns: Mapping[str, Column], values: Numbers) -> Doubt:
-    """For an expression that has these values in a batch.
+    """Sum the squared error bounds of an expression that has these values in a batch.
 
     >>> difference = Operation("-", Name("a"), Name("b"))
     >>> doubt_of(difference, {"a": to_numbers([4.5]), "b": to_numbers([4])}, to_numbers([0.5]))
@@ -98,7 +99,7 @@ class _Propagation:
             return self._of_function(call)
         if call.function not in ("pmax", "pmin"):
             return self.doubts(call.arguments[0])
-        # Each row has the doubt of the argument that it takes.
+        # Each row has the error bound of the argument that it takes.
         a, b = call.arguments
         rows = zip(self._sizes(call), self._sizes(a), self.doubts(a), self.doubts(b))
         return [da if value == a_size else db for value, a_size, da, db in rows]
@@ -110,16 +111,16 @@ class _Propagation:
         a_sizes, b_sizes = self._sizes(operation.left), self._sizes(operation.right)
         if operation.operator == "*":
             return [da * b + db * a for a, b, da, db in zip(a_sizes, b_sizes, left, right)]
-        # Quotients and powers add up the shares by which their operands are in doubt.
+        # Quotients and powers add up the relative error bounds of their operands.
         exponent = whole_exponent(operation)
-        own_share = 1 if exponent is None or exponent < 0 else 0
+        own = 1 if exponent is None or exponent < 0 else 0
         rows = zip(self._sizes(operation), a_sizes, b_sizes, left, right)
         if operation.operator == "/":
-            return [v * (_share(da, a) + _share(db, b) + own_share) for v, a, b, da, db in rows]
-        return [v * (b * _share(da, a) + db + own_share) for v, a, b, da, db in rows]
+            return [v * (_relative(da, a) + _relative(db, b) + own) for v, a, b, da, db in rows]
+        return [v * (b * _relative(da, a) + db + own) for v, a, b, da, db in rows]
 
     def _of_function(self, call: Call) -> list[float]:
-        """The argument is rounded to a float, and so is the value."""
+        """Bound the error of a function whose argument and value are both rounded to floats."""
         slope = _SLOPES[call.function]
         (operand,) = call.arguments
         rows = zip(self._sizes(call), self._sizes(operand), self.doubts(operand))
@@ -147,5 +148,5 @@ def _absolute_floats(column: Numbers) -> list[float]:
     return [min(abs(top), largest) / column.denominator for top in column.numerators]
 
 
-def _share(doubt: float, size: float) -> float:
+def _relative(doubt: float, size: float) -> float:
     return doubt / size if size else 0.0

@@ -1,4 +1,4 @@
-"""The value of an expression in each row of a batch."""
+"""This module evaluates an expression in each row of a batch."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ _HOLDS: dict[str, Callable[[float, float], bool]] = {
 
 
 def evaluate_in(batch: Batch, expression: Expression) -> Column:
-    """The expression in each row of the batch. An error names the expression and its row."""
+    """Evaluate the expression in the batch. An error names the expression and its row."""
     try:
         return evaluate(expression, batch.columns, len(batch))
     except CellError as error:
@@ -66,7 +66,7 @@ def evaluate_in(batch: Batch, expression: Expression) -> Column:
 
 
 def evaluate(expression: Expression, columns: Mapping[str, Column], rows: int) -> Column:
-    """Numbers, dates or levels. A row that has no value raises a CellError.
+    """Evaluate to numbers, dates or levels. A row that has no value raises a CellError.
 
     >>> square = Operation("*", Name("x"), Name("x"))
     >>> evaluate(square, {"x": Numbers.of([2, 3])}, rows=2).numerators
@@ -90,7 +90,7 @@ def evaluate(expression: Expression, columns: Mapping[str, Column], rows: int) -
 
 
 def evaluate_numbers(expression: Expression, columns: Mapping[str, Column], rows: int) -> Numbers:
-    """Where levels will not do. A date counts as its days."""
+    """Evaluate to numbers, and refuse levels. A date counts as its number of days."""
     column = evaluate(expression, columns, rows)
     if isinstance(column, Levels):
         raise CellError(0, "levels are not numbers")
@@ -117,7 +117,7 @@ def _operation(operation: Operation, left: Numbers, right: Numbers) -> Numbers:
 
 
 def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numbers) -> Numbers:
-    """1 or 0. Numbers that may be rounded go by their nearest floats, so the float 0.1 is 0.1."""
+    """Compare to give 1 or 0. Rounded numbers go by their nearest floats, so 0.1 equals 0.1."""
     difference = arithmetic.plus(a, arithmetic.negated(b))
     truths = [holds(top, 0) for top in difference.numerators]
     if any(difference.roundings):
@@ -128,7 +128,7 @@ def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numb
 
 
 def _compared_levels(comparison: LevelComparison, column: Column) -> Numbers:
-    """1 or 0. Whether 1.0 is the level "1" is unclear, so such a row is refused."""
+    """Compare to give 1 or 0. A row is refused if it spells the level otherwise, as 1.0 for 1."""
     labels, level = levels_of(column, is_by_value=False), comparison.level
     for label in dict.fromkeys(labels):
         if label != level and _value(label) == _value(level):
@@ -139,7 +139,7 @@ def _compared_levels(comparison: LevelComparison, column: Column) -> Numbers:
 
 
 def _value(label: str) -> str:
-    """The one spelling of a number or a truth."""
+    """Return the canonical spelling of a number, or of TRUE or FALSE."""
     return level_of(str(TRUTH.get(label.lower(), label)))
 
 

@@ -1,4 +1,4 @@
-"""A tree read as a formula in R's notation, and multiplied out into effects.
+"""This module reads a syntax tree as a formula in R's notation, and expands it into effects.
 
 During the work an effect is a set of factors, each known by its order of appearance.
 """
@@ -25,7 +25,7 @@ _MOST_PRODUCTS = 2_000_000
 
 @lru_cache(maxsize=16)
 def parse_formula(text: str) -> tuple[Node, Node]:
-    """The trees of the target and of the terms."""
+    """Return the trees of the target and of the terms."""
     if "~" not in text:
         raise Written(text, "the formula").error("expected '~' after the target, as in y ~ x", 0)
     tree = parse(text, "the formula")
@@ -37,7 +37,7 @@ def parse_formula(text: str) -> tuple[Node, Node]:
 
 
 class Expansion:
-    """A formula's `target`, its `effects` in R's order, and whether it has an `intercept`.
+    """An expansion has a formula's `target`, its `effects` in R's order, and its `intercept`.
 
     `dot` holds the columns that a "." stands for, unless the target uses them.
 
@@ -92,7 +92,10 @@ class Expansion:
     def _subtract(
         self, effect: frozenset[int], effects: dict[frozenset[int], None], node: Node
     ) -> None:
-        """As in R, subtracting what is not there does nothing. It must not seem to be there."""
+        """Remove effects.
+
+        As in R, an absent one is ignored, but not if it only seems to be present.
+        """
         if effect in effects:
             del effects[effect]
         elif len(effect) == 1:
@@ -125,7 +128,7 @@ class Expansion:
         raise culprit.error("expected a column, a function or a bracket")
 
     def _product(self, node: Node, is_subtracted: bool) -> _Effects:
-        """a:b is the product alone, and a*b is a + b + a:b."""
+        """Expand a product: a:b is the interaction alone, and a*b is a + b + a:b."""
         left = self._effects(node.operands[0], is_subtracted)
         lone_factors = _lone_factors(node.operands[0], left)
         for operator, operand in node.steps():
@@ -146,12 +149,12 @@ class Expansion:
         return left
 
     def _times_itself(self, number: int, node: Node) -> FormulaError:
-        """R would drop the second factor without a word."""
+        """Return the error for a factor multiplied by itself, which R would silently drop."""
         name = spelled(list(self._factors)[number].expression)
         return node.error(f"{name} is multiplied by itself; to square a number, write {name}^2")
 
     def _power(self, node: Node, is_subtracted: bool) -> _Effects:
-        """The power of one factor; or, of a sum, every interaction up to that order."""
+        """Expand the power of one factor, or a sum's interactions up to that order."""
         (base, exponent), (operator,) = node.operands, node.operators
         if base.kind in ("name", "backquoted", "call"):
             factor = factor_of(base, self._find)
@@ -179,7 +182,7 @@ class Expansion:
 
 
 def names_in(formula: str) -> list[str]:
-    """The names that a formula writes out, in their order, and each once."""
+    """Return the names that a formula writes out, in their order, and each once."""
     parts = [part for tree in parse_formula(formula) for part in tree.walk()]
     # In raw=TRUE and the like, neither side is a column.
     keywords = {word for part in parts if part.kind == "relation" for word in part.walk()}
@@ -188,19 +191,22 @@ def names_in(formula: str) -> list[str]:
 
 
 def has_dot(node: Node) -> bool:
-    """Whether a "." stands anywhere in this part of a formula."""
+    """Tell whether a "." stands anywhere in this part of a formula."""
     return any(part.kind == "." for part in node.walk())
 
 
 def _lone_factors(node: Node, effects: _Effects) -> frozenset[int]:
-    """The factors of an operand that is a single effect. A sum may well share one with another."""
+    """Return the factors of an operand that is a single effect.
+
+    A sum may well share one with another.
+    """
     return effects[0] if len(effects) == 1 and not has_dot(node) else frozenset()
 
 
 def _without_sign(node: Node) -> tuple[bool, Node]:
-    """Whether a minus stands before the summand, and the summand without it.
+    """Return whether a minus stands before the summand, and the summand without it.
 
-    The parser ties that sign to the first operand, as arithmetic does. Here it is for the whole.
+    The parser ties that sign to the first operand, as arithmetic does. Here it covers the summand.
     """
     if node.kind == "signed":
         is_negative, rest = _without_sign(node.operands[0])
@@ -212,7 +218,7 @@ def _without_sign(node: Node) -> tuple[bool, Node]:
 
 
 def _distinct(effects: Iterable[frozenset[int]], node: Node) -> _Effects:
-    """The effects are counted as they come, so that too many are refused before all are made."""
+    """Remove repeated effects, and refuse too many before all of them are made."""
     found: dict[frozenset[int], None] = {}
     for effect in effects:
         found[effect] = None

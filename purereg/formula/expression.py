@@ -1,4 +1,4 @@
-"""Arithmetic on named columns, as a tree, and its one spelling."""
+"""This module represents arithmetic on named columns as a tree, and writes it back as text."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Call:
 
 @dataclass(frozen=True)
 class LevelComparison:
-    """A column, month() or weekday(), compared by == or != with a level in quotes."""
+    """This node compares a column, month() or weekday() with a quoted level, by == or !=."""
 
     operator: str
     levels: Expression
@@ -75,28 +75,28 @@ def operands(expression: Expression) -> tuple[Expression, ...]:
 
 
 def nodes(expression: Expression) -> Iterator[Expression]:
-    """The expression and all within it, from left to right."""
+    """Yield the expression and every expression within it, from left to right."""
     yield expression
     for operand in operands(expression):
         yield from nodes(operand)
 
 
 def columns_of(expression: Expression | None) -> list[str]:
-    """The names of the columns that it reads, each once."""
+    """Return the names of the columns that the expression reads, each once."""
     if expression is None:
         return []
     return list(dict.fromkeys(node.column for node in nodes(expression) if isinstance(node, Name)))
 
 
 def use_in(expression: Expression | None, column: str) -> Use:
-    """What arithmetic requires of a column: levels, if it only compares it with quoted ones."""
+    """Return the use of a column in an expression: levels, if it is only compared with levels."""
     parts = [] if expression is None else list(nodes(expression))
     compared = [part.levels for part in parts if isinstance(part, LevelComparison)]
     return "levels" if compared.count(Name(column)) == parts.count(Name(column)) else "quantity"
 
 
 def days_of(expression: Expression) -> Iterator[Name]:
-    """The columns that, if they hold dates, count as their days here: all outside of year()."""
+    """Return the columns whose dates would count as days here, which are those outside year()."""
     is_year = isinstance(expression, Call) and expression.function == "year"
     if isinstance(expression, Name):
         yield expression
@@ -106,7 +106,7 @@ def days_of(expression: Expression) -> Iterator[Name]:
 
 
 def whole_exponent(expression: Expression) -> int | None:
-    """The k of a power such as x^2 or x^-1, where k is written as a whole number."""
+    """Return the k of a power such as x^2 or x^-1, if k is written as an integer."""
     if not isinstance(expression, Operation) or expression.operator != "^":
         return None
     sign, exponent = 1, expression.right
@@ -118,7 +118,7 @@ def whole_exponent(expression: Expression) -> int | None:
 
 
 def base_and_power(expression: Expression) -> tuple[Expression, int]:
-    """I(x^2) as x and 2, so that one column is known as one however it was written."""
+    """Split I(x^2) into x and 2, so that one column is recognised however it was written."""
     if isinstance(expression, Call) and expression.function == "I":
         return base_and_power(expression.arguments[0])
     exponent = whole_exponent(expression)
@@ -129,14 +129,14 @@ def base_and_power(expression: Expression) -> tuple[Expression, int]:
 
 
 def as_quotient(logarithm: Call) -> Operation:
-    """log(x, b) as a quotient of logarithms. It equals log10(x) or log2(x) for those bases."""
+    """Rewrite log(x, b) as a quotient of logarithms. It equals log10(x) or log2(x) for those b."""
     x, base = logarithm.arguments
     function = "log2" if isinstance(base, Constant) and base.value == 2 else "log10"
     return Operation("/", Call(function, (x,)), Call(function, (base,)))
 
 
 def has_base(expression: Call) -> bool:
-    """Whether it is a logarithm with a base of its own."""
+    """Tell whether the call is a logarithm with a base of its own."""
     return expression.function == "log" and len(expression.arguments) == 2
 
 
@@ -145,7 +145,7 @@ def gives_levels(expression: Expression) -> bool:
 
 
 def spelled(expression: Expression) -> str:
-    """Text that parses to this expression again.
+    """Return text that parses to this expression again.
 
     >>> spelled(Operation("*", Operation("+", Name("a"), Name("b c")), Negation(Name("d"))))
     '(a + `b c`)*-d'
@@ -170,12 +170,12 @@ def spelled(expression: Expression) -> str:
 
 
 def shown(expression: Expression) -> str:
-    """As a summary names it, where a lone column needs no back-quotes."""
+    """Return the expression as a summary shows it, where a lone column has no back-quotes."""
     return expression.column if isinstance(expression, Name) else spelled(expression)
 
 
 def quoted_name(column: str) -> str:
-    """A column's name as a formula must write it."""
+    """Return a column's name as a formula must write it."""
     is_plain = PLAIN_NAME.fullmatch(column) and column != "pi"
     return column if is_plain else back_quoted(column)
 
@@ -189,7 +189,7 @@ def _within(quote: str, text: str) -> str:
 
 
 def _bracketed(expression: Expression, least: int) -> str:
-    """In brackets if it binds less tightly than `least`."""
+    """Spell the expression, in brackets if it binds less tightly than `least`."""
     precedence = _ATOM
     if isinstance(expression, (Operation, LevelComparison)):
         precedence = _PRECEDENCE[expression.operator]

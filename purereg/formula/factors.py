@@ -1,4 +1,4 @@
-"""A factor, which is one part of a product in a formula, and how it is written there."""
+"""This module defines a factor, which is one part of a product in a formula, and parses it."""
 
 from __future__ import annotations
 
@@ -13,18 +13,18 @@ from .syntax import Node
 
 @dataclass(frozen=True)
 class Factor:
-    """An expression's powers, or else its levels."""
+    """A factor stands for an expression's powers, or else for its levels."""
 
     expression: Expression
     powers: tuple[int, ...] = (1,)
     """An empty tuple marks a categorical factor."""
     baseline: str | None = None
-    """The level to measure the others against, if not the first."""
+    """The other levels are measured against this one. None means the first level."""
     is_from_degree: bool = False
-    """Whether `degree` gave the powers, so that they are left out for text and for two values."""
+    """This is true if `degree` gave the powers. Text and columns of two values then get none."""
 
     def overlaps(self, other: Factor) -> bool:
-        """Whether the two may give some of the same terms."""
+        """Tell whether the two factors may give some of the same terms."""
         either_is_levels = not self.powers or not other.powers
         share_a_power = not set(self.powers).isdisjoint(other.powers)
         return self.expression == other.expression and (either_is_levels or share_a_power)
@@ -38,7 +38,7 @@ def powers_up_to(degree: int) -> tuple[int, ...]:
 
 
 def factor_of(node: Node, find: FindColumn) -> Factor:
-    """A name or a call as a factor."""
+    """Read a name or a call as a factor."""
     if node.kind == "call" and node.text == "poly":
         factor = _poly(node, find)
     elif node.kind == "call" and node.text in FACTOR_FUNCTIONS:
@@ -53,7 +53,7 @@ def factor_of(node: Node, find: FindColumn) -> Factor:
 
 
 def _poly(call: Node, find: FindColumn) -> Factor:
-    """poly(x, 3), in which R's raw=TRUE may follow the degree."""
+    """Read poly(x, 3), in which R's raw=TRUE may follow the degree."""
     if len(call.operands) < 2:
         raise call.error("expected a degree, as in poly(x, 3)")
     argument, degree, *others = call.operands
@@ -78,7 +78,7 @@ def _baseline(arguments: list[Node]) -> str:
 
 
 def whole_power(exponent: Node, expression: Expression | None = None) -> int:
-    """The exponent's value, if it is a whole number to which the expression may be raised."""
+    """Return the exponent's value, if it is an integer to which the expression may be raised."""
     value = number_of(exponent) if exponent.kind == "number" else 0
     if value.denominator > 1 or not 1 <= value <= MAX_DEGREE:
         raise exponent.error(

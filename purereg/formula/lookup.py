@@ -1,4 +1,4 @@
-"""Finding a term by a name that a user wrote."""
+"""This module finds a term by a name that a user wrote."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .expression import back_quoted
 
 
 def spellings(coding: Coding) -> dict[str, list[int]]:
-    """Each way to write a term, with the positions of all the terms that it could mean.
+    """Return each way to write a term, with the positions of all the terms that it could mean.
 
     Back-quotes mean a plain column, which tells one named "intercept" or "x^2" from its namesake.
     """
@@ -25,7 +25,7 @@ def spellings(coding: Coding) -> dict[str, list[int]]:
 
 
 def effect_spellings(coding: Coding) -> dict[str, list[int]]:
-    """Each effect's name, plain and in back-quotes, with the positions of its terms."""
+    """Return each effect's name, plain and in back-quotes, with the positions of its terms."""
     positions = {term: position for position, term in enumerate(coding.terms)}
     return {
         spelling: [positions[term] for term in effect.terms]
@@ -36,14 +36,14 @@ def effect_spellings(coding: Coding) -> dict[str, list[int]]:
 
 
 def pattern(spelling: str) -> re.Pattern[str]:
-    """Matches the spelling, with any spacing inside an expression's brackets."""
+    """Return a pattern for the spelling that allows any spacing inside an expression's brackets."""
     if "(" not in spelling:
         return re.compile(re.escape(spelling))
     return re.compile(r"\s*".join(map(re.escape, spelling.replace(" ", ""))))
 
 
 def find_term(coding: Coding, name: str) -> int:
-    """The position of the one term of that name."""
+    """Return the position of the one term of that name."""
     known = spellings(coding)
     matching = (each for each in known if isinstance(name, str) and pattern(each).fullmatch(name))
     spelling = name if name in known else next(matching, None)

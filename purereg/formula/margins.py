@@ -1,4 +1,4 @@
-"""Refusing a formula whose fit would depend on how its levels are named.
+"""This module refuses a formula whose fit would depend on how its levels are named.
 
 In y ~ a:b + a:g, R's rule leaves out the baseline of g, because an earlier effect holds a. But a:b
 does not stand in for a itself, so the baseline's slope is forced to 0, whichever level that is.
@@ -22,12 +22,12 @@ def require_margins(design: Design) -> None:
     if missing is None:
         return
     product, _ = missing
-    whole, added = design, []
+    amended, added = design, []
     while missing is not None:
         _, margin = missing
         added.append(_written(margin, design))
-        whole = replace(whole, effects=tuple(sorted((*whole.effects, margin), key=len)))
-        missing = _first_missing(whole)
+        amended = replace(amended, effects=tuple(sorted((*amended.effects, margin), key=len)))
+        missing = _first_missing(amended)
     formula = " + ".join([printable(design.formula or ""), *added])
     raise FormulaError(
         f"the fit would depend on which level comes first, since {_written(product, design)} is in "
@@ -36,7 +36,7 @@ def require_margins(design: Design) -> None:
 
 
 def _first_missing(design: Design) -> tuple[Effect, Effect] | None:
-    """An effect that has lost a baseline, and the effect that would have to stand in for it."""
+    """Return an effect that has lost a baseline, and the effect that must stand in for it."""
     spanned: list[Block] = []
     for effect, contrasted in zip(design.effects, design.contrasted):
         for factor in filter(contrasted.__contains__, effect):
@@ -48,7 +48,7 @@ def _first_missing(design: Design) -> tuple[Effect, Effect] | None:
 
 
 def _is_among(block: Block, spanned: list[Block]) -> bool:
-    """The columns of a block with more categorical factors add up to those of one with fewer."""
+    """Tell whether a spanned group, with these or more categorical factors, adds up to this one."""
     return any(
         other.powers == block.powers and set(block.categorical) <= set(other.categorical)
         for other in spanned

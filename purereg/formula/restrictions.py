@@ -1,4 +1,4 @@
-"""A tree read as linear restrictions, which are written with the terms' names."""
+"""This module reads a syntax tree as linear restrictions, written with the terms' names."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .lookup import effect_spellings, no_such_term, only_position, pattern, spel
 from .syntax import NUMBER, Node, Written, parse
 
 Linear = dict[int, Fraction]
-"""Σ factor·coefficient + constant, by the terms' positions, and with the constant at CONSTANT."""
+"""A linear form maps each term's position to its multiplier, and CONSTANT to its constant."""
 
 CONSTANT = -1
 
@@ -25,7 +25,7 @@ _END_OF_NAME = re.compile(r"(?![\w.^:[(])")
 
 
 def parse_restriction(text: str, coding: Coding) -> list[Linear]:
-    """The linear forms that the text says are 0. With no "=", that is the text itself.
+    """Return the linear forms that the text says are 0. With no "=", that is the text itself.
 
     An effect's name as a whole side stands for each of its terms, so "g = 0" is g[u] = g[v] = 0.
     """
@@ -44,7 +44,7 @@ def parse_restriction(text: str, coding: Coding) -> list[Linear]:
 
 
 def _tokens(coding: Coding, known: Mapping[str, Sequence[int]], written: Written) -> Iterator[Node]:
-    """A name may hold any signs, as a:g[18-24] does, so the longest name that fits is taken."""
+    """Split the text into tokens. A name may hold any signs, so the longest that fits is taken."""
     text, at = written.text, 0
     while other := _OTHER_TOKEN.search(text, at):
         start = other.start()
@@ -60,7 +60,7 @@ def _tokens(coding: Coding, known: Mapping[str, Sequence[int]], written: Written
 
 
 def _longest_name(text: str, start: int, known: Mapping[str, Sequence[int]]) -> tuple[str, int]:
-    """The name that reaches furthest from this place, or "", and where it ends."""
+    """Return the name that reaches furthest from this place, or "", and where it ends."""
     best, furthest = "", start
     for name in known:
         match = text.startswith(name[:1], start) and pattern(name).match(text, start)
@@ -96,7 +96,7 @@ def _linear(node: Node, known: Mapping[str, list[int]]) -> Linear:
 
 
 def _scaled(left: Linear, operator: str, right: Linear, node: Node) -> Linear:
-    """The product or the quotient, as long as it stays linear."""
+    """Return the product or the quotient, as long as it stays linear."""
     if operator == "*" and left.keys() <= {CONSTANT}:
         left, right = right, left
     if not right.keys() <= {CONSTANT}:
@@ -108,7 +108,7 @@ def _scaled(left: Linear, operator: str, right: Linear, node: Node) -> Linear:
 
 
 def _plus(left: Linear, right: Linear, factor: Fraction | int) -> Linear:
-    """left + factor·right, without zeros."""
+    """Return left + factor·right, without zeros."""
     total = dict(left)
     for position, value in right.items():
         total[position] = total.get(position, 0) + factor * value

@@ -1,4 +1,4 @@
-"""Finding a design's target, weights and clusters in a source. This is their only rule."""
+"""This module finds a design's target, weights and clusters in a source."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _Y, _WEIGHTS, _CLUSTER = apart("y"), apart("weights"), apart("cluster")
 
 
 def target_in(source: Source, design: Design) -> Expression:
-    """y if it was given; or else the design's own target, which is the column y if it has none."""
+    """Return y if it was given, or else the design's target, which defaults to the column y."""
     target = design.target or Name("y")
     if _Y in source.apart:
         if not isinstance(target, Name):
@@ -39,7 +39,8 @@ def target_in(source: Source, design: Design) -> Expression:
 
 
 def rival_of_y(source: Source, design: Design) -> Name | None:
-    """The column that would have been the target, if y was given beside it and no weights were.
+    """Return the column that would have been the target, if y was given beside it and no weights
+    were.
 
     Such a y may be weights in the wrong place, so it must be the same as that column, unless it
     carries the target's name itself.
@@ -53,7 +54,7 @@ def rival_of_y(source: Source, design: Design) -> Name | None:
 
 
 def given_weights(source: Source, text: str | None) -> Expression | None:
-    """The weights that the caller gave, as numbers or as text."""
+    """Return the weights that the caller gave, as numbers or as text."""
     if text is not None:
         return parse_weights(text, source.find)
     return Name(_WEIGHTS) if _WEIGHTS in source.apart else None
@@ -62,7 +63,7 @@ def given_weights(source: Source, text: str | None) -> Expression | None:
 def weights_in(
     source: Source, design: Design, text: str | None, is_needed: bool
 ) -> Expression | None:
-    """The weights that were given; or else the design's own, if the data have their columns.
+    """Return the given weights, or else the design's own if the data have their columns.
 
     If they are needed, taking 1 for each would be quietly wrong. A design whose weights had no name
     then looks for a column named weights.
@@ -80,14 +81,14 @@ def weights_in(
 
 
 def cluster_in(source: Source, name: str | None) -> str | None:
-    """The column that has the clusters' labels, if there are any."""
+    """Return the column that has the clusters' labels, if there are any."""
     if name is not None:
         return source.find(name)
     return _CLUSTER if _CLUSTER in source.apart else None
 
 
 def _absence(source: Source, design: Design, expression: Expression) -> str | None:
-    """Why the source cannot give the expression, or None if it can."""
+    """Return the reason why the source cannot give the expression, or None if it can."""
     is_predictor = isinstance(expression, Name) and expression.column in design.uses
     if is_predictor and design.formula is None and expression != design.weights:
         return f"{quoted(shown(expression))} is the name of a predictor"
@@ -101,7 +102,7 @@ def _absence(source: Source, design: Design, expression: Expression) -> str | No
 
 @dataclass(frozen=True)
 class Roles:
-    """What is read of each row beside the design's variables."""
+    """Roles say what is read from each row beside the design's variables."""
 
     predictors: tuple[str, ...]
     target: Expression | None = None
@@ -109,11 +110,11 @@ class Roles:
     cluster: str | None = None
     is_cluster_by_value: bool = False
     rival: Name | None = None
-    """A column that must equal the target."""
+    """This column must equal the target."""
 
     @cached
     def uses(self) -> dict[str, Use]:
-        """The columns of the target, the weights and the clusters, and what each must be."""
+        """Return the columns of the target, the weights and the clusters, and what each must be."""
         uses: dict[str, Use] = {} if self.cluster is None else {self.cluster: "levels"}
         for expression in (self.target, self.weights, self.rival):
             for column in columns_of(expression):
@@ -123,12 +124,12 @@ class Roles:
 
     @property
     def only_weights(self) -> set[str]:
-        """The columns that serve as weights and not as predictors."""
+        """Return the columns that serve as weights and not as predictors."""
         return set(columns_of(self.weights)).difference(self.predictors)
 
-    def observed(self, whole: Batch) -> Batch:
-        """The batch's complete rows, with their target, weights and clusters."""
-        batch = whole.complete([*self.predictors, *self.uses])
+    def observed(self, with_gaps: Batch) -> Batch:
+        """Return the batch's complete rows, with their target, weights and clusters."""
+        batch = with_gaps.complete([*self.predictors, *self.uses])
         weights, target = _numbers(batch, self.weights), _numbers(batch, self.target)
         if weights is not None:
             try:

@@ -1,4 +1,4 @@
-"""Whether one model's terms can be made of another's, as far as their expressions show."""
+"""This module decides from their expressions whether one model's terms span another's."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ from .expression import (
 from .terms import ONE, Block, Term
 
 Monomial = frozenset[tuple[Expression, int]]
-"""A product of powers of expressions that are themselves no sums or products."""
+"""A monomial is a product of powers of expressions that are not sums or products."""
 
 
 def meaning(design: Design, term: Term) -> frozenset[tuple[Expression, int | str]]:
-    """The term in words that two designs share: its expressions, with their powers or levels."""
+    """Describe a term so that two designs agree: by its expressions and their powers or levels."""
     parts: list[tuple[int, int | str]] = [*term.powers, *term.levels]
     return frozenset((design.expressions[base], choice) for base, choice in parts)
 
@@ -35,7 +35,7 @@ def is_made_of(
     term: Term,
     is_spanned: Callable[[Sequence[Term]], bool],
 ) -> bool:
-    """Whether a term of the smaller design combines totals of the larger's `summed` columns.
+    """Tell whether a term of the smaller design combines totals of the larger's `summed` columns.
 
     Only the totals for which `is_spanned` holds may be used. The term must be a sum of products
     that the larger has, where any function of a variable comes with that variable's levels:
@@ -62,7 +62,8 @@ def is_made_of(
 def _deciding_bases(
     larger: Design, block: Block, monomial: Monomial, levels: Iterable[Expression]
 ) -> set[int] | None:
-    """The bases whose levels fix the multiple that the monomial is of each column of the block.
+    """Return the bases whose levels fix the multiple that the monomial is of each column of the
+    block.
 
     It is None if the monomial, within its own `levels`, is no such multiple.
     """
@@ -88,7 +89,7 @@ def _deciding_bases(
 def _grouped(
     larger: Design, columns: Iterable[Term], deciding: set[int], levels: Mapping[Expression, str]
 ) -> Iterable[list[Term]]:
-    """The columns that agree with these levels, in groups that share their deciding levels."""
+    """Return the columns that agree with these levels, grouped by their deciding levels."""
     groups = defaultdict(list)
     for column in columns:
         if all(levels.get(larger.expressions[base], own) == own for base, own in column.levels):
@@ -101,7 +102,7 @@ def _as_written(design: Design, block: Block) -> Monomial:
 
 
 def _multiplied_out(powers: Iterable[tuple[Expression, int]]) -> set[Monomial]:
-    """The monomials of the product, without their constant factors."""
+    """Return the monomials of the product, without their constant factors."""
     powers = list(powers)
     product: set[Monomial] = {frozenset()}
     for expression, power in powers:

@@ -1,4 +1,4 @@
-"""ModelSpec: the model that was asked for, before any data have been seen."""
+"""This module checks and records the model that was asked for, before any data are seen."""
 
 from __future__ import annotations
 
@@ -29,19 +29,19 @@ from .margins import require_margins
 
 @dataclass(frozen=True)
 class ModelSpec:
-    """A formula, or else the options that a formula would make needless. Both are checked here."""
+    """A spec holds a formula, or else the options that take its place. It checks either."""
 
     formula: str | None = None
     target: str | None = None
-    """The column to explain; or, if y is given apart from the columns, the name that it carries."""
+    """This is the column to explain, or the name that y carries if it is given apart."""
     features: tuple[str, ...] | None = None
-    """The predictors, which also name the columns of bare rows. None means all that are of use."""
+    """These predictors also name the columns of unnamed rows. None means every useful column."""
     exclude: frozenset[str] = frozenset()
     categorical: frozenset[str] = frozenset()
     degree: int = 1
     intercept: bool = True
     weights: str | None = None
-    """A column's name, or an expression."""
+    """The weights are a column's name or an expression."""
 
     @staticmethod
     def of(
@@ -54,7 +54,7 @@ class ModelSpec:
         intercept: bool = True,
         weights: str | None = None,
     ) -> ModelSpec:
-        """The spec for a caller's arguments, which may be of looser types than the fields."""
+        """Return the spec for a caller's arguments, whose types may be looser than the fields."""
         if isinstance(intercept, Iterable):
             raise PureregError("intercept must be True or False; weights are given as weights=")
         if isinstance(features, Iterable) and not isinstance(features, Collection):
@@ -70,7 +70,7 @@ class ModelSpec:
 
     @staticmethod
     def of_formula(formula: str, weights: str | None) -> ModelSpec:
-        """The spec of a formula, which must be given."""
+        """Return the spec of a formula, which must be given."""
         if formula is None:
             raise PureregError("the formula must be text, not NoneType")
         return ModelSpec(formula, weights=weights)
@@ -100,21 +100,21 @@ class ModelSpec:
 
     @property
     def takes_every_column(self) -> bool:
-        """Whether a further column in the data would make another model."""
+        """Tell whether a further column in the data would make another model."""
         if self.formula is None:
             return self.features is None
         return has_dot(parse_formula(self.formula)[1])
 
     @cached
     def mentioned(self) -> list[str]:
-        """The names that the data should have, as far as they are written out."""
+        """Return the names that the data should have, as far as they are written out."""
         names = [] if self.formula is None else names_in(self.formula)
         names += [] if self.target is None else [self.target]
         names += [*(self.features or ()), *sorted(self.exclude), *sorted(self.categorical)]
         return names + (names_in_weights(self.weights) if self.weights else [])
 
     def design_for(self, source: Source, cluster: str | None = None) -> Design:
-        """The design on these columns, still without its variables.
+        """Return the design on these columns, still without its variables.
 
         Like the weights, the column of the clusters is a predictor only if it is named as one.
         """
@@ -164,7 +164,7 @@ class ModelSpec:
 
 @lru_cache(maxsize=16)
 def _without_data(formula: str) -> Expansion:
-    """The formula with every name as it stands, and with no columns for its dot."""
+    """Return the formula with every name as it stands, and with no columns for its dot."""
     return Expansion(formula, str, ())
 
 
@@ -177,7 +177,7 @@ def plain_design(
     target: str | None,
     weights: Expression | None,
 ) -> Design:
-    """Each feature up to a power. It is remembered, as making it would slow a small fit."""
+    """Return the design of each feature up to a power. It is cached to speed up small fits."""
 
     def factor(name: str) -> Factor:
         if name in categorical:
@@ -190,7 +190,10 @@ def plain_design(
 
 @lru_cache(maxsize=16)
 def completed(design: Design, variables: tuple[Variable, ...], degree: int) -> Design:
-    """The design with its variables, if it can be fitted. It is remembered for the next fit."""
+    """Return the design with its variables, if it can be fitted.
+
+    It is remembered for the next fit.
+    """
     design = design.with_variables(variables)
     if degree > 1 and not any(factor.is_from_degree for factor in design.factors()):
         raise PureregError(
@@ -202,7 +205,7 @@ def completed(design: Design, variables: tuple[Variable, ...], degree: int) -> D
 
 
 def could_give(spec: ModelSpec, design: Design) -> bool:
-    """Whether the spec would have made this design from the same columns."""
+    """Tell whether the spec would have made this design from the same columns."""
     names = list(design.names)
     if spec.formula is not None:
         names += [*columns_of(design.target), *columns_of(design.weights), *names_in(spec.formula)]

@@ -1,4 +1,4 @@
-"""The one parser. It builds a tree for a formula, for arithmetic and for a restriction alike.
+"""This module parses a formula, arithmetic or a restriction into a syntax tree.
 
     chain  = operands of the next rank, with operators of one rank between them (see _RANKS)
     signed = ("-" | "+"), signed  |  atom, [ "^", signed ]
@@ -25,7 +25,7 @@ _RANKS = (
     ("product", ("*", "/")),
     ("interaction", (":",)),
 )
-"""The kinds of chain and their operators, from the loosest binding to the tightest."""
+"""These are the kinds of chain and their operators, from the loosest binding to the tightest."""
 
 _SINGLE_TOKENS = ("name", "backquoted", "number", "string", ".")
 
@@ -43,13 +43,13 @@ BACK_QUOTES = "A name with spaces, signs or a digit first needs back-quotes, as 
 
 
 class Written(NamedTuple):
-    """A text that the user wrote, and what messages call it."""
+    """This record holds a text that the user wrote, and what messages call it."""
 
     text: str
     subject: str
 
     def error(self, cause: str, start: int) -> FormulaError:
-        """An error that shows the text with a mark at that place.
+        """Return an error that shows the text with a mark at that place.
 
         >>> print(Written("y ~ + )", "the formula").error("this is no term", 6))
         the formula, character 7 (y ~ + ▸)): this is no term
@@ -61,36 +61,36 @@ class Written(NamedTuple):
 
 
 class Node(NamedTuple):
-    """A token, or a part of the text that is made of several."""
+    """A node is a token, or a part of the text that is made of several."""
 
     kind: str
-    """For a token: name, backquoted, number, string, end, or the sign itself.
+    """A token's kind is name, backquoted, number, string, end, or the sign itself.
     For a larger part: a chain's kind, power, signed, brackets or call."""
     text: str
-    """A token without its quotes, a call's function, or the sign of a signed part."""
+    """This is a token without its quotes, a call's function, or the sign of a signed part."""
     start: int
     written: Written
     operands: tuple[Node, ...] = ()
     operators: tuple[Node, ...] = ()
-    """Those between the operands of a chain or a power."""
+    """These operators stand between the operands of a chain or a power."""
 
     def error(self, cause: str) -> FormulaError:
-        """An error that points to this part."""
+        """Return an error that points to this part."""
         return self.written.error(cause, self.start)
 
     def steps(self) -> Iterator[tuple[Node, Node]]:
-        """Each operator of a chain, with the operand after it."""
+        """Return each operator of a chain, with the operand after it."""
         return zip(self.operators, self.operands[1:])
 
     def walk(self) -> Iterator[Node]:
-        """This part and all within it, from left to right."""
+        """Yield this node and every node within it, from left to right."""
         yield self
         for operand in self.operands:
             yield from operand.walk()
 
 
 def tokens_of(written: Written) -> Iterator[Node]:
-    """The words and signs of a formula or of arithmetic."""
+    """Return the words and signs of a formula or of arithmetic."""
     for match in _TOKEN.finditer(written.text):
         kind, text = match.lastgroup or "", match[0]
         if kind == "sign":
@@ -101,7 +101,7 @@ def tokens_of(written: Written) -> Iterator[Node]:
 
 
 def parse(text: str, subject: str, tokens: Callable[[Written], Iterator[Node]] = tokens_of) -> Node:
-    """The tree of the whole text. `subject` is what messages call it.
+    """Parse the text into a tree. `subject` is what messages call the text.
 
     >>> tree = parse("y ~ a + b:c", "the formula")
     >>> [node.text or node.kind for node in tree.walk()]
@@ -119,7 +119,7 @@ def parse(text: str, subject: str, tokens: Callable[[Written], Iterator[Node]] =
 
 
 class _Parser:
-    """A cursor over the tokens. `depth` counts the nesting, to stay within Python's recursion."""
+    """The parser walks over the tokens. `depth` counts the nesting, to limit the recursion."""
 
     def __init__(self, tokens: list[Node]) -> None:
         self._tokens = tokens

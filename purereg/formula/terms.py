@@ -1,4 +1,4 @@
-"""A term, which is the key of one column of X, and the blocks in which terms come."""
+"""This module defines a term, which is the key of one column of X, and a group of terms."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 Powers = tuple[tuple[int, int], ...]
-"""A product of powers, as (base, power) in order of the bases. `Design.bases` numbers them."""
+"""A product of powers is its pairs (base, power), sorted. `Design.bases` numbers the bases."""
 
 
 class Term(NamedTuple):
-    """A product of powers, in the rows that have these levels, and 0 in the others."""
+    """A term is a product of powers in the rows that have its levels, and 0 in the others."""
 
     powers: Powers = ()
     levels: tuple[tuple[int, str], ...] = ()
-    """As (base, level), in order of the bases."""
+    """The levels are pairs (base, level), in order of the bases."""
 
     @property
     def block(self) -> Block:
@@ -22,7 +22,7 @@ class Term(NamedTuple):
 
 
 class Block(NamedTuple):
-    """The terms of one product of powers, for every combination of these bases' levels."""
+    """A term group has one product of powers, for every combination of these bases' levels."""
 
     powers: Powers
     categorical: tuple[int, ...]
@@ -32,7 +32,7 @@ ONE = Term()
 TARGET = Term(((-1, 1),))
 
 KnownLevels = Mapping[int, Sequence[str]]
-"""For each categorical base, the levels that the rows have shown, in order."""
+"""This maps each categorical base to the levels that the rows have shown, in order."""
 
 
 def power_of(base: int, power: int = 1) -> Term:

@@ -1,4 +1,4 @@
-"""The regression that users see: from rows to moments, and from moments to a fit."""
+"""This package is the regression that users see. It sums rows into moments, and fits those."""
 
 from .comparison import compare
 from .fitting import fit, fit_file, fit_formula

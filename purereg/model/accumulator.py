@@ -1,4 +1,4 @@
-"""Summing rows as they pass, and taking them out again."""
+"""This module adds rows to the sums as they pass, and takes them out again."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class Accumulator:
-    """The part of `Moments` that adds and subtracts rows. Threads may share one."""
+    """This is the part of `Moments` that adds and subtracts rows. Threads may share one."""
 
     def __init__(
         self,
@@ -37,11 +37,11 @@ class Accumulator:
         categorical: Collection[str] = (),
     ) -> None:
         self._spec = ModelSpec.of(None, None, names, (), categorical, degree, intercept)
-        """What was asked for. It makes the design, so it no longer matters once there is one."""
+        """The spec is what was asked for. It no longer matters once it has made the design."""
         self._state: State | None = None
-        """None until the first row has shown what kind each column is."""
+        """The state is None until the first row has shown what kind each column is."""
         self._columns: frozenset[str] | None = None
-        """For a model of every column, all that the first data had."""
+        """A model of every column keeps here the names that its first data had."""
         self._lock = RLock()
 
     @classmethod
@@ -60,7 +60,7 @@ class Accumulator:
 
     @property
     def observations(self) -> int:
-        """The number of rows of weight above 0."""
+        """Return the number of rows of weight above 0."""
         return self._state.counts.observations if self._state else 0
 
     def __repr__(self) -> str:
@@ -98,7 +98,7 @@ class Accumulator:
     def _later_rows(
         self, earlier: State, x: AnyData, y: Values | None, weights: Weights
     ) -> State | None:
-        """The state of just these rows, read as the earlier ones were."""
+        """Return the state of just these rows, read as the earlier ones were."""
         one_row = state_of_one_row(earlier.design, x, y) if weights is None else None
         return one_row or self._read_like(earlier, Given(x, y, weights))
 
@@ -142,7 +142,7 @@ class Accumulator:
         return copy(full)
 
     def __sub__(self, other: Self) -> Self:
-        """The moments without these rows, exactly as if they had never been added.
+        """Return the moments without these rows, exactly as if they had never been added.
 
         >>> from purereg import Moments
         >>> window = Moments().update([1, 2, 4, 5], [2, 3, 8, 1e12]) - Moments().update([5], [1e12])
@@ -169,7 +169,7 @@ class Accumulator:
         return mine.has_same_rows(theirs)
 
     def _require_suits(self, other: Accumulator, verb: str) -> None:
-        """For moments of no rows: their options must be ones that could have made the other's."""
+        """Refuse unless the options of these empty moments could have made the other moments."""
         if other._state is not None:
             suits = could_give(self._spec, other._state.design)
         else:
@@ -189,13 +189,13 @@ def _own_weights(name: object) -> PureregError:
 
 
 def _require_no_new_column(source: Source, columns: frozenset[str]) -> None:
-    """A model of every column cannot take in one that comes late."""
+    """Refuse a column that first appears in a later batch of a model of every column."""
     if new := set(source.useful_columns(source.names, intercept=True)) - columns:
         raise PureregError(f"column {quoted(min(new))} was not in the earlier batches")
 
 
 def _require_same_order(source: Source, name: str, order: tuple[str, ...]) -> None:
-    """The order of the levels sets the baseline, so no batch may declare another."""
+    """Refuse a batch that declares another order of the levels, since that sets the baseline."""
     if (declared := source.declared_order(name)) not in ((), order):
         raise PureregError(
             f"column {quoted(name)} has its categories in the order {listed(declared, 4)}, "
@@ -204,7 +204,7 @@ def _require_same_order(source: Source, name: str, order: tuple[str, ...]) -> No
 
 
 def _joined(first: State, second: State) -> State:
-    """Two states that were read apart. No split of the rows may let a mistyped level pass."""
+    """Add two states that were read apart, and refuse a mistyped level as one reading would."""
     both = first + second
     for mine, theirs in zip(first.design.variables, second.design.variables):
         levels = both.labels.get(mine.name, ())

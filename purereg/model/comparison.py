@@ -1,4 +1,4 @@
-"""The F test of a model against a larger one that holds it."""
+"""This module makes the F test of a model against a larger one that contains it."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _NAME = "The smaller model against the larger"
 
 
 def compare(smaller: Fit, larger: Fit) -> HypothesisTest:
-    """Whether the larger model fits better than chance would have it. Both are of the same rows.
+    """Test whether the larger model fits better than by chance. Both must be of the same rows.
 
     A line against factor(x) is the test for lack of fit.
 
@@ -83,7 +83,7 @@ def _require_same_rows(smaller: Fit, larger: Fit) -> None:
 
 
 def _shared_terms(smaller: State, larger: State) -> list[Term | None]:
-    """For each term of the smaller model, the same column in the larger.
+    """Map each term of the smaller model to the same column in the larger.
 
     It is None if the larger only spans that column. If it does not, the models are refused.
     """
@@ -112,7 +112,7 @@ def _shared_terms(smaller: State, larger: State) -> list[Term | None]:
 
 
 def _unnamed_twin(smaller: State, larger: State, signature: tuple[Fraction, ...]) -> Term | None:
-    """Columns without names have only their sums to be known by, and these must leave no doubt."""
+    """Find an unnamed column in the other model by its sums, which must identify it uniquely."""
     if all(
         names != default_names(len(names)) for names in (smaller.design.names, larger.design.names)
     ):
@@ -129,5 +129,7 @@ def _why_they_differ(first: State, second: State) -> str:
 
 
 def _signature(state: State, term: Term) -> tuple[Fraction, ...]:
-    """The column's weighted sums with 1, itself and y, which other values would hardly share."""
+    """Return the column's weighted sums with 1, itself and y, which other values would hardly
+    share.
+    """
     return tuple(state.sums.value(term, other) for other in (ONE, term, TARGET))

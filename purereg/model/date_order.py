@@ -1,4 +1,4 @@
-"""Noticing dates that are out of order, since Newey-West errors take the rows as they come."""
+"""This module notices dates that are out of order, since Newey-West errors depend on the order."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .rows import Rows
 
 
 class DateOrder:
-    """The directions in which each date of a design has stepped from row to row."""
+    """This class tracks the directions in which each date has stepped from row to row."""
 
     def __init__(self, design: Design) -> None:
         names = [variable.name for variable in design.variables if variable.kind == "date"]
@@ -18,7 +18,7 @@ class DateOrder:
         self._last: dict[str, Fraction] = {}
 
     def watched(self, rows: Rows) -> Rows:
-        """The rows, after their steps have been noted."""
+        """Note the steps of these rows' dates, and pass the rows on."""
         for name, directions in self._goes_up.items():
             column = rows.batch.columns[name]
             assert isinstance(column, Dates)
@@ -30,5 +30,8 @@ class DateOrder:
         return rows
 
     def unordered(self) -> tuple[str, ...]:
-        """The dates that went both ways. Newest first is as good an order as oldest first."""
+        """Return the dates that went both ways.
+
+        Newest first is as good an order as oldest first.
+        """
         return tuple(name for name, directions in self._goes_up.items() if len(directions) > 1)

@@ -1,4 +1,4 @@
-"""Noticing rows that were once read as decimals, and have now been given as floats."""
+"""This module notices rows that were once read as decimals and are now given as floats."""
 
 from __future__ import annotations
 
@@ -17,27 +17,27 @@ FLOATS_FOR_DECIMALS = (
 _SPARE_PLACES = 20
 
 
-def are_floats_for_decimals(part: Sums[Term], whole: Sums[Term]) -> bool:
-    """Whether the whole has decimal places, and the part only binary ones, and far more of them.
+def are_floats_for_decimals(part: Sums[Term], total: Sums[Term]) -> bool:
+    """Tell whether the total has decimal places, and the part only binary ones, and far more.
 
     >>> from purereg.formula.terms import ONE
     >>> tenths = Sums({(ONE, ONE): 1}, 100)
     >>> [are_floats_for_decimals(Sums({(ONE, ONE): 1}, 2**k), tenths) for k in (2, 110)]
     [False, True]
     """
-    if whole.denominator % 5 != 0 or part.denominator % 5 == 0:
+    if total.denominator % 5 != 0 or part.denominator % 5 == 0:
         return False
-    return _twos_in(part.denominator) > _twos_in(whole.denominator) + _SPARE_PLACES
+    return _twos_in(part.denominator) > _twos_in(total.denominator) + _SPARE_PLACES
 
 
 def _twos_in(denominator: int) -> int:
-    """The number of times that 2 divides the denominator."""
+    """Return the number of times that 2 divides the denominator."""
     lowest_bit = denominator & -denominator
     return lowest_bit.bit_length() - 1
 
 
 def is_in_other_digits(square: Fraction, term: Term, sums: Sums[Term]) -> bool:
-    """Whether a row's v·x² for this term cannot be part of the sums, by its denominator.
+    """Tell whether a row's v·x² for this term cannot be part of the sums, by its denominator.
 
     That is so for a float beside sums of decimals, and for a decimal beside sums of floats.
     """

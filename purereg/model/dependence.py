@@ -1,4 +1,4 @@
-"""A dependence among the columns, in words."""
+"""This module describes a linear dependence among the columns in words."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from .state import State
 
 
 def choices() -> str:
-    """The other ways to deal with dependent columns."""
+    """Return the other ways to deal with dependent columns."""
     drop, shortest = option("dependent", "drop"), option("dependent", "min-norm")
     return f"{drop} leaves out later columns, and {shortest} takes the smallest solution"
 
 
 def instead_of_own_ones(state: State, dependence: Dependence) -> str:
-    """For a column of ones beside the intercept's, the advice that keeps it. Otherwise nothing."""
+    """Return advice on keeping a column of ones that repeats the intercept, if there is one."""
     relation = {state.coding.terms[j]: dependence.factors[j] for j in dependence.main}
     if relation != {ONE: 1}:
         return ""
@@ -28,7 +28,7 @@ def instead_of_own_ones(state: State, dependence: Dependence) -> str:
 
 
 def describe(state: State, dependence: Dependence) -> str:
-    """Which column depends on which, and the relation."""
+    """Say which column depends on which others, and by what relation."""
     names, terms = state.coding.names, state.coding.terms
     term = terms[dependence.column]
     others = {terms[j]: dependence.factors[j] for j in dependence.main}

@@ -1,4 +1,4 @@
-"""X and y written out as Fractions, for the parts that work row by row."""
+"""This module writes out X and y as Fractions, for the parts that work row by row."""
 
 from __future__ import annotations
 
@@ -20,16 +20,16 @@ from .state import State, require_state
 
 class DesignRows(NamedTuple):
     names: list[str]
-    """The names of the columns of x."""
+    """These are the names of the columns of x."""
     x: list[list[Fraction]]
-    """By rows, without the column of ones."""
+    """This holds X by rows, without the column of ones."""
     y: list[Fraction]
     weights: list[Fraction] | None
     intercept: bool
 
 
 def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
-    """The rows of weight above 0, with a column for each of the state's terms."""
+    """Return the rows of weight above 0, with a column for each of the state's terms."""
     names = {term: name for term, name in state.coding.names.items() if term != ONE}
     zero = Fraction(0)
     x: list[list[Fraction]] = []
@@ -47,7 +47,7 @@ def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
 
 
 def read_design(file: File, spec: ModelSpec, reading: Reading) -> DesignRows:
-    """The rows that `fit_file` would fit. Dependent columns are no error."""
+    """Return the rows that `fit_file` would fit. Dependent columns are no error."""
     with open_file(file, Sought(spec.mentioned), reading) as source:
         source.is_read_again = True
         state = require_state(first_state(spec, source))

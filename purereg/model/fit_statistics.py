@@ -1,4 +1,4 @@
-"""The part of `Fit` that needs no rows: its terms, its statistics and its tests."""
+"""This module is the part of `Fit` that needs no rows: its terms, statistics and tests."""
 
 from __future__ import annotations
 
@@ -75,55 +75,58 @@ class FitStatistics:
 
     @property
     def target(self) -> str:
-        """What is predicted, such as "log(wage)". Predictions and residuals are on that scale."""
+        """Return what is predicted, such as "log(wage)".
+
+        Predictions and residuals use that scale.
+        """
         return self._state.design.target_name
 
     @property
     def formula(self) -> str | None:
-        """The formula as it was written, if the model had one."""
+        """Return the formula as it was written, if the model had one."""
         return self._state.design.formula
 
     @property
     def weights(self) -> str | None:
-        """The column or the expression that gave the weights, if they had one."""
+        """Return the column or the expression that gave the weights, if they had one."""
         weights = self._state.design.weights
         return None if weights is None else spelled(weights)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """The rows and columns of the data that were not used, in sentences."""
+        """Return the rows and columns of the data that were not used, in sentences."""
         return self._state.notes
 
     @property
     def errors(self) -> RobustKind | None:
-        """The kind of robust errors, or None for the classical ones."""
+        """Return the kind of robust errors, or None for the classical ones."""
         return None if self._robust is None else self._robust.kind
 
     @property
     def observations(self) -> int:
-        """The number of rows of weight above 0."""
+        """Return the number of rows of weight above 0."""
         return self._state.counts.observations
 
     @property
     def rank(self) -> int:
-        """The number of independent terms."""
+        """Return the number of independent terms."""
         return self._solution.K
 
     @property
     def residual_df(self) -> int:
-        """The observations less the rank."""
+        """Return the observations less the rank."""
         return self._solution.residual_df
 
     # The coefficients
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The terms' names, with the intercept first."""
+        """Return the terms' names, with the intercept first."""
         return tuple(self._state.coding.names.values())
 
     @cached
     def coefficients(self) -> tuple[float, ...]:
-        """Equation 26, each rounded once."""
+        """Return the solution of equation 26, with each coefficient rounded once."""
         w = self._solution.coefficients
         coefficients = tuple(rounded(w[j]) for j in range(len(self._solution.terms)))
         for name, value in zip(self._state.coding.names.values(), coefficients):
@@ -135,33 +138,33 @@ class FitStatistics:
         return coefficients
 
     def coefficient(self, name: str) -> float:
-        """The coefficient of the term that has this name."""
+        """Return the coefficient of the term that has this name."""
         return self.coefficients[find_term(self._state.coding, name)]
 
     @property
     def intercept(self) -> float:
-        """The constant term, or 0 if the model has none."""
+        """Return the constant term, or 0 if the model has none."""
         return self.coefficients[0] if self._solution.c else 0.0
 
     @property
     def slopes(self) -> tuple[float, ...]:
-        """The coefficients without the intercept."""
+        """Return the coefficients without the intercept."""
         return self.coefficients[self._solution.c :]
 
     @cached
     def exact_coefficients(self) -> tuple[Fraction, ...]:
-        """The coefficients with no rounding. This is slow for very many terms."""
+        """Return the coefficients with no rounding. This is slow for very many terms."""
         return self._solution.coefficients.fractions()
 
     @property
     def dropped(self) -> tuple[str, ...]:
-        """The names of the terms that dependent="drop" left out."""
+        """Return the names of the terms that dependent="drop" left out."""
         solution, names = self._solution, self.names
         return (
             () if solution.is_minimum_norm else tuple(names[j] for j in sorted(solution.not_kept))
         )
 
-    # For each term
+    # The statistics of each term
 
     def _for_each_term(self, formula: Callable[[int], Real | Root[Real] | float | None]) -> PerTerm:
         without_error, terms = self._solution.without_error, range(len(self._solution.terms))
@@ -169,7 +172,7 @@ class FitStatistics:
 
     @cached
     def standard_errors(self) -> PerTerm | None:
-        """√Vⱼⱼ for each term."""
+        """Return the standard error √Vⱼⱼ of each term."""
         if not self.residual_df:
             return None
         V = self._covariance.entry
@@ -177,7 +180,7 @@ class FitStatistics:
 
     @cached
     def t_values(self) -> PerTerm | None:
-        """Each coefficient over its standard error."""
+        """Return each coefficient over its standard error."""
         if not self.residual_df:
             return None
         w, V, RSS = self._solution.coefficients, self._covariance.entry, self._solution.RSS
@@ -185,13 +188,13 @@ class FitStatistics:
 
     @cached
     def p_values(self) -> PerTerm | None:
-        """The two-sided p-value of each t."""
+        """Return the two-sided p-value of each t."""
         if self.t_values is None:
             return None
         return tuple(statistics.p_value(t, self._covariance.d) for t in self.t_values)
 
     def confidence_intervals(self, level: float = 0.95) -> Intervals | None:
-        """The lower and the upper end for each coefficient."""
+        """Return the lower and the upper end for each coefficient."""
         require_level(level)
         if self.standard_errors is None:
             return None
@@ -203,7 +206,7 @@ class FitStatistics:
 
     @cached
     def covariance(self) -> tuple[PerTerm, ...] | None:
-        """V, by rows."""
+        """Return the coefficients' covariance matrix V, by rows."""
         size = len(self._solution.terms)
 
         def row(i: int) -> PerTerm:
@@ -216,7 +219,7 @@ class FitStatistics:
 
     @cached
     def variance_inflation_factors(self) -> PerTerm:
-        """For each slope, 1/(1 − R²) of its column on the others."""
+        """Return, for each slope, 1/(1 − R²) of its column on the others."""
         solution = self._solution
 
         def factor(j: int) -> Real:
@@ -225,16 +228,19 @@ class FitStatistics:
 
         return self._for_each_term(factor)[solution.c :]
 
-    # For the whole fit
+    # The statistics of the fit
 
     @cached
     def r_squared(self) -> float | None:
-        """The explained share of the total sum of squares. With no intercept it is uncentred."""
+        """Return the explained share of the total sum of squares.
+
+        With no intercept it is uncentred.
+        """
         return rounded(statistics.r_squared(self._solution.RSS, self._solution.TSS))
 
     @cached
     def adjusted_r_squared(self) -> float | None:
-        """R² with each sum of squares over its degrees of freedom."""
+        """Return R² with each sum of squares divided by its degrees of freedom."""
         if not self.residual_df:
             return None
         s = self._solution
@@ -242,14 +248,14 @@ class FitStatistics:
 
     @cached
     def residual_standard_error(self) -> float | None:
-        """σ."""
+        """Return σ, the estimated standard deviation of the errors."""
         if not self.residual_df:
             return None
         return rounded(statistics.residual_standard_error(self._solution.variance))
 
     @cached
     def anova(self) -> Anova:
-        """The sums of squares and their degrees of freedom."""
+        """Return the sums of squares and their degrees of freedom."""
         RSS, TSS = self._solution.RSS, self._solution.TSS
         regression = statistics.regression_sum_of_squares(RSS, TSS)
         return Anova(
@@ -262,7 +268,7 @@ class FitStatistics:
 
     @cached
     def f_statistic(self) -> float | None:
-        """F for the hypothesis that every slope is 0."""
+        """Return F for the hypothesis that every slope is 0."""
         if not self.residual_df or not self._slope_count:
             return None
         if self._robust is None:
@@ -274,12 +280,12 @@ class FitStatistics:
 
     @cached
     def f_p_value(self) -> float | None:
-        """The p-value of `f_statistic`."""
+        """Return the p-value of `f_statistic`."""
         return statistics.f_p_value(self.f_statistic, self._slope_count, self._covariance.d)
 
     @cached
     def log_likelihood(self) -> float | None:
-        """The greatest log-likelihood of normal errors with the variances σ²/weight."""
+        """Return the greatest log-likelihood of normal errors with the variances σ²/weight."""
         log_weights = self._state.counts.log_weights
         if log_weights is None:
             return None
@@ -288,28 +294,30 @@ class FitStatistics:
 
     @property
     def aic(self) -> float | None:
-        """Akaike's information criterion. The variance counts as a parameter."""
+        """Return Akaike's information criterion. The variance counts as a parameter."""
         L = self.log_likelihood
         return None if L is None else statistics.aic(L, self.rank)
 
     @property
     def bic(self) -> float | None:
-        """Schwarz's Bayesian information criterion. The variance counts as a parameter."""
+        """Return Schwarz's Bayesian information criterion. The variance counts as a parameter."""
         L = self.log_likelihood
         return None if L is None else statistics.bic(L, self.observations, self.rank)
 
     # Tests
 
     def test(self, *restrictions: str) -> HypothesisTest:
-        """The joint F test of linear restrictions, such as "a = 0" and "g[u] = 2*g[v]"."""
+        """Return the joint F test of linear restrictions, such as "a = 0" and "g[u] = 2*g[v]"."""
         return hypothesis_of(self._solution, restrictions).tested(self._covariance)
 
     def term_tests(self) -> tuple[HypothesisTest, ...]:
-        """F for leaving out each term that no other contains, with all its levels together."""
+        """Test leaving out each term that no other contains, with all its levels together."""
         return tuple(each.tested(self._covariance) for each in term_hypotheses(self._solution))
 
     def anova_table(self) -> tuple[AnovaRow, ...]:
-        """The Type II table: each term after all that do not contain it, and last the residual."""
+        """Return the Type II table: each term after all that do not contain it, and last the
+        residual.
+        """
         return anova_table(self._covariance)
 
     # Inverse prediction
@@ -317,7 +325,7 @@ class FitStatistics:
     def inverse_predict(
         self, signals: Values | float, weight: float | None = None, level: float = 0.95
     ) -> InversePrediction:
-        """The x at which a straight line gives one sample's signal, or its replicates' mean.
+        """Return the x at which a straight line gives one sample's signal, or its replicates' mean.
 
         The weight is that of each signal. Weights such as "1/x^2" give it by themselves.
         """
@@ -329,10 +337,10 @@ class FitStatistics:
 
 
 def state_of(fit: FitStatistics) -> State:
-    """The design and the sums behind a fit."""
+    """Return the design and the sums behind a fit."""
     return fit._state
 
 
 def covariance_of(fit: FitStatistics) -> Covariance:
-    """A fit's exact covariance, and with it the solution."""
+    """Return a fit's exact covariance, and with it the solution."""
     return fit._covariance

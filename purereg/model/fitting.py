@@ -1,4 +1,4 @@
-"""A regression in one call."""
+"""This module holds the functions that fit a regression in one call."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def fit(
     *,
     drop_missing: bool = False,
 ) -> Fit:
-    """The exact least-squares solution, equation 26, with each coefficient rounded once.
+    """Return the exact least-squares solution, equation 26, with each coefficient rounded once.
 
     x is a flat sequence, rows, records, or a mapping or data frame of named columns.
 
@@ -68,7 +68,7 @@ def fit_formula(
     *,
     drop_missing: bool = False,
 ) -> Fit:
-    """`fit` for a model in R's notation. The data are named columns, a frame, records or a file.
+    """Fit a model in R's notation. The data are named columns, a frame, records or a file.
 
     >>> fit_formula("log2(y) ~ x", {"x": [1, 2, 3], "y": [8, 32, 128]}, weights="1/x")
     <Fit log2(y) = 1 + 2·x, 3 rows>
@@ -79,7 +79,7 @@ def fit_formula(
 
 
 def state_of_rows(spec: ModelSpec, given: Given, drop_missing: bool = False) -> State:
-    """The sums of the given rows, of which there must be some."""
+    """Return the sums of the given rows, of which there must be some."""
     if not isinstance(drop_missing, bool):
         raise PureregError(f"drop_missing must be True or False, not {quoted(drop_missing)}")
     conventions = Conventions(drops_missing=drop_missing)
@@ -121,7 +121,7 @@ def fit_file(
 def open_for_spec(
     file: File, spec: ModelSpec, reading: Reading, cluster: str | None = None
 ) -> Iterator[FileSource]:
-    """A file that is to be fitted, for which the spec must say what to explain."""
+    """Open a file that is to be fitted. The spec must say which column to explain."""
     if not isinstance(cluster, (str, type(None))):
         raise PureregError("for a file, cluster must be a column's name")
     with open_with_columns(file, [*spec.mentioned, *filter(None, [cluster])], reading) as source:

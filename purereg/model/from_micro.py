@@ -1,4 +1,4 @@
-"""The sums that a microcontroller exported, as a state. docs/microcontrollers.md has the format."""
+"""This module reads a microcontroller's exported sums. See docs/microcontrollers.md."""
 
 from __future__ import annotations
 

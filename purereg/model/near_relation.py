@@ -1,4 +1,4 @@
-"""The sentence on a column that is very nearly a combination of others, as a rounded copy is."""
+"""This module words the remark on a column that is very nearly a combination of others."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ NEAR_RELATION_INFLATION = 10**6
 
 
 def near_relation(solution: Solution, j: int, inflation: float) -> str | None:
-    """The fit of term j to the others that matter to it. None if some are its own powers.
+    """Describe the fit of term j to the others that matter, unless some are its own powers.
 
     Column j of A⁻¹ holds that fit: term k has the factor −(A⁻¹)ₖⱼ / (A⁻¹)ⱼⱼ. The term matters if
     the miss would be twice as large without it.

@@ -1,4 +1,4 @@
-"""Proving from a larger model's sums that its terms span a term of a smaller model."""
+"""This module proves from a larger model's sums that it spans a term of a smaller model."""
 
 from __future__ import annotations
 
@@ -15,14 +15,14 @@ from .state import State
 
 
 class Span:
-    """All the columns that combinations of a model's terms can make on its rows."""
+    """A span is all the columns that combinations of a model's terms can make on its rows."""
 
     def __init__(self, state: State) -> None:
         self._state = state
         self._summed = sorted(state.sums.keys())
 
     def holds(self, design: Design, term: Term) -> bool:
-        """Whether the span holds this term of another design, which is of the same rows.
+        """Tell whether the span holds this term of another design, which is of the same rows.
 
         The expressions show which of the summed columns the term is made of. The baselines are
         among those, though they are no terms, so only the sums can show that they are spanned.
@@ -30,7 +30,7 @@ class Span:
         return is_made_of(self._state.design, self._summed, design, term, self._holds_total)
 
     def _holds_total(self, columns: Sequence[Term]) -> bool:
-        """Whether the total of these summed columns is fitted by the terms with no residual."""
+        """Tell whether the terms fit the total of these summed columns with no residual."""
         state = self._state
         if all(column in state.coding.names for column in columns):
             return True

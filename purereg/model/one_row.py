@@ -1,4 +1,4 @@
-"""A shortcut that predicts, adds or removes one plain row without the cost of setting up a batch.
+"""This shortcut predicts, adds or removes one plain row without the cost of setting up a batch.
 
 Each function returns None for anything unusual. The caller then takes the usual way, which accepts
 all other data and explains every mistake.
@@ -47,7 +47,7 @@ def predict_one(solution: Solution, x: object) -> float | None:
 
 
 def state_of_one_row(design: Design, x: object, y: object) -> State | None:
-    """The sums and counts of one row of weight 1."""
+    """Return the sums and counts of one row of weight 1."""
     if type(y) is not list or len(y) != 1:
         return None
     if design.is_target_transformed or design.weights is not None:

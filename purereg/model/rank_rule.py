@@ -1,4 +1,4 @@
-"""What counts as a dependent column, and what is done about one."""
+"""This module says what counts as a dependent column, and what is done about one."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _TOLERANCES = {rounding: Fraction(tolerance) for rounding, tolerance in TOLERANC
 
 @dataclass(frozen=True)
 class RankRule:
-    """The options `dependent` and `tolerance` of `fit`."""
+    """A rank rule holds the options `dependent` and `tolerance` of `fit`."""
 
     dependent: Dependent = "error"
     tolerance: float | None = None
@@ -34,16 +34,18 @@ class RankRule:
             raise PureregError(f"tolerance must be at least 0 and below 1, not {quoted(tolerance)}")
 
     def tolerance_for(self, rounding: Rounding) -> Fraction:
-        """The relative error that values of this coarseness may carry."""
+        """Return the relative error that values of this coarseness may carry."""
         return _TOLERANCES[rounding] if self.tolerance is None else Fraction(self.tolerance)
 
     def loosest_tolerance(self, state: State) -> Fraction:
-        """The tolerance of the state's coarsest variable, and at least that of a float."""
+        """Return the tolerance of the state's coarsest variable, and at least that of a float."""
         roundings = (rounding for _, rounding in state.counts.rounded)
         return self.tolerance_for(max(roundings, default=Rounding.DOUBLE))
 
     def rounded_variables(self, state: State) -> list[RoundedVariable]:
-        """The variables whose values may carry rounding, with the terms that each is part of."""
+        """Return the variables whose values may carry rounding, with the terms that each is part
+        of.
+        """
         # The coarsest rounding of each base sorts last, and so is the one that stays.
         coarsest = dict(sorted(state.counts.rounded))
         powers: dict[int, dict[int, int]] = {base: {} for base in coarsest}

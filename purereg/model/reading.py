@@ -1,4 +1,4 @@
-"""The road in: from what the caller passed to a source, and from that to batches and their sums."""
+"""This module opens what the caller passed as a source, and reads its batches into sums."""
 
 from __future__ import annotations
 
@@ -31,20 +31,20 @@ if TYPE_CHECKING:
     from ..table.layout import Sought
 
 AnyData = Union[Data, File, Source]
-"""Containers, a path or an open text file."""
+"""The data may be containers, a path or an open text file."""
 
 Weights = Union[Values, str, None]
-"""A number for each row; or a column's name or an expression; or else the model's own."""
+"""Weights are a number for each row, a name or an expression, or None for the model's own."""
 
 
 class Given(NamedTuple):
-    """The arguments with which a caller hands over rows."""
+    """This record holds the arguments with which a caller hands over rows."""
 
     data: AnyData
     y: Values | None = None
     weights: Weights = None
     cluster: str | Values | None = None
-    """A column's name, or a label for each row."""
+    """The clusters are a column's name, or a label for each row."""
 
     @property
     def weights_text(self) -> str | None:
@@ -115,7 +115,7 @@ def open_with_columns(
 
 
 def sought_by(design: Design, others: Iterable[str] = ()) -> Sought:
-    """The names that a file's header should have for a design that has been fitted."""
+    """Return the names that a file's header should have for a design that has been fitted."""
     from ..table.layout import Sought
 
     roles = [*columns_of(design.target), *columns_of(design.weights)]
@@ -159,7 +159,7 @@ def choose(source: Source, state: State, roles: Roles) -> Roles:
 def read(
     state: State, given: Given, *, with_target: bool, with_weights: bool, as_a_whole: bool = False
 ) -> Iterator[Batch]:
-    """The given rows for a design that has been fitted, without those that have gaps.
+    """Yield the complete rows of the given data, for a design that has been fitted.
 
     `as_a_whole` is for a result of all rows together, which a file's totals row would spoil.
     """
@@ -182,7 +182,7 @@ def read(
 
 
 def summed(source: Source, design: Design, roles: Roles) -> State | None:
-    """The one loop that sums. It gives the state of the chosen columns, or None for no rows."""
+    """Sum the chosen columns of every batch into a state. Return None if there are no rows."""
     total = None
     with closing(source.mapped(partial(_state_of, design, roles))) as parts:
         for part in parts:
@@ -198,5 +198,5 @@ def _state_of(design: Design, roles: Roles, batch: Batch) -> State:
 
 
 def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
-    """The state of a model's first rows, or None if there are none."""
+    """Return the state of a model's first rows, or None if there are none."""
     return summed(source, *first_roles(spec, source, cluster)) if source.names else None

@@ -1,4 +1,4 @@
-"""Moments and Fit, the two classes that users hold. Each makes the other, so they share a file.
+"""This module defines Moments and Fit, which users hold. Each of them makes the other.
 
 Their work is in their base classes. Here they are made, shown, saved and pickled.
 """
@@ -31,7 +31,7 @@ _REPORTED = (
 
 
 class Moments(Accumulator):
-    """The exact sums behind a regression. They hold no rows; they add, subtract and pickle.
+    """Moments are the exact sums behind a regression. They add, subtract and pickle.
 
     >>> first, second = Moments().update([1, 2], [2, 3]), Moments().update([4], [8])
     >>> (first + second).fit().exact_coefficients
@@ -40,7 +40,7 @@ class Moments(Accumulator):
 
     @staticmethod
     def from_formula(formula: str, weights: str | None = None) -> Moments:
-        """Empty moments, whose `update` takes data with all the formula's columns.
+        """Return empty moments, whose `update` takes data with all the formula's columns.
 
         >>> Moments.from_formula("y ~ x^2").update({"x": [1, 2], "y": [3, 9]}).fit()
         <Fit y = 1 + 2·x^2, 2 rows>
@@ -49,13 +49,13 @@ class Moments(Accumulator):
 
     @staticmethod
     def from_micro(export: object) -> Moments:
-        """The sums that `purereg.micro.Regression.export` gave, as a dict or as JSON text."""
+        """Read the sums that `purereg.micro.Regression.export` gave, as a dict or as JSON text."""
         from .from_micro import state_of_export  # Most programs need not load micro.py.
 
         return Moments._of(ModelSpec(), state_of_export(export))
 
     def fit(self, dependent: Dependent = "error", tolerance: float | None = None) -> Fit:
-        """The regression on the rows so far. Later updates do not change it."""
+        """Return the regression on the rows so far. Later updates do not change it."""
         rule = RankRule(dependent, tolerance)
         return solved(require_state(self._state), rule)
 
@@ -64,18 +64,21 @@ class Moments(Accumulator):
 
 
 class Fit(FitRows):
-    """A fitted regression. It keeps no rows, never changes, and is safe to share among threads.
+    """A fit is a solved regression. It keeps no rows, never changes, and is thread-safe.
 
     Its statistics are in fit_statistics.py, and the methods that take rows in fit_rows.py.
     """
 
     @property
     def moments(self) -> Moments:
-        """The sums behind the fit, to add rows to or take rows from. The fit stays as it is."""
+        """Return the sums behind the fit, to add rows to or take rows from.
+
+        The fit stays as it is.
+        """
         return Moments._of(ModelSpec(), self._state)
 
     def summary(self) -> str:
-        """The table that the command prints."""
+        """Return the table that the command prints."""
         return self._summary().text()
 
     def _repr_html_(self) -> str:
@@ -90,7 +93,7 @@ class Fit(FitRows):
         return Summary(self)
 
     def to_dict(self) -> dict[str, object]:
-        """The names, coefficients and statistics as strict JSON values: an infinity is None."""
+        """Return the names, coefficients and statistics as strict JSON, with None for infinity."""
         reported = {key: getattr(self, key) for key in _REPORTED}
         reported["confidence_intervals"] = self.confidence_intervals()
         return {key: strict_json(value) for key, value in reported.items()}
@@ -103,7 +106,7 @@ class Fit(FitRows):
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Fit:
-        """A saved model. Damage is refused now, and the solving waits for the first result."""
+        """Read a saved model. Damage is refused now, and the solving waits for the first result."""
         return Fit(*saved.read_model(path), loaded_from=str(path))
 
     def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
@@ -114,7 +117,7 @@ class Fit(FitRows):
 
 
 def solved(state: State, rule: RankRule) -> Fit:
-    """The fit, with its refusals raised now rather than at the first result."""
+    """Return the fit, with its refusals raised now rather than at the first result."""
     result = Fit(state, rule)
     try:
         _ = result.coefficients
@@ -126,7 +129,7 @@ def solved(state: State, rule: RankRule) -> Fit:
 
 
 def _unpickle(text: str) -> Fit | Moments:
-    """A fit or moments from their saved form."""
+    """Restore a fit or moments from their saved form."""
     if saved.holds_moments(text):
         return Moments._of(*saved.moments_of_text(text))
     return Fit(*saved.model_of_text(text))

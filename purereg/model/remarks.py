@@ -1,4 +1,4 @@
-"""The sentences below a summary: what was done to the data, and why something is undefined."""
+"""This module words the remarks below a summary, on the data and on undefined results."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def remarks(fit: FitStatistics) -> Iterator[str]:
 
 
 def marked_terms(solution: Solution) -> set[int]:
-    """The terms that have a standard error only because another was dropped."""
+    """Return the terms that have a standard error only because another was dropped."""
     return solution.confounded - solution.without_error if solution.residual_df else set()
 
 

@@ -1,4 +1,4 @@
-"""All that a fit is made from: the design, the sums and some counts. No rows."""
+"""This module defines the state that a fit is made from: the design, the sums and counts."""
 
 from __future__ import annotations
 
@@ -31,19 +31,19 @@ _NO_LOGS = Fraction(0)
 
 @dataclass(frozen=True)
 class Counts:
-    """Counts, where flags would do for adding, so that rows can be taken away again."""
+    """These are counts of rows. Unlike flags, they stay right when rows are taken away again."""
 
     observations: int = 0
     zero_weight_rows: int = 0
     weighted_rows: int = 0
-    """Those whose weight is neither 0 nor 1."""
+    """This counts the rows whose weight is neither 0 nor 1."""
     rounded: Mapping[tuple[int, Rounding], int] = field(default_factory=dict)
-    """For a base and a rounding, the observations whose value may carry it. No count is 0."""
+    """This counts the observations of each base that may carry each rounding. No count is 0."""
     log_weights: Fraction | None = _NO_LOGS
-    """The exact sum of the rounded logarithms, so that it is the same in any order."""
+    """This is the exact sum of the weights' rounded logarithms, so their order does not matter."""
 
     doubts: Mapping[int, Doubt] = field(default_factory=dict)
-    """For each base that is computed from the columns, what magnifies its rounding, unless 0."""
+    """This maps each computed base to the sums of its error bounds, unless those are 0."""
 
     def plus(self, other: Counts, sign: int = 1) -> Counts:
         rounded = dict(self.rounded)
@@ -67,7 +67,7 @@ class Counts:
         )
 
     def capped(self) -> Counts:
-        """With no count above the observations. Those from a version 1 file are only bounds."""
+        """Cap each count at the observations, since those from a version 1 file are only bounds."""
         most = self.observations
         rounded = {key: min(count, most) for key, count in self.rounded.items() if most}
         weighted_rows = min(self.weighted_rows, most)
@@ -82,13 +82,13 @@ class State:
     sums: Sums[Term] = field(default_factory=Sums)
     counts: Counts = field(default_factory=Counts)
     notes: tuple[str, ...] = ()
-    """What the summary says of the data's origin, such as the rows that a file lost."""
+    """The summary prints these notes on the data, such as which rows a file lost."""
     conventions: Conventions = field(default_factory=Conventions)
-    """How the first data wrote missing values and dates."""
+    """The conventions say how the first data wrote missing values and dates."""
 
     @staticmethod
     def of(design: Design, batch: Batch) -> State:
-        """The state of one batch."""
+        """Return the state of one batch."""
         counted = batch.counted()
         zero_weight_rows = len(batch) - len(counted)
         if not len(counted):
@@ -130,7 +130,7 @@ class State:
         return rest
 
     def is_possible(self) -> bool:
-        """Whether some rows could have these sums and counts, as far as they can tell."""
+        """Tell whether some rows could have these sums and counts, as far as they can tell."""
         counts, sums = self.counts, self.sums
         tallies = (counts.observations, counts.zero_weight_rows, counts.weighted_rows)
         if min(*tallies, *counts.rounded.values()) < 0:
@@ -151,13 +151,13 @@ class State:
             raise PureregError("all weights are zero" if has_rows else "there are no rows")
 
     def has_same_rows(self, other: State) -> bool:
-        """Whether both are the same sums of the same model."""
+        """Tell whether both are the same sums of the same model."""
         is_alike = self.design.difference(other.design) is None
         return is_alike and (self.sums, self.counts) == (other.sums, other.counts)
 
     @cached
     def levels(self) -> KnownLevels:
-        """A level is present exactly while some observation has it."""
+        """Return the levels of each categorical base that some observation still has."""
         orders = self.design.categorical
         found: dict[int, set[str]] = {base: set() for base in orders}
         if not orders:
@@ -170,14 +170,14 @@ class State:
 
     @cached
     def labels(self) -> dict[str, Sequence[str]]:
-        """The levels of each column of text that is a factor, by the column's name."""
+        """Return the levels of each column of text that is a factor, by the column's name."""
         bases = self.design.bases
         text = (variable.name for variable in self.design.variables if variable.kind == "text")
         return {name: self.levels[bases[Name(name)]] for name in text if Name(name) in bases}
 
     @cached
     def coding(self) -> Coding:
-        """The terms and their names."""
+        """Return the terms and their names."""
         factors = self.design.factors()
         bases = {self.design.base_of(factor) for factor in factors if factor.is_from_degree}
         if not bases and not self.design.categorical:
@@ -185,20 +185,20 @@ class State:
         return Coding(self.design, self.levels, set(filter(self._has_two_values, bases)))
 
     def _has_two_values(self, base: int) -> bool:
-        """Or only one. Just then is x² a line in x, so that the sums of 1, x, x² are singular."""
+        """Tell whether the base has at most two distinct values, which makes x² a line in x."""
         (a, b, c), (_, d, e), (_, _, f) = self.sums.matrix([ONE, power_of(base), power_of(base, 2)])
         return a * (d * f - e * e) - b * (b * f - c * e) + c * (b * e - c * d) == 0
 
 
 def require_state(state: State | None) -> State:
-    """The state, which is None only if no row has been given."""
+    """Return the state, or refuse None, which means that no row has been given."""
     if state is None:
         raise PureregError("there are no rows")
     return state
 
 
 def sums_of(batch: Batch, columns: TermColumns) -> Sums[Term]:
-    """The weighted products of every pair of 1, the terms and y."""
+    """Return the weighted products of every pair of 1, the terms and y."""
     assert batch.target is not None
     whole = {**columns.whole, TARGET: batch.target}
     return add_up(ONE, whole, columns.splits, batch.weights)

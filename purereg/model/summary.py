@@ -1,4 +1,4 @@
-"""A fit in words and a table, for the terminal and for notebooks."""
+"""This module presents a fit in words and a table, for the terminal and for notebooks."""
 
 from __future__ import annotations
 
@@ -37,13 +37,13 @@ class Summary:
 
     def text(self) -> str:
         digits = self._digits()
-        blocks = [
+        paragraphs = [
             _wrapped_at_signs(self._equation(MOST_LISTED, digits)),
             aligned(self._table(digits)),
             list(self._totals()),
             [fill(remark, _WIDTH, subsequent_indent="  ") for remark in self._remarks()],
         ]
-        return "\n\n".join("\n".join(lines) for lines in blocks if lines)
+        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
     def html(self) -> str:
         digits = self._digits()
@@ -58,12 +58,14 @@ class Summary:
         )
 
     def _digits(self) -> list[int]:
-        """For each coefficient: six, or more if its error is small or the terms nearly cancel."""
+        """Choose each coefficient's digits: six, or more if its error is small or terms cancel."""
         solver = self._solution.solver
         worst = max(map(solver.rough_inflation, range(solver.size)), default=1)
         # The terms cancel by the root of the inflation, and a bit is 0.3 of a digit.
         lost_digits = worst.bit_length() * 3 // 20
-        least = min(17, max(6, 3 + lost_digits))  # So many let the equation work as printed.
+        least = min(
+            17, max(6, 3 + lost_digits)
+        )  # This many digits let the equation work as printed.
         errors = self._fit.standard_errors or (None,) * len(self._fit.names)
         return [digits_for(w, error, least) for w, error in zip(self._fit.coefficients, errors)]
 
@@ -99,7 +101,7 @@ class Summary:
         return "0" if p == 0 and self._solution.is_perfect else probability(p)
 
     def _share(self, value: float | None) -> str:
-        """An R² shows as 1 only if the fit is perfect."""
+        """Format an R², which shows as 1 only if the fit is perfect."""
         if value is None:
             return "undefined"
         if self._solution.is_perfect:

@@ -1,4 +1,4 @@
-"""Holding a fit to the reference, bit for bit, on the fit's own rows.
+"""This module compares a fit with the reference, bit for bit, on the fit's own rows.
 
 The two share the columns of X, y and the weights, the formulas, and the wording of each hypothesis.
 The reference uses none of the engine's sums or solutions.
@@ -38,7 +38,7 @@ from .solution import Solution
 from .verification_cost import require_affordable
 
 Pair = tuple[str, object, object]
-"""A result's name, the fit's value and the reference's."""
+"""A pair holds a result's name, the fit's value and the reference's value."""
 
 _ATTRIBUTES = (
     *("observations", "rank", "residual_df", "coefficients", "exact_coefficients"),
@@ -81,7 +81,7 @@ def verify(fit: FitStatistics, given: Given, tests: Sequence[Sequence[str]] = ()
 
 
 def _with_clusters(covariance: Covariance, given: Given) -> Given:
-    """The arguments, with the fit's own column of clusters unless it has others."""
+    """Return the arguments, with the fit's own column of clusters unless it has others."""
     robust = covariance.robust
     if robust is None or robust.clusters is None:
         if given.cluster is not None:
@@ -93,7 +93,7 @@ def _with_clusters(covariance: Covariance, given: Given) -> Given:
 
 
 def _require_same_grouping(covariance: Covariance, batches: Sequence[Rows]) -> None:
-    """Other clusters or another order would make the reference differ through no fault."""
+    """Refuse other clusters or another order of rows, which would make the reference differ."""
     robust = covariance.robust
     if robust is None or robust.kind not in ("cluster", "newey-west"):
         return
@@ -165,7 +165,7 @@ def _anova_table(fit: FitStatistics, solution: Solution, reference: ReferenceFit
 def _inverse_prediction(
     covariance: Covariance, exact: ReferenceSolution, reference: ReferenceFit
 ) -> list[Pair]:
-    """The first two targets are read as the replicates of one sample."""
+    """Compare inverse predictions, reading the first two targets as replicates of one sample."""
     try:
         calibration = Calibration(covariance, 0.95)
     except PureregError:
@@ -176,7 +176,7 @@ def _inverse_prediction(
 
 
 def _sides(equation: Equation, solution: Solution) -> tuple[Vector[Fraction], Fraction]:
-    """An equation's row of R, and its entry of b."""
+    """Return an equation's row of R, and its entry of b."""
     *row, constant = (equation.get(j, Fraction(0)) for j in range(len(solution.terms) + 1))
     return Vector.unchecked(row), constant
 
@@ -215,7 +215,7 @@ def _rows(
 
 
 def _count_equal(name: str, own: object, true: object) -> int:
-    """How many numbers the result has. It raises unless each equals the reference's."""
+    """Count the numbers in a result, and raise unless each equals the reference's."""
     if isinstance(own, tuple) and isinstance(true, tuple) and len(own) == len(true):
         return sum(_count_equal(f"{name}[{j}]", *pair) for j, pair in enumerate(zip(own, true)))
     if own != true:

@@ -1,4 +1,4 @@
-"""Refusing a verification that would take too long, before it starts."""
+"""This module refuses a verification that would take too long, before it starts."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def require_affordable(covariance: Covariance) -> None:
 
 
 def expected_seconds(covariance: Covariance) -> float:
-    """A count of operations on Fractions, at prices measured on CPython 3.11."""
+    """Estimate the time from a count of operations on Fractions, as timed on CPython 3.11."""
     solution = covariance.solution
     sums, K = solution.state.sums, len(solution.terms)
     # The entries of A⁻¹ are about as long as A's determinant, which its diagonal bounds.

@@ -1,4 +1,4 @@
-"""A fit or moments as JSON: exact sums and options. docs/saved-models.md has the format."""
+"""This package saves a fit or moments as JSON. docs/saved-models.md has the format."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""A fit or moments as the keys of the current format, and back."""
+"""This module converts a fit or moments to the keys of the current saved format, and back."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _ROUNDINGS = {rounding.name.lower(): rounding for rounding in TOLERANCES}
 
 
 class SavedModel(NamedTuple):
-    """All that a fit is computed from."""
+    """This record holds all that a fit is computed from."""
 
     state: State
     rule: RankRule
@@ -39,7 +39,7 @@ class SavedModel(NamedTuple):
 
 
 class SavedMoments(NamedTuple):
-    """The fields of `Accumulator`."""
+    """This record holds the fields of `Accumulator`."""
 
     spec: ModelSpec
     state: State | None

@@ -1,4 +1,4 @@
-"""The text around a saved model: its format, version and checksum, and the refusal of damage."""
+"""This module writes and checks a saved model's format, version and checksum."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ _FIRST_KEY = re.compile(rf'"{MODEL}"|"coefficients"')
 def model_text(
     state: State, rule: RankRule, robust: RobustSums | None, coefficients: Sequence[float]
 ) -> str:
-    """A fit in its saved form."""
+    """Return a fit in its saved form."""
     for_others = {"names": list(state.coding.names.values()), "coefficients": list(coefficients)}
     return _text(MODEL, {**for_others, **model_keys(state, rule, robust)})
 
 
 def moments_text(spec: ModelSpec, state: State | None, columns: frozenset[str] | None) -> str:
-    """Moments in their saved form, whether or not they can be fitted yet."""
+    """Return moments in their saved form, whether or not they can be fitted yet."""
     return _text(MOMENTS, moments_keys(spec, state, columns))
 
 
@@ -52,7 +52,7 @@ def _text(form: str, keys: Mapping[str, object]) -> str:
 
 
 def read_model(path: str | PathLike[str]) -> SavedModel:
-    """The model in a file."""
+    """Return the model in a file."""
     try:
         with open(path, encoding="utf-8-sig") as file:
             # A data file given by mistake may be far larger than the memory, so look first.
@@ -67,17 +67,17 @@ def read_model(path: str | PathLike[str]) -> SavedModel:
 
 
 def holds_moments(text: str) -> bool:
-    """Whether a pickle's text is that of moments, and not of a fit."""
+    """Tell whether a pickle's text is that of moments, and not of a fit."""
     return text.startswith(f'{{\n  "format": "{MOMENTS}"')
 
 
 def model_of_text(text: str) -> SavedModel:
-    """The model in a pickle's text."""
+    """Return the model in a pickle's text."""
     return _opened(json.loads(text), model_of, _PICKLE)
 
 
 def moments_of_text(text: str) -> SavedMoments:
-    """The moments in a pickle's text."""
+    """Return the moments in a pickle's text."""
     return _opened(json.loads(text), moments_of, _PICKLE)
 
 
@@ -103,12 +103,14 @@ def _opened(
 
 
 def damaged(origin: str | PathLike[str], cause: object) -> PureregError:
-    """The refusal of a model that no release can have written."""
+    """Return the refusal of a model that no release can have written."""
     return PureregError(f"{origin}: the model is damaged: {cause}")
 
 
 def checksum(document: Mapping[str, object]) -> str:
-    """A hash of the content, so that re-indenting a file or changing its line ends does no harm."""
+    """Return a hash of the content, so that re-indenting a file or changing its line ends does no
+    harm.
+    """
     coefficients = JsonValue(document.get("coefficients", [])).items()
     covered = {**document, "coefficients": [field.number().hex() for field in coefficients]}
     return hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""Values out of JSON, each checked for its type as it is taken.
+"""This module takes values out of JSON, and checks the type of each.
 
 Long integers are written in hexadecimal, because Python limits the length of decimal ones.
 """
@@ -27,7 +27,7 @@ class JsonValue:
         return JsonValue(self.of(dict)[key])
 
     def of(self, kind: type[T]) -> T:
-        """The value, which must be of just that type: true is no integer."""
+        """Return the value, which must be of just that type: true is no integer."""
         if not isinstance(self.value, kind) or type(self.value) is not kind:
             raise PureregError(f"{quoted(self.value)} is not of type {kind.__name__}")
         return self.value
@@ -56,5 +56,5 @@ class JsonValue:
         return Fraction(top.hexadecimal(), bottom.hexadecimal())
 
     def number(self) -> float:
-        """A tool that rewrites JSON may turn 2.0 into 2."""
+        """Return a number, which may be an integer since a tool may rewrite 2.0 as 2."""
         return float(self.value) if type(self.value) is int else self.of(float)

@@ -1,4 +1,4 @@
-"""The migration of a saved model from format version 1 to version 2."""
+"""This module migrates a saved model from format version 1 to version 2."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _TARGET, _ONE = -2, -1
 
 
 def migrated(old: JsonValue) -> dict[str, object]:
-    """The same model, with the same terms in the same order.
+    """Return the document in version 2, with the same terms in the same order.
 
     Where version 1 has a flag, it says that some row is rounded or weighted. That becomes a count
     of all rows, which subtraction can then never take to 0 too early.
@@ -55,7 +55,7 @@ def migrated(old: JsonValue) -> dict[str, object]:
 
 
 def _order(levels: Sequence[str]) -> list[str]:
-    """Version 1 could hold 1e+05 and 100000 as two levels. A declared order keeps them so."""
+    """Return an order that keeps apart levels such as 1e+05 and 100000, as version 1 did."""
     return [] if all(level == level_of(level) for level in levels) else in_order(levels)
 
 

@@ -1,4 +1,4 @@
-"""The migration of a saved model from format version 2 to version 3."""
+"""This module migrates a saved model from format version 2 to version 3."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from .json_value import JsonValue
 
 
 def migrated(old: JsonValue) -> dict[str, object]:
-    """The same model. Version 2 took every label that spells a number by its value."""
+    """Return the document in version 3. Version 2 took every numeric label by its value."""
     variables = [
         [*(field.value for field in record), True] for record in old["variables"].records()
     ]
