@@ -56,8 +56,8 @@ class RankRule:
         variables = []
         for base, rounding in coarsest.items():
             tolerance = self.tolerance_for(rounding)
-            if doubt := state.counts.doubts.get(base):
-                tolerance = doubt.magnified(tolerance)
+            if squares := state.counts.error_sums.get(base):
+                tolerance = squares.magnified(tolerance)
             if tolerance:
                 variables.append(RoundedVariable(powers[base], tolerance))
         return variables

@@ -19,7 +19,7 @@ from ..exact.sums import Sums, add_up
 from ..formula.coding import Coding, fixed_coding
 from ..formula.columns import TermColumns, term_columns
 from ..formula.design import Design
-from ..formula.doubt import Doubt, doubt_of
+from ..formula.error_bounds import ErrorSums, error_sums_of
 from ..formula.expression import Name
 from ..formula.terms import ONE, TARGET, KnownLevels, Term, power_of
 from ..linalg.rounding import logarithm
@@ -42,7 +42,7 @@ class Counts:
     log_weights: Fraction | None = _NO_LOGS
     """This is the exact sum of the weights' rounded logarithms, so their order does not matter."""
 
-    doubts: Mapping[int, Doubt] = field(default_factory=dict)
+    error_sums: Mapping[int, ErrorSums] = field(default_factory=dict)
     """This maps each computed base to the sums of its error bounds, unless those are 0."""
 
     def plus(self, other: Counts, sign: int = 1) -> Counts:
@@ -54,16 +54,16 @@ class Counts:
             log_weights = None
         elif other.log_weights:
             log_weights += sign * other.log_weights
-        doubts = dict(self.doubts)
-        for base, doubt in other.doubts.items():
-            doubts[base] = doubts.get(base, Doubt()).plus(doubt, sign)
+        error_sums = dict(self.error_sums)
+        for base, squares in other.error_sums.items():
+            error_sums[base] = error_sums.get(base, ErrorSums()).plus(squares, sign)
         return Counts(
             self.observations + sign * other.observations,
             self.zero_weight_rows + sign * other.zero_weight_rows,
             self.weighted_rows + sign * other.weighted_rows,
             {key: count for key, count in rounded.items() if count},
             log_weights,
-            {base: doubt for base, doubt in doubts.items() if any(doubt)},
+            {base: squares for base, squares in error_sums.items() if any(squares)},
         )
 
     def capped(self) -> Counts:
@@ -73,7 +73,7 @@ class Counts:
         weighted_rows = min(self.weighted_rows, most)
         # Weights of 1 have logarithms of 0, even if those of the others were unknown.
         logs = self.log_weights if weighted_rows else _NO_LOGS
-        return Counts(most, self.zero_weight_rows, weighted_rows, rounded, logs, self.doubts)
+        return Counts(most, self.zero_weight_rows, weighted_rows, rounded, logs, self.error_sums)
 
 
 @dataclass(frozen=True)
@@ -99,13 +99,13 @@ class State:
         if weights is not None:
             weighted_rows = len(weights) - weights.numerators.count(weights.denominator)
         rounded = _count_rounded(columns.numbers)
-        doubts = {
-            base: doubt_of(design.expressions[base], counted.columns, columns.numbers[base])
+        error_sums = {
+            base: error_sums_of(design.expressions[base], counted.columns, columns.numbers[base])
             for base in design.computed
         }
-        doubts = {base: doubt for base, doubt in doubts.items() if any(doubt)}
+        error_sums = {base: squares for base, squares in error_sums.items() if any(squares)}
         logs = _sum_of_logs(weights) if weights and weighted_rows else _NO_LOGS
-        counts = Counts(len(counted), zero_weight_rows, weighted_rows, rounded, logs, doubts)
+        counts = Counts(len(counted), zero_weight_rows, weighted_rows, rounded, logs, error_sums)
         return State(design, sums_of(counted, columns), counts)
 
     def __add__(self, other: State) -> State:
@@ -135,7 +135,7 @@ class State:
         tallies = (counts.observations, counts.zero_weight_rows, counts.weighted_rows)
         if min(*tallies, *counts.rounded.values()) < 0:
             return False
-        if any(min(doubt) < 0 for doubt in counts.doubts.values()):
+        if any(min(squares) < 0 for squares in counts.error_sums.values()):
             return False
         total_weight = sums.value(ONE, ONE)
         unit_weights = counts.observations - counts.weighted_rows

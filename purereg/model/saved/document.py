@@ -13,7 +13,7 @@ from ...data.rounding import TOLERANCES
 from ...exact.sums import Key, Sums, pair_of
 from ...formula.arithmetic import parse_stored
 from ...formula.design import Design
-from ...formula.doubt import Doubt
+from ...formula.error_bounds import ErrorSums
 from ...formula.expression import Expression, spelled
 from ...formula.factors import Factor
 from ...formula.spec import ModelSpec
@@ -103,7 +103,9 @@ def _state_keys(state: State) -> dict[str, object]:
         "rounded": [
             [base, kind.name.lower(), n] for (base, kind), n in sorted(counts.rounded.items())
         ],
-        "doubts": [[base, *map(_ratio, doubt)] for base, doubt in sorted(counts.doubts.items())],
+        "doubts": [
+            [base, *map(_ratio, squares)] for base, squares in sorted(counts.error_sums.items())
+        ],
         "log_weights": None if logs is None else _ratio(logs),
         "terms": terms,
         **_sums_document(state.sums, terms),
@@ -280,9 +282,9 @@ def _counts(document: JsonValue) -> Counts:
         (base.count(), _ROUNDINGS[_choice(kind, list(_ROUNDINGS))]): count.count()
         for base, kind, count in document["rounded"].records()
     }
-    doubts = {
-        base.count(): Doubt(of_doubts.ratio(), of_values.ratio())
-        for base, of_doubts, of_values in document["doubts"].records()
+    error_sums = {
+        base.count(): ErrorSums(of_bounds.ratio(), of_values.ratio())
+        for base, of_bounds, of_values in document["doubts"].records()
     }
     return Counts(
         document["observations"].count(),
@@ -290,7 +292,7 @@ def _counts(document: JsonValue) -> Counts:
         document["weighted_rows"].count(),
         rounded,
         logs,
-        {base: doubt for base, doubt in doubts.items() if any(doubt)},
+        {base: squares for base, squares in error_sums.items() if any(squares)},
     )
 
 

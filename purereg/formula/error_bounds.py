@@ -40,37 +40,39 @@ _SLOPES: dict[str, Callable[[float, float], float]] = {
 }
 
 
-class Doubt(NamedTuple):
+class ErrorSums(NamedTuple):
     """This record sums the squares of the error bounds and of the values. The sums are exact."""
 
-    of_doubts: Fraction = Fraction(0)
+    of_bounds: Fraction = Fraction(0)
     of_values: Fraction = Fraction(0)
 
-    def plus(self, other: Doubt, sign: int) -> Doubt:
-        return Doubt(
-            self.of_doubts + sign * other.of_doubts, self.of_values + sign * other.of_values
+    def plus(self, other: ErrorSums, sign: int) -> ErrorSums:
+        return ErrorSums(
+            self.of_bounds + sign * other.of_bounds, self.of_values + sign * other.of_values
         )
 
     def magnified(self, tolerance: Fraction) -> Fraction:
         """Return the tolerance relative to the values. At 1, they may be nothing but rounding."""
-        if self.of_doubts <= self.of_values:
+        if self.of_bounds <= self.of_values:
             return tolerance
-        if self.of_doubts * tolerance**2 >= self.of_values:
+        if self.of_bounds * tolerance**2 >= self.of_values:
             return Fraction(1 if tolerance else 0)
-        return tolerance * math.isqrt(self.of_doubts // self.of_values)
+        return tolerance * math.isqrt(self.of_bounds // self.of_values)
 
 
-def doubt_of(expression: Expression, columns: Mapping[str, Column], values: Numbers) -> Doubt:
+def error_sums_of(
+    expression: Expression, columns: Mapping[str, Column], values: Numbers
+) -> ErrorSums:
     """Sum the squared error bounds of an expression that has these values in a batch.
 
     >>> difference = Operation("-", Name("a"), Name("b"))
-    >>> doubt_of(difference, {"a": to_numbers([4.5]), "b": to_numbers([4])}, to_numbers([0.5]))
-    Doubt(of_doubts=Fraction(81, 4), of_values=Fraction(1, 4))
+    >>> error_sums_of(difference, {"a": to_numbers([4.5]), "b": to_numbers([4])}, to_numbers([0.5]))
+    ErrorSums(of_bounds=Fraction(81, 4), of_values=Fraction(1, 4))
     """
-    doubts = _Propagation(columns, expression, values).doubts(expression)
+    bounds = _Propagation(columns, expression, values).bounds(expression)
     # Past the float range nothing is known, and the plain tolerance stays.
-    finite = [doubt if math.isfinite(doubt) else 0.0 for doubt in doubts]
-    return Doubt(sum_of_squares(to_numbers(finite)), sum_of_squares(values))
+    finite = [bound if math.isfinite(bound) else 0.0 for bound in bounds]
+    return ErrorSums(sum_of_squares(to_numbers(finite)), sum_of_squares(values))
 
 
 class _Propagation:
@@ -80,7 +82,7 @@ class _Propagation:
         self._known_numbers = {root: values}
         self._known_sizes: dict[Expression, list[float]] = {}
 
-    def doubts(self, expression: Expression) -> list[float]:
+    def bounds(self, expression: Expression) -> list[float]:
         if isinstance(expression, Name):
             marks = self._numbers(expression).roundings or bytes(self._rows)
             return [size if mark else 0.0 for size, mark in zip(self._sizes(expression), marks)]
@@ -89,23 +91,23 @@ class _Propagation:
         if isinstance(expression, Call):
             return self._of_call(expression)
         if isinstance(expression, Negation):
-            return self.doubts(expression.operand)
+            return self.bounds(expression.operand)
         return [0.0] * self._rows
 
     def _of_call(self, call: Call) -> list[float]:
         if has_base(call):
-            return self.doubts(as_quotient(call))
+            return self.bounds(as_quotient(call))
         if call.function in _SLOPES:
             return self._of_function(call)
         if call.function not in ("pmax", "pmin"):
-            return self.doubts(call.arguments[0])
+            return self.bounds(call.arguments[0])
         # Each row has the error bound of the argument that it takes.
         a, b = call.arguments
-        rows = zip(self._sizes(call), self._sizes(a), self.doubts(a), self.doubts(b))
+        rows = zip(self._sizes(call), self._sizes(a), self.bounds(a), self.bounds(b))
         return [da if value == a_size else db for value, a_size, da, db in rows]
 
     def _of_operation(self, operation: Operation) -> list[float]:
-        left, right = self.doubts(operation.left), self.doubts(operation.right)
+        left, right = self.bounds(operation.left), self.bounds(operation.right)
         if operation.operator in "+-":
             return [a + b for a, b in zip(left, right)]
         a_sizes, b_sizes = self._sizes(operation.left), self._sizes(operation.right)
@@ -123,10 +125,10 @@ class _Propagation:
         """Bound the error of a function whose argument and value are both rounded to floats."""
         slope = _SLOPES[call.function]
         (operand,) = call.arguments
-        rows = zip(self._sizes(call), self._sizes(operand), self.doubts(operand))
+        rows = zip(self._sizes(call), self._sizes(operand), self.bounds(operand))
         return [
-            value + (slope(argument, value) * (argument + doubt) if argument else 0.0)
-            for value, argument, doubt in rows
+            value + (slope(argument, value) * (argument + bound) if argument else 0.0)
+            for value, argument, bound in rows
         ]
 
     def _numbers(self, expression: Expression) -> Numbers:
@@ -148,5 +150,5 @@ def _absolute_floats(column: Numbers) -> list[float]:
     return [min(abs(top), largest) / column.denominator for top in column.numerators]
 
 
-def _relative(doubt: float, size: float) -> float:
-    return doubt / size if size else 0.0
+def _relative(bound: float, size: float) -> float:
+    return bound / size if size else 0.0
