@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from argparse import ArgumentParser, Namespace
 
-from ..formula.arithmetic import names_in_weights
 from ..formula.expression import shown
+from ..formula.expression_reader import names_in_weights
 from ..formula.roles import weights_in
 from ..model import Fit
 from ..model.fit_statistics import state_of

@@ -22,7 +22,7 @@ from ..data.records import as_record
 from ..data.selection import require_few_terms
 from ..data.whole import numeric_columns
 from ..errors import PureregError, ShapeError
-from .errors import CellTypeError
+from .sklearn_errors import CellTypeError
 
 
 class Features(NamedTuple):

@@ -12,8 +12,8 @@ from itertools import chain
 
 from ..errors import FormulaError
 from ..support.limits import MAX_TERMS
-from .arithmetic import FindColumn, expression_of
 from .expression import Name, columns_of, gives_levels, shown, spelled
+from .expression_reader import FindColumn, expression_of
 from .factors import Effect, Factor, factor_of, whole_power
 from .syntax import BACK_QUOTES, Node, Written, parse
 

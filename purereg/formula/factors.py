@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ..data.levels import tidy
 from ..support.limits import MAX_DEGREE
-from .arithmetic import FACTOR_FUNCTIONS, FindColumn, expression_of, number_of, value_of
 from .expression import Expression, base_and_power, columns_of, gives_levels
+from .expression_reader import FACTOR_FUNCTIONS, FindColumn, expression_of, number_of, value_of
 from .syntax import Node
 
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import partial
 
 from ..errors import PureregError
-from .arithmetic import number_of
 from .coding import Coding
+from .expression_reader import number_of
 from .lookup import effect_spellings, no_such_term, only_position, pattern, spellings
 from .syntax import NUMBER, Node, Written, parse
 

@@ -15,10 +15,10 @@ from ..errors import CellError, PureregError
 from ..support.caching import cached
 from ..support.caller import option
 from ..support.formatting import quoted
-from .arithmetic import parse_weights
 from .design import Design
 from .evaluation import evaluate_in
 from .expression import Expression, Name, columns_of, shown, use_in
+from .expression_reader import parse_weights
 
 _Y, _WEIGHTS, _CLUSTER = apart("y"), apart("weights"), apart("cluster")
 

@@ -19,10 +19,10 @@ from ..support.caching import cached
 from ..support.caller import option
 from ..support.formatting import quoted
 from ..support.limits import MAX_DEGREE
-from .arithmetic import names_in_weights, parse_weights
 from .design import Design
 from .expansion import Expansion, has_dot, names_in, parse_formula
 from .expression import Expression, Name, columns_of
+from .expression_reader import names_in_weights, parse_weights
 from .factors import Factor, powers_up_to
 from .margins import require_margins
 

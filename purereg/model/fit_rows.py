@@ -11,13 +11,13 @@ from ..data.containers import Values
 from ..textbook.arguments import require_interval, require_one_robust_kind
 from ..textbook.results import Heteroskedastic, IntervalKind, Prediction, Score
 from .fit_statistics import FitStatistics
-from .one_row import predict_one
 from .reading import AnyData, Given, Weights, read
 from .robust import robust_sums
 from .row_statistics import RowStatistics
 from .rows import Answer, Rows, answers_for
 from .score import score_of_batches
 from .second_pass import counted_rows, fitted_rows
+from .single_row import predict_one
 
 if TYPE_CHECKING:
     from typing import Self

@@ -17,9 +17,9 @@ from ..data.kinds import Use, stricter
 from ..data.selection import with_levels
 from ..data.source import Source
 from ..errors import PureregError
-from ..formula.arithmetic import names_in_weights
 from ..formula.design import Design
 from ..formula.expression import columns_of
+from ..formula.expression_reader import names_in_weights
 from ..formula.roles import Roles, cluster_in, given_weights, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, completed
 from ..table.lines import File, is_file

@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 
 from purereg import Fit, Moments, PureregError, fit, fit_file, fit_formula
-from purereg.formula.arithmetic import parse_stored
 from purereg.formula.expression import spelled
+from purereg.formula.expression_reader import parse_stored
 
 from ..support import Oracle
 

@@ -16,7 +16,7 @@ from ..covariance import RobustSums
 from ..rank_rule import RankRule
 from ..state import State
 from . import version_1, version_2
-from .document import SavedModel, SavedMoments, model_keys, model_of, moments_keys, moments_of
+from .contents import SavedModel, SavedMoments, model_keys, model_of, moments_keys, moments_of
 from .json_value import JsonValue, require
 
 Saved = TypeVar("Saved", SavedModel, SavedMoments)

@@ -11,10 +11,10 @@ from ...data.conventions import Conventions
 from ...data.date_text import require_date_format
 from ...data.rounding import TOLERANCES
 from ...exact.sums import Key, Sums, pair_of
-from ...formula.arithmetic import parse_stored
 from ...formula.design import Design
 from ...formula.error_bounds import ErrorSums
 from ...formula.expression import Expression, spelled
+from ...formula.expression_reader import parse_stored
 from ...formula.factors import Factor
 from ...formula.spec import ModelSpec
 from ...formula.terms import ONE, TARGET, Term

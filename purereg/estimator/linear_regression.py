@@ -18,8 +18,8 @@ from ..model.fitting import state_of_rows
 from ..model.reading import Given
 from ..support.formatting import quoted
 from ..textbook.statistics import r_squared
-from .errors import not_fitted
 from .inputs import Features, sample_weights, shaped_like, targets_of
+from .sklearn_errors import not_fitted
 
 Routing = Union[bool, str, None]
 """This says whether scikit-learn routes sample_weight to a method, or from which other name."""
@@ -146,7 +146,7 @@ def _unpickle() -> LinearRegression:
 
 
 # A pickle names this function, so it goes by the public package, which no refactoring moves.
-_unpickle.__module__ = __name__.removesuffix(".regression")
+_unpickle.__module__ = __name__.removesuffix(".linear_regression")
 
 
 def _sklearn_utils() -> ModuleType:
