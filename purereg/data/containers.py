@@ -157,7 +157,7 @@ def name_of(values: object) -> str | None:
     return name if isinstance(name, str) and name else None
 
 
-def whole_columns(layout: Layout) -> dict[str, list[object]]:
+def all_cells(layout: Layout) -> dict[str, list[object]]:
     """Return all the raw cells of every column, including the columns given apart from x."""
     layout.must_match = True
     columns: dict[str, list[object]] = {name: [] for name in (*layout.names, *layout.apart)}
@@ -172,7 +172,7 @@ def reusable(x: Data) -> Data:
     if isinstance(x, Mapping):
         return {name: list(c) if isinstance(c, Iterator) else c for name, c in x.items()}
     if cursor_names(x):
-        return whole_columns(layout_of(x, {}))
+        return all_cells(layout_of(x, {}))
     if isinstance(x, Iterator):
         return [value for piece in pieces(x, "x") for value in piece]
     return x

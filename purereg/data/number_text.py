@@ -12,7 +12,7 @@ from ..support.formatting import quoted
 from .column import Numbers, rows_where
 from .missing import SPREADSHEET_ERROR, USUAL, Missing
 from .numerals import NUMERAL, TRUTH, is_grouped, is_numeral, parse_numeral, unit_of
-from .rounding import WHOLE_BELOW, Rounding, rounding_of
+from .rounding import INTEGERS_BELOW, Rounding, rounding_of
 
 _PLAIN_SHAPE = {mark: re.compile(rf" *[-+]?0{{1,99}}(?:[{mark}](0{{0,99}}))? *") for mark in ".,"}
 _TO_SHAPE = str.maketrans("123456789", "0" * 9)
@@ -91,7 +91,7 @@ def parse_numbers(
 
 def _roundings(column: Numbers, cells: Sequence[str]) -> bytes:
     denominator = column.denominator
-    if 1 << column.bits <= WHOLE_BELOW[Rounding.DOUBLE] * denominator:
+    if 1 << column.bits <= INTEGERS_BELOW[Rounding.DOUBLE] * denominator:
         if denominator == 1:
             return b""
         # Every integer value is short, and True is the number of Rounding.DOUBLE.

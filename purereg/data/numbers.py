@@ -12,7 +12,7 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
 from .column import Numbers
-from .rounding import FLOAT_TYPES, WHOLE_BELOW, Rounding, rounding_of
+from .rounding import FLOAT_TYPES, INTEGERS_BELOW, Rounding, rounding_of
 
 FOR_A_FILE = "If the rows come from a file, fit_file reads its numbers"
 
@@ -52,7 +52,9 @@ def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numb
         return _from_decimals(cast("Sequence[Decimal]", values))
     if types <= {int, bool, float}:
         numbers = cast("Sequence[float]", values)
-        if max(map(abs, numbers)) < WHOLE_BELOW[floats_from]:  # Each int is then a float exactly.
+        if (
+            max(map(abs, numbers)) < INTEGERS_BELOW[floats_from]
+        ):  # Each int is then a float exactly.
             return _from_floats(list(map(float, numbers)), floats_from)
     return None
 
@@ -70,7 +72,7 @@ def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
             numerators = [int(value * scale) for value in values]
     except DecimalException:
         return None
-    if max(map(abs, numerators)) >= WHOLE_BELOW[Rounding.DOUBLE] * denominator:
+    if max(map(abs, numerators)) >= INTEGERS_BELOW[Rounding.DOUBLE] * denominator:
         return None
     is_integer = bytes([top % denominator == 0 for top in numerators])
     return Numbers.of(
@@ -92,8 +94,8 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     size = hypot(*values)  # It bounds every value, and is NaN or infinite if any is.
     if not size < 2.0**400:
         return None
-    if has_integer and size >= WHOLE_BELOW[held_in]:
-        is_short = (abs(value) < WHOLE_BELOW[held_in] for value in values)
+    if has_integer and size >= INTEGERS_BELOW[held_in]:
+        is_short = (abs(value) < INTEGERS_BELOW[held_in] for value in values)
         is_integer = bytes(map(min, is_integer, is_short))
     # No float has bits past its 53rd.
     shift = 0 if all(is_integer) else max(0, 53 - _least_exponent(values))

@@ -20,7 +20,7 @@ class Rounding(IntEnum):
 
 FLOAT_TYPES = {"float32": Rounding.SINGLE, "float16": Rounding.HALF}
 
-WHOLE_BELOW = {Rounding.DOUBLE: 2**53, Rounding.SINGLE: 2**24, Rounding.HALF: 2**11}
+INTEGERS_BELOW = {Rounding.DOUBLE: 2**53, Rounding.SINGLE: 2**24, Rounding.HALF: 2**11}
 """Each float type holds every integer below this size."""
 
 TOLERANCES = {Rounding.DOUBLE: 1e-14, Rounding.SINGLE: 1e-6, Rounding.HALF: 2e-3}
@@ -36,4 +36,4 @@ def rounding_of(numerator: int, denominator: int, held_in: Rounding) -> Rounding
     if held_in is Rounding.NONE:
         return held_in
     integer, remainder = divmod(abs(numerator), denominator)
-    return held_in if remainder or integer >= WHOLE_BELOW[held_in] else Rounding.NONE
+    return held_in if remainder or integer >= INTEGERS_BELOW[held_in] else Rounding.NONE

@@ -9,11 +9,11 @@ from ..data.column import Numbers
 from ..data.containers import (
     Data,
     Values,
+    all_cells,
     columns_by_name,
     layout_of,
     reusable,
     single_column,
-    whole_columns,
 )
 from ..data.foreign import require_eager
 from ..data.names import default_names
@@ -130,7 +130,7 @@ def _of_rows(data: Data) -> Features:
     if first is None:
         raise ShapeError("X has no rows")
     if as_record(first) is not None:
-        columns = whole_columns(layout_of(rows, {}))
+        columns = all_cells(layout_of(rows, {}))
         return Features(columns, len(columns), list(columns))
     if not is_sequence(first):
         raise ShapeError(

@@ -13,7 +13,7 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from .design import Design
 from .evaluation import evaluate_in
-from .terms import Block, KnownLevels, Powers, Term
+from .terms import KnownLevels, Powers, Term, TermGroup
 
 
 @dataclass
@@ -48,12 +48,12 @@ def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None)
         design.require_small({base: len(set(labels)) for base, labels in levels.items()})
     products = _Products(numbers, len(batch))
     found = TermColumns({}, [], numbers)
-    for block in design.blocks:
-        values = products.of(block.powers)
-        if block.categorical:
-            found.splits.append(_split(block, levels, values))
+    for group in design.groups:
+        values = products.of(group.powers)
+        if group.categorical:
+            found.splits.append(_split(group, levels, values))
         else:
-            found.whole[Term(block.powers)] = values
+            found.whole[Term(group.powers)] = values
     return found
 
 
@@ -65,10 +65,10 @@ def _require_levels(levels: Sequence[str], known: Sequence[str] | None) -> None:
         raise CellError(row, cause)
 
 
-def _split(block: Block, levels: Mapping[int, Sequence[str]], values: Numbers) -> Split[Term]:
-    combinations = list(zip(*(levels[base] for base in block.categorical)))
+def _split(group: TermGroup, levels: Mapping[int, Sequence[str]], values: Numbers) -> Split[Term]:
+    combinations = list(zip(*(levels[base] for base in group.categorical)))
     codes = {each: code for code, each in enumerate(dict.fromkeys(combinations))}
-    keys = [Term(block.powers, tuple(zip(block.categorical, each))) for each in codes]
+    keys = [Term(group.powers, tuple(zip(group.categorical, each))) for each in codes]
     return Split(keys, list(map(codes.__getitem__, combinations)), values)
 
 

@@ -30,7 +30,7 @@ from .expression import (
     use_in,
 )
 from .factors import Effect, Factor
-from .terms import Block, Powers, Term, power_of
+from .terms import Powers, Term, TermGroup, power_of
 
 
 @dataclass(frozen=True)
@@ -137,24 +137,24 @@ class Design:
         return {Name(v.name) for v in self.variables if v.kind == "text" and not v.is_by_value}
 
     @cached
-    def blocks(self) -> tuple[Block, ...]:
+    def groups(self) -> tuple[TermGroup, ...]:
         """Return the term groups that are summed.
 
         They hold every level, as baselines are chosen later.
 
-        Each categorical base also has a block to itself, which tells what levels there are.
+        Each categorical base also has a group to itself, which tells what levels there are.
         """
-        blocks = [Block((), (base,)) for base in self.categorical]
+        groups = [TermGroup((), (base,)) for base in self.categorical]
         for effect in self.effects:
-            blocks += self.blocks_of(effect)
-        return tuple(dict.fromkeys(blocks))
+            groups += self.groups_of(effect)
+        return tuple(dict.fromkeys(groups))
 
-    def blocks_of(self, effect: Effect) -> Iterator[Block]:
+    def groups_of(self, effect: Effect) -> Iterator[TermGroup]:
         """Yield a term group for each choice of the powers of the effect's numeric factors."""
         categorical = sorted({self.base_of(factor) for factor in effect if not factor.powers})
         numeric = [factor for factor in effect if factor.powers]
         for powers in product(*(factor.powers for factor in numeric)):
-            yield Block(self.powers(zip(numeric, powers)), tuple(categorical))
+            yield TermGroup(self.powers(zip(numeric, powers)), tuple(categorical))
 
     @cached
     def takes_bare_rows(self) -> bool:

@@ -26,7 +26,7 @@ from .expression import (
     Operation,
     as_quotient,
     has_base,
-    whole_exponent,
+    integer_exponent,
 )
 
 # Each of these bounds a function's slope, given the sizes of its argument and its value.
@@ -114,7 +114,7 @@ class _Propagation:
         if operation.operator == "*":
             return [da * b + db * a for a, b, da, db in zip(a_sizes, b_sizes, left, right)]
         # Quotients and powers add up the relative error bounds of their operands.
-        exponent = whole_exponent(operation)
+        exponent = integer_exponent(operation)
         own = 1 if exponent is None or exponent < 0 else 0
         rows = zip(self._sizes(operation), a_sizes, b_sizes, left, right)
         if operation.operator == "/":

@@ -24,8 +24,8 @@ from .expression import (
     Operation,
     as_quotient,
     has_base,
+    integer_exponent,
     shown,
-    whole_exponent,
 )
 
 CALENDAR_ORDER = {
@@ -108,7 +108,7 @@ def _operation(operation: Operation, left: Numbers, right: Numbers) -> Numbers:
         return arithmetic.times(left, right)
     if operation.operator == "/":
         return arithmetic.quotient(left, right)
-    exponent = whole_exponent(operation)
+    exponent = integer_exponent(operation)
     if exponent is None:
         return arithmetic.float_power(left, right)
     if exponent < 0:

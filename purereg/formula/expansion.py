@@ -14,7 +14,7 @@ from ..errors import FormulaError
 from ..support.limits import MAX_TERMS
 from .expression import Name, columns_of, gives_levels, shown, spelled
 from .expression_reader import FindColumn, expression_of
-from .factors import Effect, Factor, factor_of, whole_power
+from .factors import Effect, Factor, factor_of, integer_power
 from .syntax import BACK_QUOTES, Node, Written, parse
 
 _Effects = list[frozenset[int]]
@@ -161,13 +161,13 @@ class Expansion:
             if factor.powers != (1,):
                 raise operator.error("levels and powers cannot be raised to a power")
             return [
-                self._single(replace(factor, powers=(whole_power(exponent, factor.expression),)))
+                self._single(replace(factor, powers=(integer_power(exponent, factor.expression),)))
             ]
         crossed = effects = self._effects(base, is_subtracted)
         if len(effects) < 2 and not has_dot(base):
             # R would drop the power without a word.
             raise operator.error("to raise this to a power, write x^2 or I(…)^2")
-        for _ in range(whole_power(exponent) - 1):
+        for _ in range(integer_power(exponent) - 1):
             crossed = self._multiplied(effects, crossed, operator)
         return crossed
 

@@ -105,7 +105,7 @@ def days_of(expression: Expression) -> Iterator[Name]:
             yield from days_of(operand)
 
 
-def whole_exponent(expression: Expression) -> int | None:
+def integer_exponent(expression: Expression) -> int | None:
     """Return the k of a power such as x^2 or x^-1, if k is written as an integer."""
     if not isinstance(expression, Operation) or expression.operator != "^":
         return None
@@ -121,7 +121,7 @@ def base_and_power(expression: Expression) -> tuple[Expression, int]:
     """Split I(x^2) into x and 2, so that one column is recognised however it was written."""
     if isinstance(expression, Call) and expression.function == "I":
         return base_and_power(expression.arguments[0])
-    exponent = whole_exponent(expression)
+    exponent = integer_exponent(expression)
     if exponent is not None and exponent > 0:
         base, inner = base_and_power(operands(expression)[0])
         return base, inner * exponent

@@ -25,8 +25,8 @@ from .expression import (
     Operation,
     back_quoted,
     gives_levels,
+    integer_exponent,
     operands,
-    whole_exponent,
 )
 from .syntax import Node, parse
 
@@ -103,7 +103,7 @@ def _expression(node: Node, find: FindColumn | None) -> Expression:
     left = _numeric(node.operands[0], find)
     for operator, right in node.steps():
         left = Operation(operator.kind, left, _numeric(right, find))
-        if abs(whole_exponent(left) or 0) > MAX_DEGREE:
+        if abs(integer_exponent(left) or 0) > MAX_DEGREE:
             raise operator.error(f"the power is past the limit of {MAX_DEGREE}")
     return left
 
@@ -188,7 +188,7 @@ def number_of(token: Node) -> Fraction:
 def _factors(expression: Expression) -> int:
     """Return the most values that the expression multiplies exactly, which bounds its digits."""
     counts = [_factors(operand) for operand in operands(expression)]
-    exponent = whole_exponent(expression)
+    exponent = integer_exponent(expression)
     if exponent is not None:
         return counts[0] * max(1, abs(exponent))
     if isinstance(expression, Operation) and expression.operator == "*":

@@ -63,7 +63,7 @@ def _poly(call: Node, find: FindColumn) -> Factor:
     raw = [value_of(other, "raw") for other in others]
     if [value and value.text for value in raw] not in ([], ["TRUE"], ["T"]):
         raise others[0].error("poly() gives plain powers, so only raw=TRUE may follow")
-    highest = whole_power(value_of(degree, "degree") or degree, expression)
+    highest = integer_power(value_of(degree, "degree") or degree, expression)
     return Factor(expression, powers_up_to(highest))
 
 
@@ -77,7 +77,7 @@ def _baseline(arguments: list[Node]) -> str:
     return tidy(sign + level.text)
 
 
-def whole_power(exponent: Node, expression: Expression | None = None) -> int:
+def integer_power(exponent: Node, expression: Expression | None = None) -> int:
     """Return the exponent's value, if it is an integer to which the expression may be raised."""
     value = number_of(exponent) if exponent.kind == "number" else 0
     if value.denominator > 1 or not 1 <= value <= MAX_DEGREE:

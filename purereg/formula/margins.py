@@ -13,7 +13,7 @@ from ..support.formatting import printable
 from .design import Design
 from .expression import Name, gives_levels, spelled
 from .factors import Effect, Factor
-from .terms import Block
+from .terms import TermGroup
 
 
 def require_margins(design: Design) -> None:
@@ -37,20 +37,20 @@ def require_margins(design: Design) -> None:
 
 def _first_missing(design: Design) -> tuple[Effect, Effect] | None:
     """Return an effect that has lost a baseline, and the effect that must stand in for it."""
-    spanned: list[Block] = []
+    spanned: list[TermGroup] = []
     for effect, contrasted in zip(design.effects, design.contrasted):
         for factor in filter(contrasted.__contains__, effect):
             margin = tuple(other for other in effect if other != factor)
-            if margin and not all(_is_among(each, spanned) for each in design.blocks_of(margin)):
+            if margin and not all(_is_among(each, spanned) for each in design.groups_of(margin)):
                 return effect, margin
-        spanned += design.blocks_of(effect)
+        spanned += design.groups_of(effect)
     return None
 
 
-def _is_among(block: Block, spanned: list[Block]) -> bool:
+def _is_among(group: TermGroup, spanned: list[TermGroup]) -> bool:
     """Tell whether a spanned group, with these or more categorical factors, adds up to this one."""
     return any(
-        other.powers == block.powers and set(block.categorical) <= set(other.categorical)
+        other.powers == group.powers and set(group.categorical) <= set(other.categorical)
         for other in spanned
     )
 

@@ -14,9 +14,9 @@ from .expression import (
     Negation,
     Operation,
     columns_of,
-    whole_exponent,
+    integer_exponent,
 )
-from .terms import ONE, Block, Term
+from .terms import ONE, Term, TermGroup
 
 Monomial = frozenset[tuple[Expression, int]]
 """A monomial is a product of powers of expressions that are not sums or products."""
@@ -41,33 +41,33 @@ def is_made_of(
     that the larger has, where any function of a variable comes with that variable's levels:
     factor(x) makes x, and a + b makes I(a + b).
     """
-    by_block: dict[Block, list[Term]] = {block: [] for block in (ONE.block, *larger.blocks)}
+    by_group: dict[TermGroup, list[Term]] = {group: [] for group in (ONE.group, *larger.groups)}
     for column in summed:
-        by_block.get(column.block, []).append(column)
+        by_group.get(column.group, []).append(column)
     levels = {smaller.expressions[base]: level for base, level in term.levels}
 
     def is_made(monomial: Monomial) -> bool:
-        for block, columns in by_block.items():
-            deciding = _deciding_bases(larger, block, monomial, levels)
+        for group, columns in by_group.items():
+            deciding = _deciding_bases(larger, group, monomial, levels)
             if deciding is not None:
                 groups = _grouped(larger, columns, deciding, levels)
                 if all(map(is_spanned, groups)):
                     return True
         return False
 
-    written = _as_written(smaller, term.block)
+    written = _as_written(smaller, term.group)
     return is_made(written) or all(map(is_made, _multiplied_out(written)))
 
 
 def _deciding_bases(
-    larger: Design, block: Block, monomial: Monomial, levels: Iterable[Expression]
+    larger: Design, group: TermGroup, monomial: Monomial, levels: Iterable[Expression]
 ) -> set[int] | None:
     """Return the bases whose levels fix the multiple that the monomial is of each column of the
-    block.
+    group.
 
     It is None if the monomial, within its own `levels`, is no such multiple.
     """
-    categorical = {larger.expressions[base]: base for base in block.categorical}
+    categorical = {larger.expressions[base]: base for base in group.categorical}
 
     def fixed_by(expression: Expression) -> set[int] | None:
         parts = [expression] if expression in categorical else map(Name, columns_of(expression))
@@ -75,7 +75,7 @@ def _deciding_bases(
         return None if None in bases else {base for base in bases if base is not None}
 
     rest = frozenset(pair for pair in monomial if fixed_by(pair[0]) is None)
-    written = _as_written(larger, block)
+    written = _as_written(larger, group)
     if rest != written and {rest} != _multiplied_out(written):
         return None
     deciding: set[int] = set()
@@ -97,8 +97,8 @@ def _grouped(
     return groups.values()
 
 
-def _as_written(design: Design, block: Block) -> Monomial:
-    return frozenset((design.expressions[base], power) for base, power in block.powers)
+def _as_written(design: Design, group: TermGroup) -> Monomial:
+    return frozenset((design.expressions[base], power) for base, power in group.powers)
 
 
 def _multiplied_out(powers: Iterable[tuple[Expression, int]]) -> set[Monomial]:
@@ -122,7 +122,7 @@ def _monomials(expression: Expression) -> set[Monomial]:
     if isinstance(expression, Call) and expression.function == "I":
         return _monomials(expression.arguments[0])
     if isinstance(expression, Operation):
-        left, right, exponent = expression.left, expression.right, whole_exponent(expression)
+        left, right, exponent = expression.left, expression.right, integer_exponent(expression)
         if expression.operator in "+-":
             return _monomials(left) | _monomials(right)
         if expression.operator == "*" or (expression.operator == "/" and not columns_of(right)):

@@ -17,11 +17,11 @@ class Term(NamedTuple):
     """The levels are pairs (base, level), in order of the bases."""
 
     @property
-    def block(self) -> Block:
-        return Block(self.powers, tuple(base for base, _ in self.levels))
+    def group(self) -> TermGroup:
+        return TermGroup(self.powers, tuple(base for base, _ in self.levels))
 
 
-class Block(NamedTuple):
+class TermGroup(NamedTuple):
     """A term group has one product of powers, for every combination of these bases' levels."""
 
     powers: Powers

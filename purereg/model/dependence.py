@@ -47,12 +47,12 @@ def _cause(state: State, term: Term, others: Sequence[Term]) -> str:
     for base, expression in enumerate(expressions):
         if term == power_of(base) and isinstance(expression, Name):
             subject = design.place(expression)
-    blocks = {other.block for other in others if other != ONE}
-    if not blocks:
+    groups = {other.group for other in others if other != ONE}
+    if not groups:
         return f"{subject} is constant" if others or not term.levels else f"{subject} has no row"
-    is_among_levels = all(not b.powers and len(b.categorical) == 1 for b in {term.block, *blocks})
-    if is_among_levels and len(blocks - {term.block}) == 1:
-        (other,) = blocks - {term.block}
-        own, earlier = (design.place(expressions[b.categorical[0]]) for b in (term.block, other))
+    is_among_levels = all(not b.powers and len(b.categorical) == 1 for b in {term.group, *groups})
+    if is_among_levels and len(groups - {term.group}) == 1:
+        (other,) = groups - {term.group}
+        own, earlier = (design.place(expressions[b.categorical[0]]) for b in (term.group, other))
         return f"{own} overlaps with {earlier}, as when the levels of one nest in the other"
     return f"{subject} is a linear combination of earlier columns"

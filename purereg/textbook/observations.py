@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import chain
 from typing import Generic, Union, cast
 
-from ..data.containers import Data, Layout, flattened, layout_of, single_column, whole_columns
+from ..data.containers import Data, Layout, all_cells, flattened, layout_of, single_column
 from ..data.foreign import require_same_index
 from ..data.pieces import is_sequence, pieces
 from ..errors import PureregError, ShapeError
@@ -82,7 +82,7 @@ def read_observations(
 
 def checked_predictors(layout: Layout) -> list[list[Number]]:
     """The checked rows of x, in any layout that `fit` takes."""
-    rows = list(zip(*whole_columns(layout).values()))
+    rows = list(zip(*all_cells(layout).values()))
     try:
         return checked_rows(rows)
     except PureregError as error:

@@ -172,8 +172,8 @@ def _spec(options: JsonValue) -> ModelSpec:
 def _state(document: JsonValue) -> State:
     design = _design(document)
     terms = [_term(*record) for record in document["terms"].records()]
-    blocks = {ONE.block, TARGET.block, *design.blocks}
-    require(all(term.block in blocks for term in terms), "a term is not of this model")
+    groups = {ONE.group, TARGET.group, *design.groups}
+    require(all(term.group in groups for term in terms), "a term is not of this model")
     notes, conventions = document["notes"].texts(), _conventions(document)
     state = State(design, _sums(document, terms), _counts(document), notes, conventions)
     design.require_small({base: len(levels) for base, levels in state.levels.items()})
