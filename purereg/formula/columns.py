@@ -12,7 +12,7 @@ from ..data.levels import levels_of
 from ..errors import CellError
 from ..support.formatting import quoted
 from .design import Design
-from .evaluation import evaluate_in
+from .expression_values import evaluate_in
 from .terms import KnownLevels, Powers, Term, TermGroup
 
 

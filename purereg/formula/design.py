@@ -16,7 +16,6 @@ from ..errors import PureregError
 from ..support.caching import cached
 from ..support.formatting import listed, quoted
 from ..support.limits import MAX_LEVELS
-from .evaluation import CALENDAR_ORDER
 from .expansion import names_in
 from .expression import (
     Call,
@@ -29,6 +28,7 @@ from .expression import (
     shown,
     use_in,
 )
+from .expression_values import CALENDAR_ORDER
 from .factors import Effect, Factor
 from .terms import Powers, Term, TermGroup, power_of
 

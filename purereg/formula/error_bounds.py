@@ -16,7 +16,6 @@ from typing import NamedTuple
 from ..data.arithmetic import is_far_inside_float_range, sum_of_squares, to_floats
 from ..data.column import Column, Numbers
 from ..data.numbers import to_numbers
-from .evaluation import evaluate_numbers
 from .expression import (
     COMPARISONS,
     Call,
@@ -28,6 +27,7 @@ from .expression import (
     has_base,
     integer_exponent,
 )
+from .expression_values import evaluate_numbers
 
 # Each of these bounds a function's slope, given the sizes of its argument and its value.
 _SLOPES: dict[str, Callable[[float, float], float]] = {

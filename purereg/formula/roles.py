@@ -16,9 +16,9 @@ from ..support.caching import cached
 from ..support.caller import option
 from ..support.formatting import quoted
 from .design import Design
-from .evaluation import evaluate_in
 from .expression import Expression, Name, columns_of, shown, use_in
 from .expression_reader import parse_weights
+from .expression_values import evaluate_in
 
 _Y, _WEIGHTS, _CLUSTER = apart("y"), apart("weights"), apart("cluster")
 

@@ -10,8 +10,8 @@ from ..data.column import Numbers
 from ..errors import CellError, PureregError
 from ..exact.real import Real, rounded
 from ..formula.design import Design
-from ..formula.evaluation import evaluate_numbers
 from ..formula.expression import columns_of, shown
+from ..formula.expression_values import evaluate_numbers
 from ..textbook import arguments, statistics
 from ..textbook.results import InversePrediction
 from .covariance import Covariance
