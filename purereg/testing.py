@@ -18,7 +18,7 @@ from .conformance.reports.fit_entries import account
 from .conformance.reports.report import labelled
 from .data.column import Numbers
 from .data.containers import Data, Values
-from .data.whole import numeric_columns
+from .data.numeric_data import numeric_columns
 from .errors import PureregError
 from .linalg.rounding import nearest
 from .support.formatting import quoted

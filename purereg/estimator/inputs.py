@@ -17,10 +17,10 @@ from ..data.containers import (
 )
 from ..data.foreign import require_eager
 from ..data.names import default_names
+from ..data.numeric_data import numeric_columns
 from ..data.pieces import is_sequence, require_sequence
 from ..data.records import as_record
 from ..data.selection import require_few_terms
-from ..data.whole import numeric_columns
 from ..errors import PureregError, ShapeError
 from .sklearn_errors import CellTypeError
 

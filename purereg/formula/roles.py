@@ -9,8 +9,8 @@ from ..data.column import Levels, Numbers
 from ..data.kinds import Use, stricter
 from ..data.levels import levels_of
 from ..data.names import apart
+from ..data.numeric_data import require_no_negative_weight
 from ..data.source import Source
-from ..data.whole import require_no_negative_weight
 from ..errors import CellError, PureregError
 from ..support.caching import cached
 from ..support.caller import option

@@ -11,8 +11,8 @@ from fractions import Fraction
 from itertools import compress
 
 from ..data.containers import Data, Values
+from ..data.numeric_data import numeric_rows
 from ..data.sample import exact_signals, exact_weight
-from ..data.whole import numeric_rows
 from ..errors import CellError, DependentColumnsError, PureregError, ShapeError
 from ..linalg import Matrix, Vector
 from ..linalg.root import rounded
