@@ -10,8 +10,8 @@ from operator import add, mul
 from ..errors import CellError
 from ..support.formatting import significant
 from .column import Numbers
+from .input_rounding import Rounding
 from .numbers import to_numbers
-from .rounding import Rounding
 
 
 def ones(count: int) -> Numbers:

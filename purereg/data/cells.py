@@ -9,11 +9,11 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from .column import Column, Dates, Levels, Numbers, Variable, rows_where
 from .dates import to_dates
+from .input_rounding import Rounding
 from .levels import as_numerals, to_levels
 from .missing import is_missing
 from .number_text import parse_numbers
 from .numbers import to_numbers
-from .rounding import Rounding
 
 Cells = Sequence[object]
 """Cells are a list of values, or a column that already has its type."""

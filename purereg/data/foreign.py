@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import NamedTuple, Protocol, cast
 
 from ..errors import PureregError, ShapeError
+from .input_rounding import Rounding
 from .levels import special_order, to_levels
-from .rounding import Rounding
 
 _COARSE_TYPES = {
     **dict.fromkeys(["float32", "float", "f"], Rounding.SINGLE),

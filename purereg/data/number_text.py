@@ -10,9 +10,9 @@ from ..errors import CellError
 from ..support.caller import option
 from ..support.formatting import quoted
 from .column import Numbers, rows_where
+from .input_rounding import INTEGERS_BELOW, Rounding, rounding_of
 from .missing import SPREADSHEET_ERROR, USUAL, Missing
 from .numerals import NUMERAL, TRUTH, is_grouped, is_numeral, parse_numeral, unit_of
-from .rounding import INTEGERS_BELOW, Rounding, rounding_of
 
 _PLAIN_SHAPE = {mark: re.compile(rf" *[-+]?0{{1,99}}(?:[{mark}](0{{0,99}}))? *") for mark in ".,"}
 _TO_SHAPE = str.maketrans("123456789", "0" * 9)

@@ -12,7 +12,7 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
 from .column import Numbers
-from .rounding import FLOAT_TYPES, INTEGERS_BELOW, Rounding, rounding_of
+from .input_rounding import FLOAT_TYPES, INTEGERS_BELOW, Rounding, rounding_of
 
 FOR_A_FILE = "If the rows come from a file, fit_file reads its numbers"
 

@@ -6,8 +6,8 @@ import json
 from fractions import Fraction
 
 from ..data.column import Variable
+from ..data.input_rounding import Rounding
 from ..data.names import default_names
-from ..data.rounding import Rounding
 from ..errors import PureregError
 from ..exact.sums import Sums, pair_of
 from ..formula.spec import completed, plain_design

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
 
-from ..data.rounding import TOLERANCES, Rounding
+from ..data.input_rounding import TOLERANCES, Rounding
 from ..errors import PureregError
 from ..exact.rank import RoundedVariable
 from ..support.formatting import quoted

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from math import isinf
 
 from ..data.column import Numbers
+from ..data.input_rounding import Rounding
 from ..data.numbers import to_numbers
-from ..data.rounding import Rounding
 from ..errors import CellError
 from ..exact.fast.one_row import outer_product
 from ..exact.real import rounded

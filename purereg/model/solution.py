@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import isqrt
 
-from ..data.rounding import TOLERANCES, Rounding
+from ..data.input_rounding import TOLERANCES, Rounding
 from ..errors import DependentColumnsError
 from ..exact.integers import IntegerMatrix, Sparse, sparse
 from ..exact.minimum_norm import minimum_norm

@@ -10,9 +10,9 @@ from ..data.arithmetic import total
 from ..data.batch import Batch
 from ..data.column import Numbers
 from ..data.conventions import Conventions
+from ..data.input_rounding import TOLERANCES, Rounding
 from ..data.levels import in_order
 from ..data.numbers import to_numbers
-from ..data.rounding import TOLERANCES, Rounding
 from ..errors import PureregError
 from ..exact.definite import gram_rank
 from ..exact.sums import Sums, add_up

@@ -8,9 +8,9 @@ import pytest
 
 from purereg.data.arithmetic import to_floats
 from purereg.data.column import Numbers
+from purereg.data.input_rounding import Rounding
 from purereg.data.levels import to_levels
 from purereg.data.numbers import _one_by_one, to_numbers
-from purereg.data.rounding import Rounding
 from purereg.errors import CellError
 
 INTS = [0, 1, -7, 2**11 + 1, 2**24 + 1, 2**53 - 1, 2**53 + 1, 10**30]

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+from purereg.data.input_rounding import Rounding
 from purereg.data.numbers import to_numbers
-from purereg.data.rounding import Rounding
 
 from ..support import EXTREME_KINDS
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar, get_args
 from ...data.column import Kind, Variable
 from ...data.conventions import Conventions
 from ...data.date_text import require_date_format
-from ...data.rounding import TOLERANCES
+from ...data.input_rounding import TOLERANCES
 from ...exact.sums import Key, Sums, pair_of
 from ...formula.design import Design
 from ...formula.error_bounds import ErrorSums

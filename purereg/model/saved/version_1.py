@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...data.input_rounding import TOLERANCES, Rounding
 from ...data.levels import in_order, level_of
-from ...data.rounding import TOLERANCES, Rounding
 from ...formula.expression import quoted_name
 from ...support.limits import MAX_DEGREE
 from .json_value import JsonValue, require
