@@ -87,7 +87,7 @@ def run(options: Namespace) -> int:
         fitted_rows = Given(source, cluster=options.cluster)
         # These two are slow to load, and seldom wanted.
         if options.verify:
-            from ..model.verification import verify
+            from ..model.reference_check import verify
 
             verification = verify(result, fitted_rows, options.test)
         if options.plot is not None:

@@ -121,7 +121,7 @@ class FitRows(FitStatistics):
 
         It raises VerificationError if a bit differs, and else says what it compared.
         """
-        from .verification import verify  # Most fits are never verified.
+        from .reference_check import verify  # Most fits are never verified.
 
         return verify(self, Given(x, y, weights, cluster))
 
