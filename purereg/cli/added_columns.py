@@ -13,7 +13,7 @@ from ..formula.roles import Roles, target_in, weights_in
 from ..model import Fit
 from ..model.calibration import Calibration
 from ..model.fit_statistics import covariance_of
-from ..model.reading import choose
+from ..model.intake import choose
 from ..model.rows import Rows, answers_for
 from ..support.formatting import counted
 from ..textbook.results import IntervalKind, InversePrediction

@@ -14,8 +14,8 @@ from ..model.anova import tabulated
 from ..model.fit_statistics import covariance_of, state_of
 from ..model.fitting import fit_source, open_for_spec
 from ..model.hypotheses import HypothesisTest
+from ..model.intake import Given
 from ..model.rank_rule import Dependent, RankRule
-from ..model.reading import Given
 from ..plot.svg import require_svg_name
 from ..table.file_source import FileSource
 from ..table.options import Reading

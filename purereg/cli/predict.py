@@ -10,7 +10,7 @@ from typing import get_args
 from ..errors import PureregError
 from ..model import Fit
 from ..model.fit_statistics import state_of
-from ..model.reading import sought_by
+from ..model.intake import sought_by
 from ..support.formatting import printable
 from ..table.file_source import FileSource, open_file
 from ..table.options import Reading

@@ -10,7 +10,7 @@ from ..formula.expression_reader import names_in_weights
 from ..formula.roles import weights_in
 from ..model import Fit
 from ..model.fit_statistics import state_of
-from ..model.reading import sought_by
+from ..model.intake import sought_by
 from ..support.formatting import aligned, counted, printable, significant
 from ..table.file_source import open_file
 from ..table.options import Reading

@@ -15,7 +15,7 @@ from ..formula.terms import ONE, TARGET, power_of
 from ..model import Fit, fit
 from ..model.fit_statistics import state_of
 from ..model.fitting import state_of_rows
-from ..model.reading import Given
+from ..model.intake import Given
 from ..support.formatting import quoted
 from ..textbook.statistics import r_squared
 from .inputs import Features, sample_weights, shaped_like, targets_of

@@ -13,8 +13,8 @@ from ..formula.spec import ModelSpec
 from ..linalg import Matrix, Vector
 from ..model.design_rows import design_rows
 from ..model.fitting import state_of_rows
+from ..model.intake import Given, read
 from ..model.rank_rule import RankRule
-from ..model.reading import Given, read
 from ..model.regression import solved
 from .notation import NumberStyle
 from .problem import Problem

@@ -18,7 +18,7 @@ from ..formula.expression import shown
 from ..formula.roles import Roles, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, could_give
 from ..support.formatting import listed, quoted
-from .reading import AnyData, Given, Weights, choose, first_state, summed
+from .intake import AnyData, Given, Weights, choose, first_state, summed
 from .single_row import state_of_one_row
 from .state import State, require_state
 

@@ -14,7 +14,7 @@ from ..table.file_source import open_file
 from ..table.layout import Sought
 from ..table.lines import File
 from ..table.options import Reading
-from .reading import Given, first_state, read
+from .intake import Given, first_state, read
 from .state import State, require_state
 
 

@@ -11,7 +11,7 @@ from ..data.containers import Values
 from ..textbook.arguments import require_interval, require_one_robust_kind
 from ..textbook.results import Heteroskedastic, IntervalKind, Prediction, Score
 from .fit_statistics import FitStatistics
-from .reading import AnyData, Given, Weights, read
+from .intake import AnyData, Given, Weights, read
 from .robust import robust_sums
 from .row_statistics import RowStatistics
 from .rows import Answer, Rows, answers_for

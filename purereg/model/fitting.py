@@ -17,8 +17,8 @@ from ..table.lines import File, is_file
 from ..table.options import Reading, ReadingOptions
 from ..textbook.arguments import require_one_robust_kind
 from ..textbook.results import Heteroskedastic
+from .intake import AnyData, Given, Weights, first_state, open_with_columns
 from .rank_rule import Dependent, RankRule
-from .reading import AnyData, Given, Weights, first_state, open_with_columns
 from .regression import Fit, solved
 from .state import State, require_state
 

@@ -13,8 +13,8 @@ from ..data.numbers import to_numbers
 from ..errors import PureregError
 from ..plot import Axis, Panel, PlotRangeError, Point, Svg, figure
 from .covariance import Covariance
+from .intake import Given, read
 from .plot_sample import Dot, PlotSample
-from .reading import Given, read
 from .rows import Rows
 from .second_pass import counted_rows
 from .solution import Solution

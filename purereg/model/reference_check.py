@@ -29,7 +29,7 @@ from .covariance import Covariance
 from .design_rows import design_rows
 from .fit_statistics import FitStatistics, covariance_of
 from .hypotheses import Hypothesis, hypothesis_of, term_hypotheses
-from .reading import Given
+from .intake import Given
 from .robust import robust_sums
 from .rows import Rows
 from .score import score_of_batches

@@ -8,7 +8,7 @@ from ..errors import PureregError
 from ..exact.sums import Sums
 from ..formula.terms import Term
 from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
-from .reading import Given, read
+from .intake import Given, read
 from .rows import Rows
 from .solution import Solution
 from .state import State, sums_of

@@ -10,7 +10,7 @@ from purereg import PureregError, compare, fit_formula
 from purereg.formula import spec
 from purereg.model.design_rows import design_rows
 from purereg.model.fit_statistics import state_of
-from purereg.model.reading import Given, read
+from purereg.model.intake import Given, read
 
 from ..exact.examples import relations
 

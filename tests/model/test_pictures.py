@@ -6,8 +6,8 @@ import pytest
 
 from purereg import PureregError, fit, fit_formula
 from purereg.model.fit_statistics import covariance_of
+from purereg.model.intake import Given
 from purereg.model.plot_sample import PlotSample
-from purereg.model.reading import Given
 from purereg.model.second_pass import counted_rows
 
 SVG = "{http://www.w3.org/2000/svg}"
