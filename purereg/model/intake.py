@@ -157,17 +157,17 @@ def choose(source: Source, state: State, roles: Roles) -> Roles:
 
 
 def read(
-    state: State, given: Given, *, with_target: bool, with_weights: bool, as_a_whole: bool = False
+    state: State, given: Given, *, with_target: bool, with_weights: bool, is_aggregate: bool = False
 ) -> Iterator[Batch]:
     """Yield the complete rows of the given data, for a design that has been fitted.
 
-    `as_a_whole` is for a result of all rows together, which a file's totals row would spoil.
+    `is_aggregate` is for a result of all rows together, which a file's totals row would spoil.
     """
     design = state.design
     with given.open_for(state) as source:
         if not source.names:
             return  # There are no rows, and so no columns either.
-        source.seeks_totals &= as_a_whole
+        source.seeks_totals &= is_aggregate
         cluster = cluster_in(source, given.cluster_name)
         target = rival = weights = None
         if with_target:
@@ -177,7 +177,7 @@ def read(
             weights = weights_in(source, design, given.weights_text, is_weighted)
         roles = Roles(design.names, target, weights, cluster, rival=rival)
         yield from map(choose(source, state, roles).observed, source.batches())
-        if as_a_whole:
+        if is_aggregate:
             source.ledger.require_complete_row()
 
 

@@ -31,10 +31,10 @@ class RunningSums:
         return (self.observations, self.sums) == (self._state.counts.observations, self._state.sums)
 
 
-def counted_rows(solution: Solution, given: Given, as_a_whole: bool = True) -> Iterator[Rows]:
+def counted_rows(solution: Solution, given: Given, is_aggregate: bool = True) -> Iterator[Rows]:
     """The given rows with their targets and weights, but without those of weight 0."""
     batches = read(
-        solution.state, given, with_target=True, with_weights=True, as_a_whole=as_a_whole
+        solution.state, given, with_target=True, with_weights=True, is_aggregate=is_aggregate
     )
     for batch in filter(len, (each.counted() for each in batches)):
         yield Rows(solution, batch)
@@ -44,7 +44,7 @@ def fitted_rows(solution: Solution, given: Given) -> Iterator[Rows]:
     """The counted rows, with a refusal at the end unless they were the fitted ones in any order."""
     running = RunningSums(solution.state)
     # That refusal covers a totals row too, and spares one that was fitted on purpose.
-    for rows in counted_rows(solution, given, as_a_whole=False):
+    for rows in counted_rows(solution, given, is_aggregate=False):
         running.add(rows)
         yield rows
     if not running.is_as_fitted():
