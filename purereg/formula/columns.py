@@ -20,7 +20,7 @@ from .terms import KnownLevels, Powers, Term, TermGroup
 class TermColumns:
     """This holds the column of every term but the constant, including those of the baselines."""
 
-    whole: dict[Term, Numbers]
+    numeric: dict[Term, Numbers]
     """These are the columns of the terms that have no level."""
     splits: list[Split[Term]]
     numbers: Mapping[int, Numbers]
@@ -53,7 +53,7 @@ def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None)
         if group.categorical:
             found.splits.append(_split(group, levels, values))
         else:
-            found.whole[Term(group.powers)] = values
+            found.numeric[Term(group.powers)] = values
     return found
 
 

@@ -38,7 +38,7 @@ def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
     for batch in filter(len, (each.counted() for each in batches)):
         columns = term_columns(state.design, batch, state.levels)
         for i in range(len(batch)):
-            row = {term: column[i] for term, column in columns.whole.items()}
+            row = {term: column[i] for term, column in columns.numeric.items()}
             row.update({split.keys[split.codes[i]]: split.values[i] for split in columns.splits})
             x.append([row.get(term, zero) for term in names])
         y += batch.target or ()

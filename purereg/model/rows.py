@@ -40,7 +40,7 @@ class Rows:
         state, positions = solution.state, solution.positions
         self.columns = term_columns(state.design, batch, state.levels)
         self.constant = positions.get(ONE)
-        whole = self.columns.whole
+        whole = self.columns.numeric
         self.whole = {positions[term]: each for term, each in whole.items() if term in positions}
         # A baseline has no position.
         self.splits = [

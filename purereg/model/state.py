@@ -200,8 +200,8 @@ def require_state(state: State | None) -> State:
 def sums_of(batch: Batch, columns: TermColumns) -> Sums[Term]:
     """Return the weighted products of every pair of 1, the terms and y."""
     assert batch.target is not None
-    whole = {**columns.whole, TARGET: batch.target}
-    return add_up(ONE, whole, columns.splits, batch.weights)
+    numeric = {**columns.numeric, TARGET: batch.target}
+    return add_up(ONE, numeric, columns.splits, batch.weights)
 
 
 def _count_rounded(numbers: Mapping[int, Numbers]) -> dict[tuple[int, Rounding], int]:
