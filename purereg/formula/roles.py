@@ -39,8 +39,7 @@ def target_in(source: Source, design: Design) -> Expression:
 
 
 def rival_of_y(source: Source, design: Design) -> Name | None:
-    """Return the column that would have been the target, if y was given beside it and no weights
-    were.
+    """Return the target's own column, if y was given beside it and no weights were.
 
     Such a y may be weights in the wrong place, so it must be the same as that column, unless it
     carries the target's name itself.

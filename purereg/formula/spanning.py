@@ -62,8 +62,7 @@ def is_made_of(
 def _deciding_bases(
     larger: Design, group: TermGroup, monomial: Monomial, levels: Iterable[Expression]
 ) -> set[int] | None:
-    """Return the bases whose levels fix the multiple that the monomial is of each column of the
-    group.
+    """Return the bases whose levels decide the monomial's ratio to each column of the group.
 
     It is None if the monomial, within its own `levels`, is no such multiple.
     """

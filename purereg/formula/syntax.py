@@ -4,7 +4,7 @@
     signed = ("-" | "+"), signed  |  atom, [ "^", signed ]
     atom   = name, "(", chain, { ",", chain }, ")"  |  "(", chain, ")"  |  a single token
 
-The tree has no meaning yet. expansion.py, arithmetic.py and restrictions.py each give it theirs.
+The tree has no meaning yet. expansion.py, expression_reader.py and restrictions.py give it one.
 """
 
 from __future__ import annotations
