@@ -45,9 +45,10 @@ def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE
 
 def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numbers | None:
     """Convert the column in one step if the types of its values allow that, or return None."""
-    types = set(map(type, values))
-    if types <= {int}:
+    each_type = list(map(type, values))
+    if each_type.count(int) == len(values):
         return Numbers.of(list(cast("Sequence[int]", values)))
+    types = set(each_type)
     if types <= {int, Decimal}:
         return _from_decimals(cast("Sequence[Decimal]", values))
     if types <= {int, bool, float}:
@@ -98,7 +99,10 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
         is_short = (abs(value) < INTEGERS_BELOW[held_in] for value in values)
         is_integer = bytes(map(min, is_integer, is_short))
     # No float has bits past its 53rd.
-    shift = 0 if all(is_integer) else max(0, 53 - _least_exponent(values))
+    shift = 0
+    if not all(is_integer):
+        _, least_exponent = frexp(min(filter(None, map(abs, values))))
+        shift = max(0, 53 - least_exponent)
     if shift > 600:
         return None
     scale = ldexp(1.0, shift)
@@ -106,11 +110,6 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     # The margin covers a hypot that was rounded down to just under a power of two.
     bits = max(0, frexp(1.001 * size)[1] + shift)
     return Numbers(numerators, 1 << shift, bits, is_integer.translate(_UNLESS_INTEGER[held_in]))
-
-
-def _least_exponent(values: Sequence[float]) -> int:
-    """Return the least `frexp` exponent among the values other than 0."""
-    return frexp(min(filter(None, map(abs, values))))[1]
 
 
 def _one_by_one(values: Sequence[object], floats_from: Rounding) -> Numbers:

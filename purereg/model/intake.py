@@ -122,10 +122,10 @@ def sought_by(design: Design, others: Iterable[str] = ()) -> Sought:
     return Sought([*design.names, *roles, *others], design.names)
 
 
-def first_roles(
-    spec: ModelSpec, source: Source, cluster: str | None = None
-) -> tuple[Design, Roles]:
-    """Choose the columns that the spec needs, and let the source's rows settle their kinds."""
+def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
+    """Sum a model's first rows, which settle its columns' kinds. Return None if there are none."""
+    if not source.names:
+        return None
     design = spec.design_for(source, cluster)
     roles = Roles(
         tuple(design.uses),
@@ -139,7 +139,8 @@ def first_roles(
         uses[name] = stricter(uses.get(name, use), use)
     wanted = with_levels(uses, map(source.find, spec.categorical))
     variables = source.choose(wanted, {}, roles.only_weights)
-    return completed(design, tuple(variables[name] for name in design.uses), spec.degree), roles
+    design = completed(design, tuple(variables[name] for name in design.uses), spec.degree)
+    return summed(source, design, roles)
 
 
 def choose(source: Source, state: State, roles: Roles) -> Roles:
@@ -195,8 +196,3 @@ def summed(source: Source, design: Design, roles: Roles) -> State | None:
 
 def _state_of(design: Design, roles: Roles, batch: Batch) -> State:
     return State.of(design, roles.observed(batch))
-
-
-def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
-    """Return the state of a model's first rows, or None if there are none."""
-    return summed(source, *first_roles(spec, source, cluster)) if source.names else None
