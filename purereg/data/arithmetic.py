@@ -1,4 +1,4 @@
-"""Arithmetic on whole columns. Sums, products and whole powers are exact."""
+"""This module does arithmetic on columns. Sums, products and integer powers are exact."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from operator import add, mul
 from ..errors import CellError
 from ..support.formatting import significant
 from .column import Numbers
+from .input_rounding import Rounding
 from .numbers import to_numbers
-from .rounding import Rounding
 
 
 def ones(count: int) -> Numbers:
@@ -29,7 +29,7 @@ def negated(a: Numbers) -> Numbers:
 
 
 def times(a: Numbers, b: Numbers) -> Numbers:
-    """The product, row by row.
+    """Multiply two columns, row by row.
 
     >>> list(times(Numbers.of([1, 3], 2), Numbers.of([4, 5])))
     [Fraction(2, 1), Fraction(15, 2)]
@@ -40,7 +40,7 @@ def times(a: Numbers, b: Numbers) -> Numbers:
 
 
 def power(a: Numbers, exponent: int) -> Numbers:
-    """A whole power that is not negative."""
+    """Raise each value to an integer power that is not negative."""
     if exponent == 0:
         return ones(len(a))
     numerators = [top**exponent for top in a.numerators]
@@ -52,14 +52,14 @@ def absolute(a: Numbers) -> Numbers:
 
 
 def chosen(choose: Callable[[int, int], int], a: Numbers, b: Numbers) -> Numbers:
-    """In each row, the one of the two values that `max` or `min` chooses."""
+    """Return, in each row, the one of the two values that `max` or `min` chooses."""
     denominator = math.lcm(a.denominator, b.denominator)
     numerators = list(map(choose, a.over(denominator), b.over(denominator)))
     return Numbers.of(numerators, denominator, _coarsest([a.roundings, b.roundings]))
 
 
 def total(a: Numbers) -> Fraction:
-    """Σ a.
+    """Return Σ a.
 
     >>> total(Numbers.of([1, 3], 2))
     Fraction(2, 1)
@@ -68,16 +68,19 @@ def total(a: Numbers) -> Fraction:
 
 
 def sum_of_squares(a: Numbers) -> Fraction:
-    """Σ a².
+    """Return Σ a².
 
     >>> sum_of_squares(Numbers.of([1, 3], 2))
     Fraction(5, 2)
     """
-    return Fraction(sum(top * top for top in a.numerators), a.denominator**2)
+    return Fraction(sum(map(mul, a.numerators, a.numerators)), a.denominator**2)
 
 
 def quotient(a: Numbers, b: Numbers) -> Numbers:
-    """The float nearest to each quotient. Exact ones would have denominators without bound."""
+    """Return the float nearest to each quotient.
+
+    Exact quotients would have unbounded denominators.
+    """
     values = []
     for row, (top, bottom) in enumerate(zip(a.numerators, b.numerators)):
         if bottom == 0:
@@ -87,20 +90,20 @@ def quotient(a: Numbers, b: Numbers) -> Numbers:
 
 
 def in_floats(function: Callable[[float], float], name: str, a: Numbers) -> Numbers:
-    """A function of the standard library's `math`, which messages call by `name`."""
-    values = []
-    for row, argument in enumerate(to_floats(a)):
-        try:
+    """Apply a function of `math` to each value. Messages call the function by `name`."""
+    arguments = to_floats(a)
+    values: list[float] = []
+    try:
+        for argument in arguments:
             values.append(function(argument))
-        except ValueError:
-            raise CellError(row, f"the {name} of {significant(argument)} is undefined") from None
-        except OverflowError:
-            raise CellError(row, f"the {name} of {significant(argument)} is too large") from None
+    except (ValueError, OverflowError) as error:
+        fault = "undefined" if isinstance(error, ValueError) else "too large"
+        raise CellError(len(values), f"the {name} of {significant(argument)} is {fault}") from None
     return _rounded(values, [a])
 
 
 def float_power(a: Numbers, b: Numbers) -> Numbers:
-    """A power whose exponent varies or is not whole."""
+    """Raise to a power in floats, for an exponent that varies or is not an integer."""
     values = []
     for row, (base, exponent) in enumerate(zip(to_floats(a), to_floats(b))):
         try:
@@ -112,8 +115,19 @@ def float_power(a: Numbers, b: Numbers) -> Numbers:
 
 
 def to_floats(a: Numbers) -> list[float]:
-    """The nearest floats. A value beyond their range, on either side, is refused."""
-    return [_to_float(top, a.denominator, row) for row, top in enumerate(a.numerators)]
+    """Return the nearest floats. A value beyond their range, on either side, is refused."""
+    if not is_far_inside_float_range(a):
+        return [_to_float(top, a.denominator, row) for row, top in enumerate(a.numerators)]
+    denominator = a.denominator
+    if denominator & (denominator - 1):
+        return [top / denominator for top in a.numerators]
+    scale = 1 / denominator  # A power of two scales exactly, and faster than a long division.
+    return [top * scale for top in a.numerators]
+
+
+def is_far_inside_float_range(a: Numbers) -> bool:
+    """Tell whether the numerators and the denominator are too short to overflow or underflow."""
+    return max(a.bits, a.denominator.bit_length()) < 1000
 
 
 def _to_float(top: int, bottom: int, row: int) -> float:
@@ -127,10 +141,10 @@ def _to_float(top: int, bottom: int, row: int) -> float:
 
 
 def _rounded(values: Sequence[float], operands: Sequence[Numbers]) -> Numbers:
-    """What floats gave counts as rounded, even where it happens to be whole."""
+    """Make a column of computed floats. Each counts as rounded, even if it is an integer."""
     column = to_numbers(values)
-    own = bytes([Rounding.DOUBLE]) * len(values)
-    roundings = _coarsest([own, *(operand.roundings for operand in operands)])
+    inherited = _coarsest([operand.roundings for operand in operands]) or bytes(len(values))
+    roundings = inherited.replace(bytes([Rounding.NONE]), bytes([Rounding.DOUBLE]))
     return Numbers(column.numerators, column.denominator, column.bits, roundings)
 
 

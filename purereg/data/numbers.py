@@ -1,9 +1,9 @@
-"""The one rule for a number that Python holds: it is taken at its exact value."""
+"""This module converts Python's numbers to a column. Each is taken at its exact value."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Context, Decimal, DecimalException, Rounded, localcontext
 from math import floor, frexp, hypot, lcm, ldexp
 from numbers import Rational
 from typing import SupportsInt, cast
@@ -12,18 +12,20 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
 from .column import Numbers
-from .rounding import FLOAT_TYPES, WHOLE_BELOW, Rounding, rounding_of
+from .input_rounding import FLOAT_TYPES, INTEGERS_BELOW, Rounding, rounding_of
 
 FOR_A_FILE = "If the rows come from a file, fit_file reads its numbers"
 
 _LARGEST: int = 10**MAX_EXPONENT
 _LONGEST: int = 10 ** (MAX_DIGITS + MAX_EXPONENT)
-# For each float type, a table for `bytes.translate` from "is whole" to the value's rounding.
-_UNLESS_WHOLE = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
+# Each float type has a table for `bytes.translate`, from "is an integer" to the value's rounding.
+_UNLESS_INTEGER = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
+_SHORT_DECIMALS = Context(prec=100, traps=[Rounded])
+"""Arithmetic in this context is exact or raises, long before a number nears the limits."""
 
 
 def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE) -> Numbers:
-    """The exact values of ints, floats, Fractions and Decimals.
+    """Return the exact values of ints, floats, Fractions and Decimals.
 
     `floats_from` tells of floats that were held in a coarser type before Python widened them.
 
@@ -34,11 +36,49 @@ def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE
     column = None
     if values and isinstance(values[0], float):
         column = _from_floats(cast("Sequence[float]", values), floats_from)
-    elif list(map(type, values)).count(int) == len(values):
-        column = Numbers.of(list(cast("Sequence[int]", values)))
+    if column is None:
+        column = _from_builtin_types(values, floats_from)
     if column is not None and column.bits < _LARGEST.bit_length():
         return column
     return _one_by_one(values, floats_from)
+
+
+def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numbers | None:
+    """Convert the column in one step if the types of its values allow that, or return None."""
+    each_type = list(map(type, values))
+    if each_type.count(int) == len(values):
+        return Numbers.of(list(cast("Sequence[int]", values)))
+    types = set(each_type)
+    if types <= {int, Decimal}:
+        return _from_decimals(cast("Sequence[Decimal]", values))
+    if types <= {int, bool, float}:
+        numbers = cast("Sequence[float]", values)
+        if (
+            max(map(abs, numbers)) < INTEGERS_BELOW[floats_from]
+        ):  # Each int is then a float exactly.
+            return _from_floats(list(map(float, numbers)), floats_from)
+    return None
+
+
+def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
+    """Scale by one power of ten. Return None if some value is very long, large or not finite."""
+    try:
+        with localcontext(_SHORT_DECIMALS):
+            # An exact sum has as many decimal places as the value that has the most.
+            exponent = sum(values, Decimal(0)).as_tuple().exponent
+            if not isinstance(exponent, int) or -exponent > _SHORT_DECIMALS.prec:
+                return None
+            denominator = 10**-exponent
+            scale = Decimal(denominator)
+            numerators = [int(value * scale) for value in values]
+    except DecimalException:
+        return None
+    if max(map(abs, numerators)) >= INTEGERS_BELOW[Rounding.DOUBLE] * denominator:
+        return None
+    is_integer = bytes([top % denominator == 0 for top in numerators])
+    return Numbers.of(
+        numerators, denominator, is_integer.translate(_UNLESS_INTEGER[Rounding.DOUBLE])
+    )
 
 
 def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
@@ -47,31 +87,29 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     None if that would leave the float range, or if some value is not a float.
     """
     try:
-        # Seldom is a value whole, and looking for one is quicker than marking them all.
-        has_whole = any(map(float.is_integer, values))
-        is_whole = bytes(map(float.is_integer, values)) if has_whole else bytes(len(values))
+        # A value is seldom an integer, and looking for one is quicker than marking them all.
+        has_integer = any(map(float.is_integer, values))
+        is_integer = bytes(map(float.is_integer, values)) if has_integer else bytes(len(values))
     except TypeError:
         return None
-    size = hypot(*values)  # At least every value, and NaN or infinite if any is.
+    size = hypot(*values)  # It bounds every value, and is NaN or infinite if any is.
     if not size < 2.0**400:
         return None
-    if has_whole and size >= WHOLE_BELOW[held_in]:
-        is_short = (abs(value) < WHOLE_BELOW[held_in] for value in values)
-        is_whole = bytes(map(min, is_whole, is_short))
+    if has_integer and size >= INTEGERS_BELOW[held_in]:
+        is_short = (abs(value) < INTEGERS_BELOW[held_in] for value in values)
+        is_integer = bytes(map(min, is_integer, is_short))
     # No float has bits past its 53rd.
-    shift = 0 if all(is_whole) else max(0, 53 - _least_exponent(values))
+    shift = 0
+    if not all(is_integer):
+        _, least_exponent = frexp(min(filter(None, map(abs, values))))
+        shift = max(0, 53 - least_exponent)
     if shift > 600:
         return None
     scale = ldexp(1.0, shift)
     numerators = [floor(value * scale) for value in values]
-    # A little more than the size, in case hypot rounded down to just under a power of two.
+    # The margin covers a hypot that was rounded down to just under a power of two.
     bits = max(0, frexp(1.001 * size)[1] + shift)
-    return Numbers(numerators, 1 << shift, bits, is_whole.translate(_UNLESS_WHOLE[held_in]))
-
-
-def _least_exponent(values: Sequence[float]) -> int:
-    """The least `frexp` exponent among the values other than 0."""
-    return frexp(min(filter(None, map(abs, values))))[1]
+    return Numbers(numerators, 1 << shift, bits, is_integer.translate(_UNLESS_INTEGER[held_in]))
 
 
 def _one_by_one(values: Sequence[object], floats_from: Rounding) -> Numbers:
@@ -88,15 +126,15 @@ def _held_in(value: object, floats_from: Rounding) -> Rounding:
     if isinstance(value, float):
         return floats_from
     if isinstance(value, Decimal):
-        is_written_whole = value.as_tuple().exponent == 0
-        return Rounding.NONE if is_written_whole else Rounding.DOUBLE
+        is_written_as_integer = value.as_tuple().exponent == 0
+        return Rounding.NONE if is_written_as_integer else Rounding.DOUBLE
     if isinstance(value, Rational):
         return Rounding.NONE
     return FLOAT_TYPES.get(type(value).__name__, Rounding.DOUBLE)
 
 
 def exact_ratio(value: object, row: int) -> tuple[int, int]:
-    """The numerator and the denominator of one value, which stands in that row."""
+    """Return the numerator and the denominator of one value, which stands in that row."""
     if isinstance(value, Decimal) and value.is_finite():
         # Look before converting: the integer of 1e999999999 would fill the memory.
         too_long = len(value.as_tuple().digits) > MAX_DIGITS

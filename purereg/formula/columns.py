@@ -1,4 +1,4 @@
-"""The columns of X for a batch of rows."""
+"""This module computes the columns of X for a batch of rows."""
 
 from __future__ import annotations
 
@@ -12,23 +12,26 @@ from ..data.levels import levels_of
 from ..errors import CellError
 from ..support.formatting import quoted
 from .design import Design
-from .evaluation import evaluate_in
-from .terms import Block, KnownLevels, Powers, Term
+from .expression_values import evaluate_in
+from .terms import KnownLevels, Powers, Term, TermGroup
 
 
 @dataclass
 class TermColumns:
-    """Every term but the constant, with those of the baselines too."""
+    """This holds the column of every term but the constant, including those of the baselines."""
 
-    whole: dict[Term, Numbers]
-    """The terms that have no level."""
+    numeric: dict[Term, Numbers]
+    """These are the columns of the terms that have no level."""
     splits: list[Split[Term]]
     numbers: Mapping[int, Numbers]
-    """The values of each numeric base."""
+    """These are the values of each numeric base."""
 
 
 def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None) -> TermColumns:
-    """The batch's columns of X. If the levels are `known`, as after a fit, any other is refused."""
+    """Return the batch's columns of X.
+
+    If the levels are `known`, as after a fit, any other is refused.
+    """
     numbers: dict[int, Numbers] = {}
     levels: dict[int, list[str]] = {}
     for expression, base in design.bases.items():
@@ -45,12 +48,12 @@ def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None)
         design.require_small({base: len(set(labels)) for base, labels in levels.items()})
     products = _Products(numbers, len(batch))
     found = TermColumns({}, [], numbers)
-    for block in design.blocks:
-        values = products.of(block.powers)
-        if block.categorical:
-            found.splits.append(_split(block, levels, values))
+    for group in design.groups:
+        values = products.of(group.powers)
+        if group.categorical:
+            found.splits.append(_split(group, levels, values))
         else:
-            found.whole[Term(block.powers)] = values
+            found.numeric[Term(group.powers)] = values
     return found
 
 
@@ -62,15 +65,15 @@ def _require_levels(levels: Sequence[str], known: Sequence[str] | None) -> None:
         raise CellError(row, cause)
 
 
-def _split(block: Block, levels: Mapping[int, Sequence[str]], values: Numbers) -> Split[Term]:
-    combinations = list(zip(*(levels[base] for base in block.categorical)))
+def _split(group: TermGroup, levels: Mapping[int, Sequence[str]], values: Numbers) -> Split[Term]:
+    combinations = list(zip(*(levels[base] for base in group.categorical)))
     codes = {each: code for code, each in enumerate(dict.fromkeys(combinations))}
-    keys = [Term(block.powers, tuple(zip(block.categorical, each))) for each in codes]
+    keys = [Term(group.powers, tuple(zip(group.categorical, each))) for each in codes]
     return Split(keys, list(map(codes.__getitem__, combinations)), values)
 
 
 class _Products:
-    """Products of powers of the bases. Each is made once, from a shorter one."""
+    """This class makes products of powers of the bases, each once and from a shorter one."""
 
     def __init__(self, numbers: Mapping[int, Numbers], rows: int) -> None:
         self._numbers = numbers

@@ -1,4 +1,4 @@
-"""Whether one model's terms can be made of another's, as far as their expressions show."""
+"""This module decides from their expressions whether one model's terms span another's."""
 
 from __future__ import annotations
 
@@ -14,16 +14,16 @@ from .expression import (
     Negation,
     Operation,
     columns_of,
-    whole_exponent,
+    integer_exponent,
 )
-from .terms import ONE, Block, Term
+from .terms import ONE, Term, TermGroup
 
 Monomial = frozenset[tuple[Expression, int]]
-"""A product of powers of expressions that are themselves no sums or products."""
+"""A monomial is a product of powers of expressions that are not sums or products."""
 
 
 def meaning(design: Design, term: Term) -> frozenset[tuple[Expression, int | str]]:
-    """The term in words that two designs share: its expressions, with their powers or levels."""
+    """Describe a term so that two designs agree: by its expressions and their powers or levels."""
     parts: list[tuple[int, int | str]] = [*term.powers, *term.levels]
     return frozenset((design.expressions[base], choice) for base, choice in parts)
 
@@ -35,38 +35,38 @@ def is_made_of(
     term: Term,
     is_spanned: Callable[[Sequence[Term]], bool],
 ) -> bool:
-    """Whether a term of the smaller design combines totals of the larger's `summed` columns.
+    """Tell whether a term of the smaller design combines totals of the larger's `summed` columns.
 
     Only the totals for which `is_spanned` holds may be used. The term must be a sum of products
     that the larger has, where any function of a variable comes with that variable's levels:
     factor(x) makes x, and a + b makes I(a + b).
     """
-    by_block: dict[Block, list[Term]] = {block: [] for block in (ONE.block, *larger.blocks)}
+    by_group: dict[TermGroup, list[Term]] = {group: [] for group in (ONE.group, *larger.groups)}
     for column in summed:
-        by_block.get(column.block, []).append(column)
+        by_group.get(column.group, []).append(column)
     levels = {smaller.expressions[base]: level for base, level in term.levels}
 
     def is_made(monomial: Monomial) -> bool:
-        for block, columns in by_block.items():
-            deciding = _deciding_bases(larger, block, monomial, levels)
+        for group, columns in by_group.items():
+            deciding = _deciding_bases(larger, group, monomial, levels)
             if deciding is not None:
                 groups = _grouped(larger, columns, deciding, levels)
                 if all(map(is_spanned, groups)):
                     return True
         return False
 
-    written = _as_written(smaller, term.block)
+    written = _as_written(smaller, term.group)
     return is_made(written) or all(map(is_made, _multiplied_out(written)))
 
 
 def _deciding_bases(
-    larger: Design, block: Block, monomial: Monomial, levels: Iterable[Expression]
+    larger: Design, group: TermGroup, monomial: Monomial, levels: Iterable[Expression]
 ) -> set[int] | None:
-    """The bases whose levels fix the multiple that the monomial is of each column of the block.
+    """Return the bases whose levels decide the monomial's ratio to each column of the group.
 
     It is None if the monomial, within its own `levels`, is no such multiple.
     """
-    categorical = {larger.expressions[base]: base for base in block.categorical}
+    categorical = {larger.expressions[base]: base for base in group.categorical}
 
     def fixed_by(expression: Expression) -> set[int] | None:
         parts = [expression] if expression in categorical else map(Name, columns_of(expression))
@@ -74,7 +74,7 @@ def _deciding_bases(
         return None if None in bases else {base for base in bases if base is not None}
 
     rest = frozenset(pair for pair in monomial if fixed_by(pair[0]) is None)
-    written = _as_written(larger, block)
+    written = _as_written(larger, group)
     if rest != written and {rest} != _multiplied_out(written):
         return None
     deciding: set[int] = set()
@@ -88,7 +88,7 @@ def _deciding_bases(
 def _grouped(
     larger: Design, columns: Iterable[Term], deciding: set[int], levels: Mapping[Expression, str]
 ) -> Iterable[list[Term]]:
-    """The columns that agree with these levels, in groups that share their deciding levels."""
+    """Return the columns that agree with these levels, grouped by their deciding levels."""
     groups = defaultdict(list)
     for column in columns:
         if all(levels.get(larger.expressions[base], own) == own for base, own in column.levels):
@@ -96,12 +96,12 @@ def _grouped(
     return groups.values()
 
 
-def _as_written(design: Design, block: Block) -> Monomial:
-    return frozenset((design.expressions[base], power) for base, power in block.powers)
+def _as_written(design: Design, group: TermGroup) -> Monomial:
+    return frozenset((design.expressions[base], power) for base, power in group.powers)
 
 
 def _multiplied_out(powers: Iterable[tuple[Expression, int]]) -> set[Monomial]:
-    """The monomials of the product, without their constant factors."""
+    """Return the monomials of the product, without their constant factors."""
     powers = list(powers)
     product: set[Monomial] = {frozenset()}
     for expression, power in powers:
@@ -121,7 +121,7 @@ def _monomials(expression: Expression) -> set[Monomial]:
     if isinstance(expression, Call) and expression.function == "I":
         return _monomials(expression.arguments[0])
     if isinstance(expression, Operation):
-        left, right, exponent = expression.left, expression.right, whole_exponent(expression)
+        left, right, exponent = expression.left, expression.right, integer_exponent(expression)
         if expression.operator in "+-":
             return _monomials(left) | _monomials(right)
         if expression.operator == "*" or (expression.operator == "/" and not columns_of(right)):

@@ -1,4 +1,4 @@
-"""A dependence among the columns, in words."""
+"""This module describes a linear dependence among the columns in words."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from .state import State
 
 
 def choices() -> str:
-    """The other ways to deal with dependent columns."""
+    """Return the other ways to deal with dependent columns."""
     drop, shortest = option("dependent", "drop"), option("dependent", "min-norm")
     return f"{drop} leaves out later columns, and {shortest} takes the smallest solution"
 
 
 def instead_of_own_ones(state: State, dependence: Dependence) -> str:
-    """For a column of ones beside the intercept's, the advice that keeps it. Otherwise nothing."""
+    """Return advice on keeping a column of ones that repeats the intercept, if there is one."""
     relation = {state.coding.terms[j]: dependence.factors[j] for j in dependence.main}
     if relation != {ONE: 1}:
         return ""
@@ -28,7 +28,7 @@ def instead_of_own_ones(state: State, dependence: Dependence) -> str:
 
 
 def describe(state: State, dependence: Dependence) -> str:
-    """Which column depends on which, and the relation."""
+    """Say which column depends on which others, and by what relation."""
     names, terms = state.coding.names, state.coding.terms
     term = terms[dependence.column]
     others = {terms[j]: dependence.factors[j] for j in dependence.main}
@@ -47,12 +47,12 @@ def _cause(state: State, term: Term, others: Sequence[Term]) -> str:
     for base, expression in enumerate(expressions):
         if term == power_of(base) and isinstance(expression, Name):
             subject = design.place(expression)
-    blocks = {other.block for other in others if other != ONE}
-    if not blocks:
+    groups = {other.group for other in others if other != ONE}
+    if not groups:
         return f"{subject} is constant" if others or not term.levels else f"{subject} has no row"
-    is_among_levels = all(not b.powers and len(b.categorical) == 1 for b in {term.block, *blocks})
-    if is_among_levels and len(blocks - {term.block}) == 1:
-        (other,) = blocks - {term.block}
-        own, earlier = (design.place(expressions[b.categorical[0]]) for b in (term.block, other))
+    is_among_levels = all(not b.powers and len(b.categorical) == 1 for b in {term.group, *groups})
+    if is_among_levels and len(groups - {term.group}) == 1:
+        (other,) = groups - {term.group}
+        own, earlier = (design.place(expressions[b.categorical[0]]) for b in (term.group, other))
         return f"{own} overlaps with {earlier}, as when the levels of one nest in the other"
     return f"{subject} is a linear combination of earlier columns"

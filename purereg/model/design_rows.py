@@ -1,4 +1,4 @@
-"""X and y written out as Fractions, for the parts that work row by row."""
+"""This module writes out X and y as Fractions, for the parts that work row by row."""
 
 from __future__ import annotations
 
@@ -10,26 +10,24 @@ from ..data.batch import Batch
 from ..formula.columns import term_columns
 from ..formula.spec import ModelSpec
 from ..formula.terms import ONE
-from ..table.file_source import open_file
-from ..table.layout import Sought
 from ..table.lines import File
 from ..table.options import Reading
-from .reading import Given, first_state, read
+from .intake import Given, first_state, open_with_columns, read
 from .state import State, require_state
 
 
 class DesignRows(NamedTuple):
     names: list[str]
-    """The names of the columns of x."""
+    """These are the names of the columns of x."""
     x: list[list[Fraction]]
-    """By rows, without the column of ones."""
+    """This holds X by rows, without the column of ones."""
     y: list[Fraction]
     weights: list[Fraction] | None
     intercept: bool
 
 
 def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
-    """The rows of weight above 0, with a column for each of the state's terms."""
+    """Return the rows of weight above 0, with a column for each of the state's terms."""
     names = {term: name for term, name in state.coding.names.items() if term != ONE}
     zero = Fraction(0)
     x: list[list[Fraction]] = []
@@ -38,7 +36,7 @@ def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
     for batch in filter(len, (each.counted() for each in batches)):
         columns = term_columns(state.design, batch, state.levels)
         for i in range(len(batch)):
-            row = {term: column[i] for term, column in columns.whole.items()}
+            row = {term: column[i] for term, column in columns.numeric.items()}
             row.update({split.keys[split.codes[i]]: split.values[i] for split in columns.splits})
             x.append([row.get(term, zero) for term in names])
         y += batch.target or ()
@@ -47,8 +45,8 @@ def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
 
 
 def read_design(file: File, spec: ModelSpec, reading: Reading) -> DesignRows:
-    """The rows that `fit_file` would fit. Dependent columns are no error."""
-    with open_file(file, Sought(spec.mentioned), reading) as source:
+    """Return the rows that `fit_file` would fit. Dependent columns are no error."""
+    with open_with_columns(file, spec.mentioned, reading) as source:
         source.is_read_again = True
         state = require_state(first_state(spec, source))
         state.require_rows()

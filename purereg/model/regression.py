@@ -1,4 +1,4 @@
-"""Moments and Fit, the two classes that users hold. Each makes the other, so they share a file.
+"""This module defines Moments and Fit, which users hold. Each of them makes the other.
 
 Their work is in their base classes. Here they are made, shown, saved and pickled.
 """
@@ -7,18 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from ..data.ledger import DROPPED
 from ..errors import DependentColumnsError
 from ..formula.spec import ModelSpec
 from ..support.formatting import strict_json
-from ..support.writing import write_whole
 from . import saved
 from .accumulator import Accumulator
 from .fit_rows import FitRows
 from .rank_rule import Dependent, RankRule
 from .state import State, require_state
-from .summary import Summary
+
+if TYPE_CHECKING:
+    from .summary import Summary
 
 _REPORTED = (
     *("names", "coefficients", "standard_errors", "t_values", "p_values"),
@@ -29,7 +31,7 @@ _REPORTED = (
 
 
 class Moments(Accumulator):
-    """The exact sums behind a regression. They hold no rows; they add, subtract and pickle.
+    """Moments are the exact sums behind a regression. They add, subtract and pickle.
 
     >>> first, second = Moments().update([1, 2], [2, 3]), Moments().update([4], [8])
     >>> (first + second).fit().exact_coefficients
@@ -38,7 +40,7 @@ class Moments(Accumulator):
 
     @staticmethod
     def from_formula(formula: str, weights: str | None = None) -> Moments:
-        """Empty moments, whose `update` takes data with all the formula's columns.
+        """Return empty moments, whose `update` takes data with all the formula's columns.
 
         >>> Moments.from_formula("y ~ x^2").update({"x": [1, 2], "y": [3, 9]}).fit()
         <Fit y = 1 + 2·x^2, 2 rows>
@@ -47,13 +49,13 @@ class Moments(Accumulator):
 
     @staticmethod
     def from_micro(export: object) -> Moments:
-        """The sums that `purereg.micro.Regression.export` gave, as a dict or as JSON text."""
+        """Read the sums that `purereg.micro.Regression.export` gave, as a dict or as JSON text."""
         from .from_micro import state_of_export  # Most programs need not load micro.py.
 
         return Moments._of(ModelSpec(), state_of_export(export))
 
     def fit(self, dependent: Dependent = "error", tolerance: float | None = None) -> Fit:
-        """The regression on the rows so far. Later updates do not change it."""
+        """Return the regression on the rows so far. Later updates do not change it."""
         rule = RankRule(dependent, tolerance)
         return solved(require_state(self._state), rule)
 
@@ -62,39 +64,49 @@ class Moments(Accumulator):
 
 
 class Fit(FitRows):
-    """A fitted regression. It keeps no rows, never changes, and is safe to share among threads.
+    """A fit is a solved regression. It keeps no rows, never changes, and is thread-safe.
 
     Its statistics are in fit_statistics.py, and the methods that take rows in fit_rows.py.
     """
 
     @property
     def moments(self) -> Moments:
-        """The sums behind the fit, to add rows to or take rows from. The fit stays as it is."""
+        """Return the sums behind the fit, to add rows to or take rows from.
+
+        The fit stays as it is.
+        """
         return Moments._of(ModelSpec(), self._state)
 
     def summary(self) -> str:
-        """The table that the command prints."""
-        return Summary(self).text()
+        """Return the table that the command prints."""
+        return self._summary().text()
 
     def _repr_html_(self) -> str:
-        return Summary(self).html()
+        return self._summary().html()
 
     def __repr__(self) -> str:
-        return Summary(self).brief()
+        return self._summary().brief()
+
+    def _summary(self) -> Summary:
+        from .summary import Summary  # A program that prints no summary starts sooner without it.
+
+        return Summary(self)
 
     def to_dict(self) -> dict[str, object]:
-        """The names, coefficients and statistics as strict JSON values: an infinity is None."""
+        """Return the names, coefficients and statistics as strict JSON, with None for infinity."""
         reported = {key: getattr(self, key) for key in _REPORTED}
         reported["confidence_intervals"] = self.confidence_intervals()
         return {key: strict_json(value) for key, value in reported.items()}
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON. If that fails, a file already there stays whole."""
+        from ..support.writing import write_whole  # It needs pathlib, which is slow to load.
+
         write_whole(path, self._saved_text())
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Fit:
-        """A saved model. Damage is refused now, and the solving waits for the first result."""
+        """Read a saved model. Damage is refused now, and the solving waits for the first result."""
         return Fit(*saved.read_model(path), loaded_from=str(path))
 
     def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
@@ -105,7 +117,7 @@ class Fit(FitRows):
 
 
 def solved(state: State, rule: RankRule) -> Fit:
-    """The fit, with its refusals raised now rather than at the first result."""
+    """Return the fit, with its refusals raised now rather than at the first result."""
     result = Fit(state, rule)
     try:
         _ = result.coefficients
@@ -117,7 +129,7 @@ def solved(state: State, rule: RankRule) -> Fit:
 
 
 def _unpickle(text: str) -> Fit | Moments:
-    """A fit or moments from their saved form."""
+    """Restore a fit or moments from their saved form."""
     if saved.holds_moments(text):
         return Moments._of(*saved.moments_of_text(text))
     return Fit(*saved.model_of_text(text))

@@ -1,25 +1,25 @@
-"""All that a fit is made from: the design, the sums and some counts. No rows."""
+"""This module defines the state that a fit is made from: the design, the sums and counts."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..data.arithmetic import total
 from ..data.batch import Batch
 from ..data.column import Numbers
 from ..data.conventions import Conventions
+from ..data.input_rounding import TOLERANCES, Rounding
 from ..data.levels import in_order
 from ..data.numbers import to_numbers
-from ..data.rounding import TOLERANCES, Rounding
 from ..errors import PureregError
 from ..exact.definite import gram_rank
 from ..exact.sums import Sums, add_up
 from ..formula.coding import Coding, fixed_coding
 from ..formula.columns import TermColumns, term_columns
 from ..formula.design import Design
-from ..formula.doubt import Doubt, doubt_of
+from ..formula.error_bounds import ErrorSums, error_sums_of
 from ..formula.expression import Name
 from ..formula.terms import ONE, TARGET, KnownLevels, Term, power_of
 from ..linalg.rounding import logarithm
@@ -31,19 +31,19 @@ _NO_LOGS = Fraction(0)
 
 @dataclass(frozen=True)
 class Counts:
-    """Counts, where flags would do for adding, so that rows can be taken away again."""
+    """These are counts of rows. Unlike flags, they stay right when rows are taken away again."""
 
     observations: int = 0
     zero_weight_rows: int = 0
     weighted_rows: int = 0
-    """Those whose weight is neither 0 nor 1."""
+    """This counts the rows whose weight is neither 0 nor 1."""
     rounded: Mapping[tuple[int, Rounding], int] = field(default_factory=dict)
-    """For a base and a rounding, the observations whose value may carry it. No count is 0."""
+    """This counts the observations of each base that may carry each rounding. No count is 0."""
     log_weights: Fraction | None = _NO_LOGS
-    """The exact sum of the rounded logarithms, so that it is the same in any order."""
+    """This is the exact sum of the weights' rounded logarithms, so their order does not matter."""
 
-    doubts: Mapping[int, Doubt] = field(default_factory=dict)
-    """For each base that is computed from the columns, what magnifies its rounding, unless 0."""
+    error_sums: Mapping[int, ErrorSums] = field(default_factory=dict)
+    """This maps each computed base to the sums of its error bounds, unless those are 0."""
 
     def plus(self, other: Counts, sign: int = 1) -> Counts:
         rounded = dict(self.rounded)
@@ -54,26 +54,26 @@ class Counts:
             log_weights = None
         elif other.log_weights:
             log_weights += sign * other.log_weights
-        doubts = dict(self.doubts)
-        for base, doubt in other.doubts.items():
-            doubts[base] = doubts.get(base, Doubt()).plus(doubt, sign)
+        error_sums = dict(self.error_sums)
+        for base, squares in other.error_sums.items():
+            error_sums[base] = error_sums.get(base, ErrorSums()).plus(squares, sign)
         return Counts(
             self.observations + sign * other.observations,
             self.zero_weight_rows + sign * other.zero_weight_rows,
             self.weighted_rows + sign * other.weighted_rows,
             {key: count for key, count in rounded.items() if count},
             log_weights,
-            {base: doubt for base, doubt in doubts.items() if any(doubt)},
+            {base: squares for base, squares in error_sums.items() if any(squares)},
         )
 
     def capped(self) -> Counts:
-        """With no count above the observations. Those from a version 1 file are only bounds."""
+        """Cap each count at the observations, since those from a version 1 file are only bounds."""
         most = self.observations
         rounded = {key: min(count, most) for key, count in self.rounded.items() if most}
         weighted_rows = min(self.weighted_rows, most)
         # Weights of 1 have logarithms of 0, even if those of the others were unknown.
         logs = self.log_weights if weighted_rows else _NO_LOGS
-        return replace(self, weighted_rows=weighted_rows, rounded=rounded, log_weights=logs)
+        return Counts(most, self.zero_weight_rows, weighted_rows, rounded, logs, self.error_sums)
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,13 @@ class State:
     sums: Sums[Term] = field(default_factory=Sums)
     counts: Counts = field(default_factory=Counts)
     notes: tuple[str, ...] = ()
-    """What the summary says of the data's origin, such as the rows that a file lost."""
+    """The summary prints these notes on the data, such as which rows a file lost."""
     conventions: Conventions = field(default_factory=Conventions)
-    """How the first data wrote missing values and dates."""
+    """The conventions say how the first data wrote missing values and dates."""
 
     @staticmethod
     def of(design: Design, batch: Batch) -> State:
-        """The state of one batch."""
+        """Return the state of one batch."""
         counted = batch.counted()
         zero_weight_rows = len(batch) - len(counted)
         if not len(counted):
@@ -99,13 +99,13 @@ class State:
         if weights is not None:
             weighted_rows = len(weights) - weights.numerators.count(weights.denominator)
         rounded = _count_rounded(columns.numbers)
-        doubts = {
-            base: doubt_of(design.expressions[base], counted.columns, columns.numbers[base])
+        error_sums = {
+            base: error_sums_of(design.expressions[base], counted.columns, columns.numbers[base])
             for base in design.computed
         }
-        doubts = {base: doubt for base, doubt in doubts.items() if any(doubt)}
+        error_sums = {base: squares for base, squares in error_sums.items() if any(squares)}
         logs = _sum_of_logs(weights) if weights and weighted_rows else _NO_LOGS
-        counts = Counts(len(counted), zero_weight_rows, weighted_rows, rounded, logs, doubts)
+        counts = Counts(len(counted), zero_weight_rows, weighted_rows, rounded, logs, error_sums)
         return State(design, sums_of(counted, columns), counts)
 
     def __add__(self, other: State) -> State:
@@ -130,12 +130,12 @@ class State:
         return rest
 
     def is_possible(self) -> bool:
-        """Whether some rows could have these sums and counts, as far as they can tell."""
+        """Tell whether some rows could have these sums and counts, as far as they can tell."""
         counts, sums = self.counts, self.sums
         tallies = (counts.observations, counts.zero_weight_rows, counts.weighted_rows)
         if min(*tallies, *counts.rounded.values()) < 0:
             return False
-        if any(min(doubt) < 0 for doubt in counts.doubts.values()):
+        if any(min(squares) < 0 for squares in counts.error_sums.values()):
             return False
         total_weight = sums.value(ONE, ONE)
         unit_weights = counts.observations - counts.weighted_rows
@@ -151,13 +151,13 @@ class State:
             raise PureregError("all weights are zero" if has_rows else "there are no rows")
 
     def has_same_rows(self, other: State) -> bool:
-        """Whether both are the same sums of the same model."""
+        """Tell whether both are the same sums of the same model."""
         is_alike = self.design.difference(other.design) is None
         return is_alike and (self.sums, self.counts) == (other.sums, other.counts)
 
     @cached
     def levels(self) -> KnownLevels:
-        """A level is present exactly while some observation has it."""
+        """Return the levels of each categorical base that some observation still has."""
         orders = self.design.categorical
         found: dict[int, set[str]] = {base: set() for base in orders}
         if not orders:
@@ -170,14 +170,14 @@ class State:
 
     @cached
     def labels(self) -> dict[str, Sequence[str]]:
-        """The levels of each column of text that is a factor, by the column's name."""
+        """Return the levels of each column of text that is a factor, by the column's name."""
         bases = self.design.bases
         text = (variable.name for variable in self.design.variables if variable.kind == "text")
         return {name: self.levels[bases[Name(name)]] for name in text if Name(name) in bases}
 
     @cached
     def coding(self) -> Coding:
-        """The terms and their names."""
+        """Return the terms and their names."""
         factors = self.design.factors()
         bases = {self.design.base_of(factor) for factor in factors if factor.is_from_degree}
         if not bases and not self.design.categorical:
@@ -185,23 +185,23 @@ class State:
         return Coding(self.design, self.levels, set(filter(self._has_two_values, bases)))
 
     def _has_two_values(self, base: int) -> bool:
-        """Or only one. Just then is x² a line in x, so that the sums of 1, x, x² are singular."""
+        """Tell whether the base has at most two distinct values, which makes x² a line in x."""
         (a, b, c), (_, d, e), (_, _, f) = self.sums.matrix([ONE, power_of(base), power_of(base, 2)])
         return a * (d * f - e * e) - b * (b * f - c * e) + c * (b * e - c * d) == 0
 
 
 def require_state(state: State | None) -> State:
-    """The state, which is None only if no row has been given."""
+    """Return the state, or refuse None, which means that no row has been given."""
     if state is None:
         raise PureregError("there are no rows")
     return state
 
 
 def sums_of(batch: Batch, columns: TermColumns) -> Sums[Term]:
-    """The weighted products of every pair of 1, the terms and y."""
+    """Return the weighted products of every pair of 1, the terms and y."""
     assert batch.target is not None
-    whole = {**columns.whole, TARGET: batch.target}
-    return add_up(ONE, whole, columns.splits, batch.weights)
+    numeric = {**columns.numeric, TARGET: batch.target}
+    return add_up(ONE, numeric, columns.splits, batch.weights)
 
 
 def _count_rounded(numbers: Mapping[int, Numbers]) -> dict[tuple[int, Rounding], int]:

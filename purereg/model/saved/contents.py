@@ -1,4 +1,4 @@
-"""A fit or moments as the keys of the current format, and back."""
+"""This module converts a fit or moments to the keys of the current saved format, and back."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeVar, get_args
 from ...data.column import Kind, Variable
 from ...data.conventions import Conventions
 from ...data.date_text import require_date_format
-from ...data.rounding import TOLERANCES
+from ...data.input_rounding import TOLERANCES
 from ...exact.sums import Key, Sums, pair_of
-from ...formula.arithmetic import parse_stored
 from ...formula.design import Design
-from ...formula.doubt import Doubt
+from ...formula.error_bounds import ErrorSums
 from ...formula.expression import Expression, spelled
+from ...formula.expression_reader import parse_stored
 from ...formula.factors import Factor
 from ...formula.spec import ModelSpec
 from ...formula.terms import ONE, TARGET, Term
@@ -31,7 +31,7 @@ _ROUNDINGS = {rounding.name.lower(): rounding for rounding in TOLERANCES}
 
 
 class SavedModel(NamedTuple):
-    """All that a fit is computed from."""
+    """This record holds all that a fit is computed from."""
 
     state: State
     rule: RankRule
@@ -39,7 +39,7 @@ class SavedModel(NamedTuple):
 
 
 class SavedMoments(NamedTuple):
-    """The fields of `Accumulator`."""
+    """This record holds the fields of `Accumulator`."""
 
     spec: ModelSpec
     state: State | None
@@ -103,7 +103,9 @@ def _state_keys(state: State) -> dict[str, object]:
         "rounded": [
             [base, kind.name.lower(), n] for (base, kind), n in sorted(counts.rounded.items())
         ],
-        "doubts": [[base, *map(_ratio, doubt)] for base, doubt in sorted(counts.doubts.items())],
+        "doubts": [
+            [base, *map(_ratio, squares)] for base, squares in sorted(counts.error_sums.items())
+        ],
         "log_weights": None if logs is None else _ratio(logs),
         "terms": terms,
         **_sums_document(state.sums, terms),
@@ -170,8 +172,8 @@ def _spec(options: JsonValue) -> ModelSpec:
 def _state(document: JsonValue) -> State:
     design = _design(document)
     terms = [_term(*record) for record in document["terms"].records()]
-    blocks = {ONE.block, TARGET.block, *design.blocks}
-    require(all(term.block in blocks for term in terms), "a term is not of this model")
+    groups = {ONE.group, TARGET.group, *design.groups}
+    require(all(term.group in groups for term in terms), "a term is not of this model")
     notes, conventions = document["notes"].texts(), _conventions(document)
     state = State(design, _sums(document, terms), _counts(document), notes, conventions)
     design.require_small({base: len(levels) for base, levels in state.levels.items()})
@@ -280,9 +282,9 @@ def _counts(document: JsonValue) -> Counts:
         (base.count(), _ROUNDINGS[_choice(kind, list(_ROUNDINGS))]): count.count()
         for base, kind, count in document["rounded"].records()
     }
-    doubts = {
-        base.count(): Doubt(of_doubts.ratio(), of_values.ratio())
-        for base, of_doubts, of_values in document["doubts"].records()
+    error_sums = {
+        base.count(): ErrorSums(of_bounds.ratio(), of_values.ratio())
+        for base, of_bounds, of_values in document["doubts"].records()
     }
     return Counts(
         document["observations"].count(),
@@ -290,7 +292,7 @@ def _counts(document: JsonValue) -> Counts:
         document["weighted_rows"].count(),
         rounded,
         logs,
-        {base: doubt for base, doubt in doubts.items() if any(doubt)},
+        {base: squares for base, squares in error_sums.items() if any(squares)},
     )
 
 

@@ -1,0 +1,154 @@
+"""This module bounds how far the rounding within an expression can move its value.
+
+sin(pi*t) at an integer t, or a − 1000000 near a million, is small only because larger numbers
+cancel. Its error is then relative to those numbers, and not to itself. Each value gets an error
+bound, in units of the relative rounding error, which is carried through each operation to first
+order.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..data.arithmetic import is_far_inside_float_range, sum_of_squares, to_floats
+from ..data.column import Column, Numbers
+from ..data.numbers import to_numbers
+from .expression import (
+    COMPARISONS,
+    Call,
+    Expression,
+    Name,
+    Negation,
+    Operation,
+    as_quotient,
+    has_base,
+    integer_exponent,
+)
+from .expression_values import evaluate_numbers
+
+# Each of these bounds a function's slope, given the sizes of its argument and its value.
+_SLOPES: dict[str, Callable[[float, float], float]] = {
+    **dict.fromkeys(["log", "log2", "log10"], lambda argument, _: 1 / argument),
+    # The slope 1/(1 + x) is e^∓value. The value is the larger size just where x is below 0.
+    "log1p": lambda argument, value: math.exp(value if value > argument else -value),
+    **dict.fromkeys(["sin", "cos"], lambda _, __: 1.0),
+    "exp": lambda _, value: value,
+    "sqrt": lambda argument, value: value / argument,
+}
+
+
+class ErrorSums(NamedTuple):
+    """This record sums the squares of the error bounds and of the values. The sums are exact."""
+
+    of_bounds: Fraction = Fraction(0)
+    of_values: Fraction = Fraction(0)
+
+    def plus(self, other: ErrorSums, sign: int) -> ErrorSums:
+        return ErrorSums(
+            self.of_bounds + sign * other.of_bounds, self.of_values + sign * other.of_values
+        )
+
+    def magnified(self, tolerance: Fraction) -> Fraction:
+        """Return the tolerance relative to the values. At 1, they may be nothing but rounding."""
+        if self.of_bounds <= self.of_values:
+            return tolerance
+        if self.of_bounds * tolerance**2 >= self.of_values:
+            return Fraction(1 if tolerance else 0)
+        return tolerance * math.isqrt(self.of_bounds // self.of_values)
+
+
+def error_sums_of(
+    expression: Expression, columns: Mapping[str, Column], values: Numbers
+) -> ErrorSums:
+    """Sum the squared error bounds of an expression that has these values in a batch.
+
+    >>> difference = Operation("-", Name("a"), Name("b"))
+    >>> error_sums_of(difference, {"a": to_numbers([4.5]), "b": to_numbers([4])}, to_numbers([0.5]))
+    ErrorSums(of_bounds=Fraction(81, 4), of_values=Fraction(1, 4))
+    """
+    bounds = _Propagation(columns, expression, values).bounds(expression)
+    # Past the float range nothing is known, and the plain tolerance stays.
+    finite = [bound if math.isfinite(bound) else 0.0 for bound in bounds]
+    return ErrorSums(sum_of_squares(to_numbers(finite)), sum_of_squares(values))
+
+
+class _Propagation:
+    def __init__(self, columns: Mapping[str, Column], root: Expression, values: Numbers) -> None:
+        self._columns = columns
+        self._rows = len(values)
+        self._known_numbers = {root: values}
+        self._known_sizes: dict[Expression, list[float]] = {}
+
+    def bounds(self, expression: Expression) -> list[float]:
+        if isinstance(expression, Name):
+            marks = self._numbers(expression).roundings or bytes(self._rows)
+            return [size if mark else 0.0 for size, mark in zip(self._sizes(expression), marks)]
+        if isinstance(expression, Operation) and expression.operator not in COMPARISONS:
+            return self._of_operation(expression)
+        if isinstance(expression, Call):
+            return self._of_call(expression)
+        if isinstance(expression, Negation):
+            return self.bounds(expression.operand)
+        return [0.0] * self._rows
+
+    def _of_call(self, call: Call) -> list[float]:
+        if has_base(call):
+            return self.bounds(as_quotient(call))
+        if call.function in _SLOPES:
+            return self._of_function(call)
+        if call.function not in ("pmax", "pmin"):
+            return self.bounds(call.arguments[0])
+        # Each row has the error bound of the argument that it takes.
+        a, b = call.arguments
+        rows = zip(self._sizes(call), self._sizes(a), self.bounds(a), self.bounds(b))
+        return [da if value == a_size else db for value, a_size, da, db in rows]
+
+    def _of_operation(self, operation: Operation) -> list[float]:
+        left, right = self.bounds(operation.left), self.bounds(operation.right)
+        if operation.operator in "+-":
+            return [a + b for a, b in zip(left, right)]
+        a_sizes, b_sizes = self._sizes(operation.left), self._sizes(operation.right)
+        if operation.operator == "*":
+            return [da * b + db * a for a, b, da, db in zip(a_sizes, b_sizes, left, right)]
+        # Quotients and powers add up the relative error bounds of their operands.
+        exponent = integer_exponent(operation)
+        own = 1 if exponent is None or exponent < 0 else 0
+        rows = zip(self._sizes(operation), a_sizes, b_sizes, left, right)
+        if operation.operator == "/":
+            return [v * (_relative(da, a) + _relative(db, b) + own) for v, a, b, da, db in rows]
+        return [v * (b * _relative(da, a) + db + own) for v, a, b, da, db in rows]
+
+    def _of_function(self, call: Call) -> list[float]:
+        """Bound the error of a function whose argument and value are both rounded to floats."""
+        slope = _SLOPES[call.function]
+        (operand,) = call.arguments
+        rows = zip(self._sizes(call), self._sizes(operand), self.bounds(operand))
+        return [
+            value + (slope(argument, value) * (argument + bound) if argument else 0.0)
+            for value, argument, bound in rows
+        ]
+
+    def _numbers(self, expression: Expression) -> Numbers:
+        if expression in self._known_numbers:
+            return self._known_numbers[expression]
+        return evaluate_numbers(expression, self._columns, self._rows)
+
+    def _sizes(self, expression: Expression) -> list[float]:
+        if expression not in self._known_sizes:
+            self._known_sizes[expression] = _absolute_floats(self._numbers(expression))
+        return self._known_sizes[expression]
+
+
+def _absolute_floats(column: Numbers) -> list[float]:
+    """Return the absolute values as floats, cut off at 2¹⁰⁰⁰."""
+    if is_far_inside_float_range(column):
+        return list(map(abs, to_floats(column)))
+    largest = column.denominator << 1000
+    return [min(abs(top), largest) / column.denominator for top in column.numerators]
+
+
+def _relative(bound: float, size: float) -> float:
+    return bound / size if size else 0.0

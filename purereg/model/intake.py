@@ -1,0 +1,198 @@
+"""This module opens what the caller passed as a source, and reads its batches into sums."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, Union, cast
+
+from ..data.batch import Batch
+from ..data.column import Variable
+from ..data.container_source import ContainerSource
+from ..data.containers import Data, Values, layout_of
+from ..data.conventions import Conventions
+from ..data.kinds import Use, stricter
+from ..data.selection import with_levels
+from ..data.source import Source
+from ..errors import PureregError
+from ..formula.design import Design
+from ..formula.expression import columns_of
+from ..formula.expression_reader import names_in_weights
+from ..formula.roles import Roles, cluster_in, given_weights, rival_of_y, target_in, weights_in
+from ..formula.spec import ModelSpec, completed
+from ..table.lines import File, is_file
+from ..table.options import Reading
+from .state import State
+
+if TYPE_CHECKING:
+    from ..table.file_source import FileSource
+    from ..table.layout import Sought
+
+AnyData = Union[Data, File, Source]
+"""The data may be containers, a path or an open text file."""
+
+Weights = Union[Values, str, None]
+"""Weights are a number for each row, a name or an expression, or None for the model's own."""
+
+
+class Given(NamedTuple):
+    """This record holds the arguments with which a caller hands over rows."""
+
+    data: AnyData
+    y: Values | None = None
+    weights: Weights = None
+    cluster: str | Values | None = None
+    """The clusters are a column's name, or a label for each row."""
+
+    @property
+    def weights_text(self) -> str | None:
+        return self.weights if isinstance(self.weights, str) else None
+
+    @property
+    def cluster_name(self) -> str | None:
+        return self.cluster if isinstance(self.cluster, str) else None
+
+    def open_first(
+        self, spec: ModelSpec, conventions: Conventions
+    ) -> AbstractContextManager[Source]:
+        """Open the data as the first rows of a model."""
+        if is_file(self.data):
+            return self._open_file(spec.mentioned, (), conventions)
+        names = spec.mentioned if spec.formula else spec.features or ()
+        return nullcontext(self._as_source(names, spec.formula is None, conventions))
+
+    def open_for(self, state: State) -> AbstractContextManager[Source]:
+        """Open the data so that they are read as the state's own rows were."""
+        design = state.design
+        if is_file(self.data):
+            sought = sought_by(design)
+            return self._open_file(sought.names, sought.fitted, state.conventions)
+        return nullcontext(self._as_source(design.names, design.takes_bare_rows, state.conventions))
+
+    def _as_source(
+        self, names: Sequence[str], takes_bare_rows: bool, earlier: Conventions
+    ) -> Source:
+        """Wrap containers as a source. Rows without names of their own take the `names`."""
+        if isinstance(self.data, Source):
+            return self.data
+        layout = layout_of(cast("Data", self.data), self._apart(), names, takes_bare_rows)
+        return ContainerSource(layout, earlier)
+
+    def _open_file(
+        self, names: Collection[str], fitted: Collection[str], earlier: Conventions
+    ) -> AbstractContextManager[Source]:
+        if apart := self._apart():
+            raise PureregError(f"for a file, {min(apart)} must be one of its columns")
+        others = [*names_in_weights(self.weights_text or ""), self.cluster_name or ""]
+        columns = [*names, *filter(None, others)]
+        return open_with_columns(cast("File", self.data), columns, Reading(), fitted, earlier)
+
+    def _apart(self) -> dict[str, object]:
+        """Return the columns that were given as values beside the data, by their roles."""
+        if isinstance(self.y, str):
+            raise PureregError("y must be numbers; the data's own target needs no argument")
+        beside = {"y": self.y, "weights": self.weights, "cluster": self.cluster}
+        return {
+            role: each for role, each in beside.items() if not isinstance(each, (str, type(None)))
+        }
+
+
+def open_with_columns(
+    file: File,
+    names: Collection[str],
+    reading: Reading,
+    fitted: Collection[str] = (),
+    earlier: Conventions | None = None,
+) -> AbstractContextManager[FileSource]:
+    """Open a file whose header should have these names, of which a model knows the `fitted`."""
+    # A program that reads no file starts sooner without the file reader.
+    from ..table.file_source import open_file
+    from ..table.layout import Sought
+
+    return open_file(file, Sought(names, fitted), reading, earlier)
+
+
+def sought_by(design: Design, others: Iterable[str] = ()) -> Sought:
+    """Return the names that a file's header should have for a design that has been fitted."""
+    from ..table.layout import Sought
+
+    roles = [*columns_of(design.target), *columns_of(design.weights)]
+    return Sought([*design.names, *roles, *others], design.names)
+
+
+def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
+    """Sum a model's first rows, which settle its columns' kinds. Return None if there are none."""
+    if not source.names:
+        return None
+    design = spec.design_for(source, cluster)
+    roles = Roles(
+        tuple(design.uses),
+        target_in(source, design),
+        design.weights or given_weights(source, None),
+        cluster_in(source, cluster),
+        rival=rival_of_y(source, design) if spec.formula else None,
+    )
+    uses: dict[str, Use] = dict(design.uses)
+    for name, use in roles.uses.items():
+        uses[name] = stricter(uses.get(name, use), use)
+    wanted = with_levels(uses, map(source.find, spec.categorical))
+    variables = source.choose(wanted, {}, roles.only_weights)
+    design = completed(design, tuple(variables[name] for name in design.uses), spec.degree)
+    return summed(source, design, roles)
+
+
+def choose(source: Source, state: State, roles: Roles) -> Roles:
+    """Choose the columns of a design that has been fitted, each of the kind that it knows."""
+    wanted: dict[str, Use | Variable] = dict(roles.uses)
+    for variable in state.design.variables:
+        # Levels that also serve as the target or as weights are read as the numbers that they are.
+        if variable.kind != "text" or wanted.get(variable.name, "levels") == "levels":
+            wanted[variable.name] = variable
+    in_order = {**{name: wanted[name] for name in state.design.names}, **wanted}
+    variables = source.choose(in_order, state.labels, roles.only_weights)
+    if roles.cluster is None:
+        return roles
+    return replace(roles, is_cluster_by_value=variables[roles.cluster].is_by_value)
+
+
+def read(
+    state: State, given: Given, *, with_target: bool, with_weights: bool, is_aggregate: bool = False
+) -> Iterator[Batch]:
+    """Yield the complete rows of the given data, for a design that has been fitted.
+
+    `is_aggregate` is for a result of all rows together, which a file's totals row would spoil.
+    """
+    design = state.design
+    with given.open_for(state) as source:
+        if not source.names:
+            return  # There are no rows, and so no columns either.
+        source.seeks_totals &= is_aggregate
+        cluster = cluster_in(source, given.cluster_name)
+        target = rival = weights = None
+        if with_target:
+            target, rival = target_in(source, design), rival_of_y(source, design)
+        if with_weights or given.weights is not None:
+            is_weighted = state.counts.weighted_rows > 0
+            weights = weights_in(source, design, given.weights_text, is_weighted)
+        roles = Roles(design.names, target, weights, cluster, rival=rival)
+        yield from map(choose(source, state, roles).observed, source.batches())
+        if is_aggregate:
+            source.ledger.require_complete_row()
+
+
+def summed(source: Source, design: Design, roles: Roles) -> State | None:
+    """Sum the chosen columns of every batch into a state. Return None if there are no rows."""
+    total = None
+    with closing(source.mapped(partial(_state_of, design, roles))) as parts:
+        for part in parts:
+            total = part if total is None else total + part
+    source.ledger.require_complete_row()
+    if total is None or not source.ledger.rows_read:
+        return None
+    return replace(total, notes=source.notes) if source.notes else total
+
+
+def _state_of(design: Design, roles: Roles, batch: Batch) -> State:
+    return State.of(design, roles.observed(batch))
