@@ -18,7 +18,7 @@ from ..textbook.arguments import require_interval
 from ..textbook.results import IntervalKind
 from .added_columns import AddedColumns, InverseColumns
 from .arguments import add_file, add_model, reading_of
-from .echo import harmless, unused_name
+from .echo import harmless, harmless_column, unused_name
 from .progress import showing_progress
 
 SUMMARY = "add a saved model's predictions to a table"
@@ -83,7 +83,5 @@ def _write(source: FileSource, added: AddedColumns | InverseColumns) -> None:
             writer.writerow(header)
             header = []
         mark = source.plan.mark or "."
-        echoed = zip(
-            *([harmless(cell, mark) for cell in column] for column in parsed.cells.columns)
-        )
+        echoed = zip(*(harmless_column(column, mark) for column in parsed.cells.columns))
         writer.writerows([*own, *cells] for own, cells in zip(echoed, answers))
