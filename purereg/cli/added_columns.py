@@ -11,6 +11,7 @@ from ..data.source import Source
 from ..errors import PureregError
 from ..formula.roles import Roles, target_in, weights_in
 from ..model import Fit
+from ..model.batch_statistics import BatchStatistics
 from ..model.calibration import Calibration
 from ..model.fit_statistics import covariance_of
 from ..model.reading import choose
@@ -81,11 +82,12 @@ class AddedColumns:
             )
 
     def _predictions(self, rows: Rows) -> Iterable[Cells]:
-        self._undetermined += rows.count_undetermined()
+        self._undetermined += len(rows.undetermined)
         return zip(rows.fitted())
 
     def _bounds(self, rows: Rows) -> Iterable[Cells]:
-        found = rows.intervals(self._covariance, self._interval or "confidence", self._level)
+        kind = self._interval or "confidence"
+        found = BatchStatistics(rows).intervals(self._covariance, kind, self._level)
         return [(each.lower, each.upper) for each in found]
 
 
@@ -124,11 +126,10 @@ class InverseColumns:
 
 
 def _leverages(rows: Rows) -> Iterable[Cells]:
-    return [(row.leverage(),) for row in rows]
+    return zip(BatchStatistics(rows).leverages())
 
 
 def _residuals(rows: Rows) -> Iterable[Cells]:
-    return [
-        (residual, row.standardised_residual(), row.studentised_residual(), row.cooks_distance())
-        for residual, row in zip(rows.residuals(), rows)
-    ]
+    each = BatchStatistics(rows)
+    scaled = each.standardised_residuals(), each.studentised_residuals()
+    return zip(rows.residuals(), *scaled, each.cooks_distances())

@@ -20,6 +20,8 @@ from .interval import Enclosure, Interval, TooWideError
 
 Rounded = TypeVar("Rounded", float, Fraction)
 
+_NARROW_BITS = 70
+
 
 class Real:
     """A rational number with exact arithmetic and comparisons, as a Fraction has.
@@ -62,6 +64,13 @@ class Real:
             if low == rounding(bounds.high, bounds.scale):
                 break
         return low
+
+    def narrow_bounds(self) -> Interval:
+        """Narrow until the two ends agree to more bits than a float has."""
+        for bounds in self._narrowing():
+            if (bounds.high - bounds.low) << _NARROW_BITS <= abs(bounds.low):
+                break
+        return bounds
 
     def sign(self) -> int:
         """−1, 0 or 1."""

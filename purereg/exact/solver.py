@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from operator import lshift
 
 from .cholesky import InverseFactor, length_of
-from .integers import Sparse, dense, dot
+from .fast.bounds import Bounds
+from .integers import Sparse, combined, dense, dot, sparse
 from .interval import Interval
 from .real import Real, RealVector
 from .refinement import Refinement
@@ -26,6 +28,10 @@ class Solver(ABC):
     @abstractmethod
     def first_bounds(self, x: Sparse, y: Sparse) -> Interval:
         """Bounds on xᵀA⁻¹y that are quick to find, and good to about 80 bits."""
+
+    @abstractmethod
+    def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
+        """Give first bounds on xᵀA⁻¹x for many vectors x at once."""
 
     @abstractmethod
     def rough_inflation(self, j: int) -> int:
@@ -79,6 +85,17 @@ class CholeskySolver(Solver):
         centre = dot(left, right)
         reach = centre if right is left else length_of(left) * length_of(right)
         return Interval.around(centre, self._share_of(reach), self._scale)
+
+    def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
+        """Enclose each xᵀA⁻¹x by |Mx|², give or take ε times that."""
+        factor = self._factor
+        columns = [[x.get(j, 0) for x in vectors] for j in range(self.size)]
+        squares = [0] * len(vectors)
+        for row in factor.rows:
+            z = combined(columns, sparse(list(map(lshift, row, factor.scaled.shifts))))
+            squares = [total + z_i * z_i for total, z_i in zip(squares, z)]
+        point = self._scale.bit_length() - 1
+        return Bounds(squares, squares, point, unsure).shortened().widened(factor.gain)
 
     def _first_entry(self, i: int, j: int) -> Interval:
         """`first_bounds` for two unit vectors, whose images are columns of M."""

@@ -2,22 +2,35 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..exact.echelon import Echelon, in_integers
+from ..exact.fast.bounds import Bounds
+from ..exact.fast.low_rank import LowRankSandwich
+from ..exact.fast.quadratic import quadratic_forms
 from ..exact.integers import Sparse
 from ..exact.real import Real, rounded
 from ..exact.restriction import restricted_squares
 from ..exact.sandwich import Sandwich, SparseMatrix
 from ..exact.sums import Sums
 from ..formula.terms import TARGET
+from ..linalg.root import Exact
+from ..support.caching import cached
 from ..support.formatting import counted
 from ..textbook import statistics
 from .solution import Solution
 
 RobustKind = Literal["hc0", "hc1", "hc2", "hc3", "cluster", "newey-west"]
+
+
+class ClusterTotals(NamedTuple):
+    """The total t of each cluster's scores, in integers, such that M = unit·Σ ttᵀ."""
+
+    vectors: Sequence[Sparse]
+    unit: Fraction
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,8 @@ class RobustSums:
     """For Newey-West, the model's dates that were not in order."""
     unclustered: Sums[int] | None = None
     """For clusters, the M of HC0. A model saved in version 2 lacks it."""
+    totals: ClusterTotals | None = field(default=None, compare=False)
+    """With fewer clusters than terms these are a quicker form of M. They are not saved."""
 
     def __str__(self) -> str:
         if self.clusters is not None:
@@ -43,6 +58,11 @@ class RobustSums:
         if self.lags is not None:
             return f"Newey-West ({counted(self.lags, 'lag')})"
         return f"{self.kind.upper()}, robust to unequal variances"
+
+
+def above_hc0(RSS: Exact, x_inverse_x: Exact) -> Exact:
+    """Give 2·RSS·xᵀA⁻¹x, which HC0's variance along x cannot exceed; see docs/rounding.md."""
+    return 2 * RSS * x_inverse_x
 
 
 class Covariance:
@@ -96,19 +116,33 @@ class RobustCovariance(Covariance):
     def __init__(self, solution: Solution, robust: RobustSums) -> None:
         super().__init__(solution)
         self.robust = robust
-        self._is_clustered = robust.clusters is not None
+        self.is_clustered = robust.clusters is not None
         if robust.clusters is not None:
             self.d = robust.clusters - 1
-        self._sandwich = Sandwich(solution.solver, SparseMatrix(robust.middle, solution.kept))
-        # The sandwich has only the numerators of A and of M.
-        self._unit = Real.of(
-            Fraction(solution.state.sums.denominator**2, robust.middle.denominator)
-        )
+        self._sums = robust
         self._variances: dict[int, Real] = {}
-        # A clustered variance is told from rounding noise by its size beside this one.
-        self._unclustered = Covariance(solution)
-        if robust.unclustered is not None:
-            self._unclustered = RobustCovariance(solution, RobustSums("hc0", robust.unclustered))
+        self._entries: dict[tuple[int, int], Real] = {}
+        self._between: Callable[[Sparse, Sparse], Real] = self._from_the_middle
+        if robust.totals is not None:
+            vectors = list(map(solution.among_kept, robust.totals.vectors))
+            unit = robust.totals.unit * solution.state.sums.denominator**2
+            self._between = LowRankSandwich(solution.solver, vectors, unit).between
+        # The sandwich has only the numerators of A and of M.
+        self._unit = Real.of(solution.state.sums.denominator**2, robust.middle.denominator)
+
+    @cached
+    def _sandwich(self) -> Sandwich:
+        return Sandwich(self.solution.solver, SparseMatrix(self._sums.middle, self.solution.kept))
+
+    def _from_the_middle(self, x: Sparse, y: Sparse) -> Real:
+        return self._sandwich.between(x, y) * self._unit
+
+    @cached
+    def _unclustered(self) -> Covariance:
+        """A clustered variance is told from rounding noise by its size beside this one."""
+        if self._sums.unclustered is None:
+            return Covariance(self.solution)
+        return RobustCovariance(self.solution, RobustSums("hc0", self._sums.unclustered))
 
     def entry(self, i: int, j: int) -> Real:
         if i == j:
@@ -116,7 +150,7 @@ class RobustCovariance(Covariance):
         if self._variance(i) == 0 or self._variance(j) == 0:
             return Real.of(0)
         kept = self.solution.kept
-        return self._sandwich.between({kept[i]: 1}, {kept[j]: 1}) * self._unit
+        return self._between({kept[i]: 1}, {kept[j]: 1})
 
     def _variance(self, j: int) -> Real:
         if j not in self._variances:
@@ -125,11 +159,28 @@ class RobustCovariance(Covariance):
 
     def form(self, x: Sparse, denominator: int = 1) -> Real:
         kept = self.solution.among_kept(x)
-        value = self._sandwich.between(kept, kept) * self._unit / denominator**2
-        if not self._is_clustered:
-            return value
-        unclustered = self._unclustered.form(x, denominator)
-        return Real.of(0) if statistics.is_noise(value, unclustered, self.solution.N) else value
+        value = self._between(kept, kept) / denominator**2
+        return Real.of(0) if self.is_clustered and self._is_noise(value, x, denominator) else value
+
+    def forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
+        """Enclose xᵀVx for many vectors among the kept terms, with no regard to rounding noise."""
+        return quadratic_forms(self._plain_entry, vectors, unsure)
+
+    def _plain_entry(self, i: int, j: int) -> Real:
+        if (i, j) not in self._entries:
+            self._entries[i, j] = self._between({i: 1}, {j: 1})
+        return self._entries[i, j]
+
+    def _is_noise(self, clustered: Real, x: Sparse, denominator: int) -> bool:
+        """Tell whether the clustered variance along x / denominator stands for 0.
+
+        A bound on HC0's variance is quick to find, and nearly always decides.
+        """
+        solution = self.solution
+        bound = above_hc0(solution.RSS, solution.inverse_form(x, denominator))
+        if not statistics.is_noise(clustered, bound, solution.N):
+            return False
+        return statistics.is_noise(clustered, self._unclustered.form(x, denominator), solution.N)
 
     def f_statistic(self, equations: Echelon) -> float | None:
         """Wald's F for independent equations Rw = b, or None if RVRᵀ is singular."""
@@ -141,7 +192,7 @@ class RobustCovariance(Covariance):
     def wald(self, equations: Echelon) -> Real | None:
         """Wald's W for independent equations Rw = b, or None if RVRᵀ is singular."""
         solution = self.solution
-        if self._is_clustered and len(equations) > self.d:
+        if self.is_clustered and len(equations) > self.d:
             return None
         R = [in_integers(equation)[0] for equation in equations.values()]
         b = [row.pop(len(solution.terms), 0) for row in R]

@@ -10,11 +10,11 @@ from ..data.batch import Batch
 from ..data.containers import Values
 from ..textbook.arguments import require_interval, require_one_robust_kind
 from ..textbook.results import Heteroskedastic, IntervalKind, Prediction, Score
+from .batch_statistics import BatchStatistics
 from .fit_statistics import FitStatistics
 from .one_row import predict_one
 from .reading import AnyData, Given, Weights, read
 from .robust import robust_sums
-from .row_statistics import RowStatistics
 from .rows import Answer, Rows, answers_for
 from .score import score_of_batches
 from .second_pass import counted_rows, fitted_rows
@@ -51,7 +51,9 @@ class FitRows(FitStatistics):
         batches = read(self._state, given, with_target=False, with_weights=kind == "prediction")
         blank = Prediction(nan, None, None)
         return self._answers(
-            batches, lambda rows: rows.intervals(self._covariance, kind, level), blank
+            batches,
+            lambda rows: BatchStatistics(rows).intervals(self._covariance, kind, level),
+            blank,
         )
 
     def residuals(self, x: AnyData, y: Values | None = None) -> list[float]:
@@ -62,25 +64,25 @@ class FitRows(FitStatistics):
     def leverage(self, x: AnyData, weights: Weights = None) -> list[float | None]:
         """Each row's leverage, or None for a row that the fitted data do not determine."""
         batches = read(self._state, Given(x, None, weights), with_target=False, with_weights=True)
-        return self._answers(batches, lambda rows: map(RowStatistics.leverage, rows), None)
+        return self._answers(batches, lambda rows: BatchStatistics(rows).leverages(), None)
 
     def standardised_residuals(
         self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
         """Each residual over its standard error. None at a leverage of 1 and in a perfect fit."""
-        return self._diagnostic(RowStatistics.standardised_residual, Given(x, y, weights))
+        return self._diagnostic(BatchStatistics.standardised_residuals, Given(x, y, weights))
 
     def studentised_residuals(
         self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
         """Each residual over its standard error, with σ from all the other rows."""
-        return self._diagnostic(RowStatistics.studentised_residual, Given(x, y, weights))
+        return self._diagnostic(BatchStatistics.studentised_residuals, Given(x, y, weights))
 
     def cooks_distance(
         self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
         """How far leaving out each row would move the fit."""
-        return self._diagnostic(RowStatistics.cooks_distance, Given(x, y, weights))
+        return self._diagnostic(BatchStatistics.cooks_distances, Given(x, y, weights))
 
     def score(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Score:
         """The errors of prediction on these rows."""
@@ -126,10 +128,10 @@ class FitRows(FitStatistics):
         return verify(self, Given(x, y, weights, cluster))
 
     def _diagnostic(
-        self, statistic: Callable[[RowStatistics], float | None], given: Given
+        self, statistic: Callable[[BatchStatistics], list[float | None]], given: Given
     ) -> list[float | None]:
         batches = read(self._state, given, with_target=True, with_weights=True)
-        return self._answers(batches, lambda rows: map(statistic, rows), None)
+        return self._answers(batches, lambda rows: statistic(BatchStatistics(rows)), None)
 
     def _answers(
         self, batches: Iterable[Batch], answer: Callable[[Rows], Iterable[Answer]], blank: Answer

@@ -12,6 +12,7 @@ from ..data.column import Dates
 from ..data.numbers import to_numbers
 from ..errors import PureregError
 from ..plot import Axis, Panel, PlotRangeError, Point, Svg, figure
+from .batch_statistics import BatchStatistics
 from .covariance import Covariance
 from .plot_sample import Dot, PlotSample
 from .reading import Given, read
@@ -78,7 +79,8 @@ class _Pictures:
         lower: list[Point] = []
         upper: list[Point] = []
         if self._solution.residual_df:
-            band = list(zip(grid, rows.intervals(self._covariance, "confidence", 0.95)))
+            intervals = BatchStatistics(rows).intervals(self._covariance, "confidence", 0.95)
+            band = list(zip(grid, intervals))
             lower = [(x, each.lower) for x, each in band if each.lower is not None]
             upper = [(x, each.upper) for x, each in band if each.upper is not None]
         panel = Panel(

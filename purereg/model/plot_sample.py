@@ -12,6 +12,7 @@ from ..data.column import Numbers
 from ..exact.real import rounded
 from ..linalg.rounding import nearest
 from ..textbook import statistics
+from .batch_statistics import BatchStatistics
 from .rows import Rows
 from .solution import Solution
 
@@ -100,9 +101,9 @@ class PlotSample:
         first = next((batch.columns[name] for name in rows.solution.state.design.names), None)
         xs = _floats(first) if isinstance(first, Numbers) else fitted
         pearson = _floats(rows.pearson_residuals())
-        for i, row in enumerate(rows):
-            residual = pearson[i]
-            leverage = row.leverage() or 0.0
+        leverages = BatchStatistics(rows).leverages()
+        for i, residual in enumerate(pearson):
+            leverage = leverages[i] or 0.0
             is_defined = self._sigma > 0 and leverage < 1
             standardised = residual / self._sigma / sqrt(1 - leverage) if is_defined else 0.0
             position = batch.positions[i]

@@ -16,7 +16,8 @@ from ..errors import CellError
 from ..exact.sums import Sums, outer_products
 from ..textbook import arguments, statistics
 from ..textbook.results import Heteroskedastic
-from .covariance import RobustSums
+from .batch_statistics import BatchStatistics
+from .covariance import ClusterTotals, RobustSums
 from .date_order import DateOrder
 from .rows import Rows
 from .solution import Solution
@@ -46,10 +47,13 @@ def robust_sums(
         order = DateOrder(solution.state.design)
         middle = _newey_west(map(order.watched, batches), lags).scaled(Fraction(1, lags + 1))
         return RobustSums("newey-west", middle, lags=lags, unordered=order.unordered())
-    middle, G, unclustered = _clustered(batches)
+    totals, denominator, unclustered = _clustered(batches)
+    G = len(totals)
     arguments.require_several_clusters(G)
-    middle = middle.scaled(statistics.cluster_correction(G, N, K))
-    return RobustSums("cluster", middle, cluster, G, unclustered=unclustered)
+    correction = statistics.cluster_correction(G, N, K)
+    middle = outer_products(totals, denominator).scaled(correction)
+    few = ClusterTotals(totals, correction / denominator**2) if G < K else None
+    return RobustSums("cluster", middle, cluster, G, unclustered=unclustered, totals=few)
 
 
 def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
@@ -58,7 +62,7 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
     for rows in batches:
         weights = power(rows.weighted_residuals(), 2)
         if exponent := statistics.LEVERAGE_POWERS[kind]:
-            factors = rows.leave_out_factors()
+            factors = BatchStatistics(rows).leave_out_factors()
             if isinstance(factors, int):
                 # Rows that are not the fitted ones can have any leverage, and reading to the end
                 # refuses those first, with the true cause.
@@ -71,8 +75,8 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
     return total
 
 
-def _clustered(batches: Iterable[Rows]) -> tuple[Sums[int], int, Sums[int]]:
-    """Σ ttᵀ, where t is the total of one cluster's scores; the number of clusters; and Σ ssᵀ."""
+def _clustered(batches: Iterable[Rows]) -> tuple[Scores, int, Sums[int]]:
+    """Give the total of each cluster's scores, the denominator of those totals, and Σ ssᵀ."""
     unclustered: Sums[int] = Sums()
     totals: dict[str, dict[int, int]] = defaultdict(dict)
     denominator = 1
@@ -81,7 +85,7 @@ def _clustered(batches: Iterable[Rows]) -> tuple[Sums[int], int, Sums[int]]:
         scores, denominator = _scores(rows, totals.values(), denominator)
         for cluster, score in zip(rows.batch.clusters or (), scores):
             _accumulate(totals[cluster], score, 1)
-    return outer_products(totals.values(), denominator), len(totals), unclustered
+    return list(totals.values()), denominator, unclustered
 
 
 def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:
@@ -119,8 +123,7 @@ def _scores(rows: Rows, earlier: Iterable[dict[int, int]], denominator: int) -> 
             vector.update({j: value * (common // denominator) for j, value in vector.items()})
     factors = residuals.over(common // rows.denominator)
     scores = [
-        {j: factor * value for j, value in rows.vector(i).items()}
-        for i, factor in enumerate(factors)
+        {j: factor * value for j, value in x.items()} for x, factor in zip(rows.vectors, factors)
     ]
     return scores, common
 

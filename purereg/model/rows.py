@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from math import isinf, lcm
 from typing import TypeVar
 
 from ..data.arithmetic import times
 from ..data.batch import Batch
-from ..data.column import Numbers, Split
+from ..data.column import Numbers, Split, rows_where
+from ..data.numbers import to_numbers
 from ..errors import CellError
-from ..exact.fast.combination import combine
+from ..exact.fast.combination import Combination, combine
 from ..exact.real import Real, rounded
 from ..exact.sums import Sums, pair_of
 from ..formula.columns import term_columns
 from ..formula.terms import ONE
 from ..linalg.rounding import is_normal, root_to_53_bits, to_53_bits
 from ..support.caching import cached
-from ..textbook import statistics
-from ..textbook.arguments import INTERVAL_WITHOUT_WEIGHT
-from ..textbook.results import IntervalKind, Prediction
-from .covariance import Covariance
 from .row_statistics import RowStatistics
 from .solution import Solution
 from .state import sums_of
@@ -72,20 +70,32 @@ class Rows:
         return [([self.constant] * len(self), [unit] * len(self)), *whole, *splits]
 
     def vector(self, i: int) -> dict[int, int]:
-        """Row i of X, times `denominator`."""
+        """Give row i of X, times `denominator`."""
         entries = ((positions[i], values[i]) for positions, values in self._lifted)
         return {j: value for j, value in entries if j is not None and value}
+
+    @cached
+    def vectors(self) -> list[dict[int, int]]:
+        """Give every row's `vector`, which is quicker a column at a time."""
+        vectors: list[dict[int, int]] = [{} for _ in range(len(self))]
+        for positions, values in self._lifted:
+            for vector, j, value in zip(vectors, positions, values):
+                if j is not None and value:
+                    vector[j] = value
+        return vectors
 
     def row(self, i: int) -> RowStatistics:
         y = _value(self.batch.target, i, otherwise=_ZERO)
         weight = _value(self.batch.weights, i, otherwise=_ONE)
         return RowStatistics(self.solution, self.vector(i), self.denominator, y, weight)
 
-    def count_undetermined(self) -> int:
-        """The rows whose prediction depends on which of the least-squares solutions was taken."""
+    @cached
+    def undetermined(self) -> list[int]:
+        """List the rows whose prediction depends on which least-squares solution was taken."""
         if not self.solution.not_kept:
-            return 0
-        return sum(not row.is_determined() for row in self)
+            return []
+        determines = self.solution.determines_row
+        return rows_where([not determines(x, self.denominator) for x in self.vectors])
 
     def fitted(self) -> list[float]:
         """Equation M1, each rounded once."""
@@ -100,21 +110,29 @@ class Rows:
         w = self.solution.coefficients
         return combine(w, len(self), self.constant, self.whole, self.splits).rounded(settle)
 
-    def residuals(self) -> list[float]:
-        """y − Xw, each rounded once."""
+    @cached
+    def residual_bounds(self) -> Combination:
+        """Enclose y − Xw."""
         target = self.batch.target
         assert target is not None
         factors = self.solution.coefficients.residual_factors()
         whole = {**self.whole, len(self.solution.terms): target}
-        found = combine(factors, len(self), self.constant, whole, self.splits)
-        return found.rounded(lambda i: rounded(self.row(i).r))
+        return combine(factors, len(self), self.constant, whole, self.splits)
+
+    def residuals(self) -> list[float]:
+        """Give y − Xw, each rounded once."""
+        return self.residual_bounds.rounded(lambda i: rounded(self.row(i).r))
 
     @cached
     def short_residuals(self) -> Numbers:
         """The residuals to 53 bits, also those that are too large or too small for a float."""
+        residuals = self.residuals()
+        sizes = list(map(abs, residuals))
+        if is_normal(min(sizes)) and is_normal(max(sizes)):
+            return column_of(residuals)
         return Numbers.exactly(
             value if is_normal(value) else self.row(i).r.rounded_by(to_53_bits)
-            for i, value in enumerate(self.residuals())
+            for i, value in enumerate(residuals)
         )
 
     def weighted_residuals(self) -> Numbers:
@@ -132,15 +150,6 @@ class Rows:
             self.short_residuals, Numbers.exactly(map(roots.__getitem__, weights.numerators))
         )
 
-    def leave_out_factors(self) -> Numbers | int:
-        """Each row's 1/(1 − h) to 53 bits; or else the first row whose leverage reaches 1."""
-        factors = []
-        for i, row in enumerate(self):
-            if (factor := row.short_leave_out_factor()) is None:
-                return i
-            factors.append(factor)
-        return Numbers.exactly(factors)
-
     def cross_products(self, weights: Numbers) -> Sums[int]:
         """XᵀWX with these weights, by the terms' positions."""
         sums = sums_of(replace(self.batch, weights=weights), self.columns)
@@ -152,29 +161,19 @@ class Rows:
         }
         return Sums.reduced(products, sums.denominator)
 
-    def intervals(
-        self, covariance: Covariance, kind: IntervalKind, level: float
-    ) -> list[Prediction]:
-        """Each prediction, with an interval for the mean or for one new observation."""
-        weights = self.batch.weights
-        if kind == "prediction" and weights is not None and not all(weights.numerators):
-            refusal = CellError(weights.numerators.index(0), INTERVAL_WITHOUT_WEIGHT)
-            raise self.batch.located(refusal, "weights")
-        t_star = statistics.critical_t(level, covariance.d)
-        errors = [row.standard_error(covariance, kind) for row in self]
-        return [
-            Prediction(fitted, None, None)
-            if error is None
-            else Prediction(fitted, *statistics.interval(fitted, error, t_star))
-            for fitted, error in zip(self.fitted(), errors)
-        ]
-
 
 def answers_for(
     solution: Solution, batch: Batch, answer: Callable[[Rows], Iterable[Answer]], blank: Answer
 ) -> Iterable[Answer]:
     """An answer for each row that the source had, with `blank` for those that the batch lost."""
     return batch.spread(answer(Rows(solution, batch)) if len(batch) else (), blank)
+
+
+def column_of(values: Sequence[float | Fraction]) -> Numbers:
+    """Make a column of computed values. Floats alone take the quick way that data take."""
+    if set(map(type, values)) == {float}:
+        return replace(to_numbers(values), roundings=b"")
+    return Numbers.exactly(values)
 
 
 def _value(column: Numbers | None, i: int, otherwise: Real) -> Real:

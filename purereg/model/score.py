@@ -15,6 +15,7 @@ from ..exact.sums import Sums
 from ..formula.terms import ONE, TARGET, Term
 from ..textbook import statistics
 from ..textbook.results import Score
+from .batch_statistics import BatchStatistics
 from .rows import Rows
 from .second_pass import RunningSums
 from .solution import Solution
@@ -74,7 +75,7 @@ class _ResidualSums:
         self._add_steps(rows.pearson_residuals())
         if self.left_out_squares is None:
             return
-        factors = rows.leave_out_factors() if may_be_fitted else None
+        factors = BatchStatistics(rows).leave_out_factors() if may_be_fitted else None
         if not isinstance(factors, Numbers):
             self.left_out_squares = None
             return

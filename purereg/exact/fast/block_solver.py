@@ -9,6 +9,7 @@ from ..interval import Enclosure, Interval
 from ..real import RealVector
 from ..solver import Solver
 from .block import DiagonalBlock
+from .bounds import Bounds
 
 # Well past the accuracy of first bounds, so that shortening an interval hardly widens it.
 _BOUND_BITS = 128
@@ -45,6 +46,20 @@ class BlockSolver(Solver):
         outside = of_complement.over(left_bottom * right_bottom)
         # With weights the denominators have thousands of bits, of which the bounds need few.
         return outside.shortened(_BOUND_BITS) + block.within(x, y).shortened(_BOUND_BITS)
+
+    def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
+        """Enclose each xᵀA⁻¹x as x₁ᵀD⁻¹x₁ + x̃ᵀS⁻¹x̃."""
+        block = self._block
+
+        def exactly(integers: Sequence[int]) -> Bounds:
+            return Bounds.of(integers, 1, unsure)
+
+        reduced, bottoms = zip(*map(block.reduced, vectors))
+        of_complement = self._rest.first_forms(reduced, unsure)
+        outside = of_complement * block.denominator / exactly([each**2 for each in bottoms])
+        within = [block.within(x, x) for x in vectors]
+        tops, scales = [each.low for each in within], [each.scale for each in within]
+        return outside + exactly(tops) / exactly(scales)
 
     def rough_inflation(self, j: int) -> int:
         bounds = self._first_entry(j, j)

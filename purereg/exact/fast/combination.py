@@ -24,7 +24,8 @@ class Combination(NamedTuple):
     def rounded(self, settle: Callable[[int], float]) -> list[float]:
         """Each value as its nearest float. `settle` gives that of a row whose two ends differ."""
         try:
-            lows, highs = self._ends(-self.radius), self._ends(self.radius)
+            lows = nearest_floats(self.centres, self.scale, -self.radius)
+            highs = nearest_floats(self.centres, self.scale, self.radius)
         except OverflowError:
             return list(map(settle, range(len(self.centres))))
         # Only 0.0 and -0.0 are equal yet differ, so a zero is looked at again too.
@@ -33,13 +34,19 @@ class Combination(NamedTuple):
                 lows[row] = settle(row)
         return lows
 
-    def _ends(self, offset: int) -> list[float]:
-        is_power_of_two = self.scale & (self.scale - 1) == 0
-        if is_power_of_two and self.scale < _LARGEST_QUICK_SCALE:
-            # Rounding an integer is quicker than dividing two, and this product is then exact.
-            unit = 1 / self.scale
-            return [(centre + offset) * unit for centre in self.centres]
-        return [(centre + offset) / self.scale for centre in self.centres]
+
+def nearest_floats(tops: Sequence[int], scale: int, offset: int = 0) -> list[float]:
+    """Round each (top + offset)/scale to its nearest float, or raise OverflowError."""
+    if is_power_of_two(scale) and scale < _LARGEST_QUICK_SCALE:
+        # Rounding an integer is quicker than dividing two, and this product is then exact.
+        unit = 1 / scale
+        return [(top + offset) * unit for top in tops]
+    return [(top + offset) / scale for top in tops]
+
+
+def is_power_of_two(number: int) -> bool:
+    """Tell whether an integer is one of 1, 2, 4 and so on."""
+    return number > 0 and number & (number - 1) == 0
 
 
 def combine(

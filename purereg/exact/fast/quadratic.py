@@ -1,0 +1,41 @@
+"""xᵀVx for a whole batch of rows, from those entries of V that the rows touch."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
+
+from ..integers import Sparse
+from ..real import Real
+from .bounds import Bounds
+
+# The terms of the sum may cancel, so the entries need far more bits than its rounding does.
+_ENTRY_STAGE, _ENTRY_BITS = 1, 160
+
+
+def quadratic_forms(
+    entry: Callable[[int, int], Real], vectors: Sequence[Sparse], unsure: set[int]
+) -> Bounds:
+    """Enclose each Σ xᵢxⱼVᵢⱼ, for the positive semidefinite matrix V with these entries."""
+    patterns = {tuple(sorted(x)) for x in vectors}
+    pairs = {pair for each in patterns for pair in combinations_with_replacement(each, 2)}
+    entries = {pair: entry(*pair).at(_ENTRY_STAGE).shortened(_ENTRY_BITS) for pair in pairs}
+    # Every scale is now a power of two, so the largest serves them all.
+    scale = max((bounds.scale for bounds in entries.values()), default=1)
+    V: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
+    for (i, j), bounds in entries.items():
+        lift = scale // bounds.scale
+        V[i][j] = V[j][i] = bounds.low * lift, (bounds.high - bounds.low) * lift
+
+    lows, highs = [], []
+    for x in vectors:
+        total = reach = 0
+        for (i, x_i), (j, x_j) in combinations_with_replacement(x.items(), 2):
+            low, width = V[i][j]
+            product = x_i * x_j if i == j else 2 * x_i * x_j
+            total += product * low
+            reach += abs(product) * width
+        lows.append(total - reach)
+        highs.append(total + reach)
+    return (Bounds.between(lows, highs, 0, unsure) / scale).shortened()

@@ -1,0 +1,170 @@
+"""What a fit says about each row of a batch, by the formulas of textbook/statistics.py.
+
+Each formula runs once, on bounds for all the rows. `RowStatistics` settles the few rows that those
+bounds leave open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ..data.arithmetic import ones
+from ..data.column import Numbers
+from ..errors import CellError
+from ..exact.fast.bounds import Bounds, settled
+from ..exact.integers import Sparse
+from ..linalg.root import Root
+from ..support.caching import cached
+from ..textbook import statistics
+from ..textbook.arguments import INTERVAL_WITHOUT_WEIGHT
+from ..textbook.results import IntervalKind, Prediction
+from .covariance import Covariance, RobustCovariance, above_hc0
+from .row_statistics import RowStatistics
+from .rows import Answer, Rows, column_of
+
+# Fewer rows are quicker one at a time.
+_FEWEST_ROWS = 6
+# A robust V takes about as long for each of its terms as this many rows take on their own.
+_ROWS_PER_TERM = 4
+
+
+class BatchStatistics:
+    """The statistics of `RowStatistics`, as a list with an entry for each row of a batch."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+        self._solution = rows.solution
+        self._unsure = set(rows.undetermined)
+
+    def leverages(self) -> list[float | None]:
+        """Give each row's leverage."""
+        return self._each(lambda: self._h, RowStatistics.leverage)
+
+    def standardised_residuals(self) -> list[float | None]:
+        """Give each row's residual over its standard error."""
+        return self._signed(lambda: self._e, RowStatistics.standardised_residual)
+
+    def studentised_residuals(self) -> list[float | None]:
+        """Give each row's residual over its standard error, with σ from all the other rows."""
+        N, K = self._solution.N, self._solution.K
+        return self._signed(
+            lambda: self._e and statistics.studentised_residual(self._e, N, K),
+            RowStatistics.studentised_residual,
+        )
+
+    def cooks_distances(self) -> list[float | None]:
+        """Give each row's Cook's distance."""
+        return self._each(
+            lambda: self._e and statistics.cooks_distance(self._e, self._h, self._solution.K),
+            RowStatistics.cooks_distance,
+        )
+
+    def leave_out_factors(self) -> Numbers | int:
+        """Give each row's 1/(1 − h) to 53 bits, or else the first row whose leverage reaches 1."""
+        factors = self._each(
+            lambda: statistics.leave_out_factor(self._h), RowStatistics.short_leave_out_factor
+        )
+        defined = [factor for factor in factors if factor is not None]
+        return column_of(defined) if len(defined) == len(factors) else factors.index(None)
+
+    def intervals(
+        self, covariance: Covariance, kind: IntervalKind, level: float
+    ) -> list[Prediction]:
+        """Give each prediction, with an interval for the mean or for one new observation."""
+        batch = self._rows.batch
+        if kind == "prediction" and batch.weights is not None and not all(batch.weights.numerators):
+            refusal = CellError(batch.weights.numerators.index(0), INTERVAL_WITHOUT_WEIGHT)
+            raise batch.located(refusal, "weights")
+        t_star = statistics.critical_t(level, covariance.d)
+        errors = self._each(
+            lambda: self._error(covariance, kind),
+            lambda row: row.standard_error(covariance, kind),
+        )
+        return [
+            Prediction(fitted, None, None)
+            if error is None
+            else Prediction(fitted, *statistics.interval(fitted, error, t_star))
+            for fitted, error in zip(self._rows.fitted(), errors)
+        ]
+
+    def _each(
+        self,
+        formula: Callable[[], Bounds | Root[Bounds] | float | None],
+        of_row: Callable[[RowStatistics], Answer],
+    ) -> list[float | Answer]:
+        """Round the formula in every row. If it gives no bounds, all rows go one at a time."""
+        rows = self._rows
+        value = formula() if len(rows) >= _FEWEST_ROWS else None
+        if isinstance(value, (Bounds, Root)):
+            return settled(value, lambda i: of_row(rows.row(i)))
+        return [of_row(row) for row in rows]
+
+    def _signed(
+        self,
+        formula: Callable[[], Root[Bounds] | float | None],
+        of_row: Callable[[RowStatistics], float | None],
+    ) -> list[float | None]:
+        """Round a formula of the residual's size, and give the result the residual's sign."""
+        r = self._rows.residual_bounds
+        # A row whose sign is in doubt was settled on its own, and has its sign already.
+        return [
+            -abs(value) if value and centre < -r.radius else value
+            for value, centre in zip(self._each(formula, of_row), r.centres)
+        ]
+
+    @cached
+    def _kept_vectors(self) -> Sequence[Sparse]:
+        solution, vectors = self._solution, self._rows.vectors
+        return list(map(solution.among_kept, vectors)) if solution.not_kept else vectors
+
+    @cached
+    def _inverse_form(self) -> Bounds:
+        """Enclose xᵀA⁻¹x. The solver knows only the numerators of x and of A."""
+        solution, rows = self._solution, self._rows
+        forms = solution.solver.first_forms(self._kept_vectors, self._unsure)
+        return forms * solution.state.sums.denominator / rows.denominator**2
+
+    @cached
+    def _v(self) -> Bounds:
+        weights = self._rows.batch.weights or ones(len(self._rows))
+        return Bounds.of(weights.numerators, weights.denominator, self._unsure)
+
+    @cached
+    def _variance(self) -> Bounds:
+        return self._v.constant(self._solution.variance.narrow_bounds())
+
+    @cached
+    def _h(self) -> Bounds:
+        return statistics.leverage(self._v, self._inverse_form).shortened()
+
+    @cached
+    def _e(self) -> Root[Bounds] | None:
+        """Enclose the size of the standardised residual, unless the leverage may stand for 1."""
+        r = self._rows.residual_bounds
+        lows = [abs(centre) - r.radius for centre in r.centres]
+        highs = [abs(centre) + r.radius for centre in r.centres]
+        size = (Bounds.between(lows, highs, 0, self._unsure) / r.scale).shortened()
+        near_one = size.constant(self._solution.leverage_near_one.narrow_bounds())
+        if self._h < near_one:
+            return statistics.standardised_residual(size, self._v, self._h, self._variance)
+        return None
+
+    def _x_V_x(self, covariance: Covariance) -> Bounds | None:
+        """Enclose xᵀVx, unless the rows are too few to repay the entries of a robust V."""
+        solution, rows = self._solution, self._rows
+        if not isinstance(covariance, RobustCovariance):
+            return statistics.classical_covariance(self._variance, self._inverse_form)
+        if len(rows) < _ROWS_PER_TERM * solution.K:
+            return None
+        x_V_x = covariance.forms(self._kept_vectors, self._unsure) / rows.denominator**2
+        if not covariance.is_clustered:
+            return x_V_x
+        bound = above_hc0(x_V_x.constant(solution.RSS.narrow_bounds()), self._inverse_form)
+        return None if statistics.is_noise(x_V_x, bound, solution.N) else x_V_x
+
+    def _error(self, covariance: Covariance, kind: IntervalKind) -> Root[Bounds] | None:
+        if (x_V_x := self._x_V_x(covariance)) is None:
+            return None
+        if kind == "confidence":
+            return statistics.confidence_error(x_V_x)
+        return statistics.prediction_error(x_V_x, self._variance, self._v)
