@@ -24,6 +24,7 @@ from ..textbook.reference_rows import ReferenceRow, score_of
 from ..textbook.reference_solution import ReferenceSolution
 from ..textbook.results import IntervalKind
 from .anova import nested_models
+from .batch_statistics import BatchStatistics
 from .calibration import Calibration
 from .covariance import Covariance
 from .design_rows import design_rows
@@ -192,7 +193,10 @@ def _rows(
     done = 0
     for rows in batches:
         fitted, residuals = rows.fitted(), rows.residuals()
-        intervals = {kind: rows.intervals(covariance, kind, 0.95) for kind in kinds}
+        each = BatchStatistics(rows)
+        intervals = {kind: each.intervals(covariance, kind, 0.95) for kind in kinds}
+        leverages, distances = each.leverages(), each.cooks_distances()
+        standardised, studentised = each.standardised_residuals(), each.studentised_residuals()
         for i, (row, true) in enumerate(zip(rows, true_rows[done : done + len(rows)])):
             report(f"verifying row {done + i + 1:,} of {len(true_rows):,}")
             of = f"of {rows.batch.places.row(rows.batch.positions[i])}"
@@ -200,11 +204,10 @@ def _rows(
             yield f"the residual {of}", residuals[i], rounded(true.r)
             if not row.is_determined():
                 continue  # It is too light to obey a relation that holds only within rounding.
-            yield f"the leverage {of}", row.leverage(), rounded(true.h)
-            yield f"the standardised residual {of}", row.standardised_residual(), rounded(true.e)
-            studentised = row.studentised_residual(), true.studentised_residual()
-            yield f"the studentised residual {of}", *studentised
-            yield f"Cook's distance {of}", row.cooks_distance(), true.cooks_distance()
+            yield f"the leverage {of}", leverages[i], rounded(true.h)
+            yield f"the standardised residual {of}", standardised[i], rounded(true.e)
+            yield f"the studentised residual {of}", studentised[i], true.studentised_residual()
+            yield f"Cook's distance {of}", distances[i], true.cooks_distance()
             for kind, found in intervals.items():
                 yield f"the {kind} interval {of}", found[i], reference.interval_at(true, kind, 0.95)
         done += len(rows)
