@@ -12,7 +12,7 @@ import statsmodels
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
-from purereg import fit, fit_formula
+from purereg import Fit, fit, fit_formula
 from purereg.errors import DependentColumnsError
 
 from .speed import gaussian, print_table, summary
@@ -53,6 +53,16 @@ def levels(formula, count=500, weights=None, dependent="error", refused=False):
         return str(smf.ols(formula, frame).fit().summary())
 
     return ours, theirs
+
+
+def beside_the_summary(count, work, weights=None):
+    frame = towns(count)
+    fitting = partial(fit_formula, "y ~ a + b + town", frame, weights)
+    return lambda: work(fitting(), frame), lambda: fitting().summary()
+
+
+def clustered(by):
+    return lambda result, frame: result.robust(frame, cluster=by).summary()
 
 
 def high_degree():
@@ -99,6 +109,12 @@ def comparisons():
     yield "500 levels, weighted", peer, None, partial(levels, plain, weights="w")
     yield "500 levels crossed with 20", peer, None, partial(levels, f"{plain} + trade")
     yield "1,000 levels", peer, None, partial(levels, plain, 1000)
+    for work, target, *given in [
+        ("300 levels, 20 clusters that cross them", 5, 300, clustered("trade")),
+        ("500 levels, clustered by themselves", None, 500, clustered("town")),
+        ("500 levels, weighted, leverage", None, 500, Fit.leverage, "w"),
+    ]:
+        yield work, "the classical summary", target, partial(beside_the_summary, *given)
     yield "Degree 50 on 200 rows", "200 × 50", None, high_degree
     for value, place in [(1e-300, "x"), (1e-300, "y"), (1e-300, "weights"), (1e300, "x")]:
         work = f"1,000 × 100, one cell of {value} in {place}"

@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from operator import mul
 from pathlib import Path
 
 from purereg import PureregError, fit
@@ -35,23 +36,41 @@ def coefficients(x, y):
     return fit(x, y).coefficients
 
 
-def textbook(x, y):
-    """The float code that people write."""
+def dot(u, v):
+    return sum(map(mul, u, v))
+
+
+def float_gram(left, right):
+    """Give the symmetric matrix of the columns' products, from one triangle."""
+    lower = [[dot(u, v) for v in right[: i + 1]] for i, u in enumerate(left)]
+    return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
+
+
+def float_fit(x, y):
+    """Give w, the inverse of XᵀX and the columns of X, by tight float code."""
     columns = [[1.0] * len(x), *zip(*x)]
-    gram = [[sum(a * b for a, b in zip(u, v)) for v in columns] for u in columns]
-    moment = [sum(a * b for a, b in zip(u, y)) for u in columns]
-    n = len(gram)
-    rows = [row + [float(i == j) for j in range(n)] for i, row in enumerate(gram)]
-    for k in range(n):
-        best = max(range(k, n), key=lambda i, k=k: abs(rows[i][k]))
-        rows[k], rows[best] = rows[best], rows[k]
-        pivot = rows[k][k]
-        rows[k] = [value / pivot for value in rows[k]]
-        for i in range(n):
+    rows = float_gram(columns, columns)
+    for k in range(len(rows)):
+        pivot, rows[k][k] = rows[k][k], 1.0
+        rows[k] = own = [value / pivot for value in rows[k]]
+        for i, row in enumerate(rows):
             if i != k:
-                factor = rows[i][k]
-                rows[i] = [a - factor * b for a, b in zip(rows[i], rows[k])]
-    return [sum(a * b for a, b in zip(row[n:], moment)) for row in rows]
+                factor, row[k] = row[k], 0.0
+                rows[i] = [a - factor * b for a, b in zip(row, own)]
+    moment = [dot(u, y) for u in columns]
+    return [dot(row, moment) for row in rows], rows, columns
+
+
+def float_errors(x, y):
+    w, inverse, columns = float_fit(x, y)
+    r = [target - dot(w, row) for row, target in zip(zip(*columns), y)]
+    variance = dot(r, r) / (len(y) - len(w))
+    return [(variance * row[j]) ** 0.5 for j, row in enumerate(inverse)]
+
+
+def with_errors(rows, columns):
+    x, y = gaussian(rows, columns)
+    return lambda: fit(x, y).standard_errors, partial(float_errors, x, y)
 
 
 def standard_library(x, y):
@@ -134,7 +153,8 @@ def comparisons(folder):
         yield "200,000 × 1", "statistics.linear_regression", 2.5, pair
     shapes = [(50_000, 10, 0.8), (5000, 50, 0.4), (400, 200, 3)]
     for rows, columns, target in shapes:
-        yield f"{rows:,} × {columns}", "textbook", target, partial(against, textbook, rows, columns)
+        yield f"{rows:,} × {columns}", "floats", target, partial(against, float_fit, rows, columns)
+    yield "360 × 180, with standard errors", "floats", 0.8, partial(with_errors, 360, 180)
     if importlib.util.find_spec("mpmath"):
         yield "1,000 × 10", "mpmath qr_solve", 1 / 80, partial(against, mpmath_qr, 1000, 10)
     for digits, layout in [("17 digits", "{!r}"), ("6 places", "{:.6f}")]:
@@ -143,7 +163,7 @@ def comparisons(folder):
     yield "command, 1,000,000 × 6, --jobs 2", "--jobs 1", 1 / 1.5, partial(jobs, folder)
     for work, target in [(summary, 2), (perfect, None), (refusal, None)]:
         yield f"400 × 200, {work.__name__}", "coefficients", target, partial(wide, work)
-    yield "10 × 2", "textbook", None, partial(against, textbook, 10, 2)
+    yield "10 × 2", "floats", None, partial(against, float_fit, 10, 2)
     if importlib.util.find_spec("numpy"):
         for rows, columns, _ in [(200_000, 1, None), *shapes]:
             pair = partial(against, lstsq, rows, columns)
