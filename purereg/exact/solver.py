@@ -8,7 +8,7 @@ from operator import lshift
 
 from .cholesky import InverseFactor, length_of
 from .fast.bounds import Bounds
-from .integers import Sparse, combined, dense, dot, sparse
+from .integers import IntegerMatrix, Sparse, combined, dense, dot, sparse
 from .interval import Interval
 from .real import Real, RealVector
 from .refinement import Refinement
@@ -87,10 +87,13 @@ class CholeskySolver(Solver):
         return Interval.around(centre, self._share_of(reach), self._scale)
 
     def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
-        """Enclose each xᵀA⁻¹x by |Mx|², give or take ε times that."""
-        factor = self._factor
         columns = [[x.get(j, 0) for x in vectors] for j in range(self.size)]
-        squares = [0] * len(vectors)
+        return self.forms_of_columns(columns, len(vectors), unsure)
+
+    def forms_of_columns(self, columns: IntegerMatrix, rows: int, unsure: set[int]) -> Bounds:
+        """Enclose xᵀA⁻¹x for each row x of these columns by |Mx|², give or take ε times that."""
+        factor = self._factor
+        squares = [0] * rows
         for row in factor.rows:
             z = combined(columns, sparse(list(map(lshift, row, factor.scaled.shifts))))
             squares = [total + z_i * z_i for total, z_i in zip(squares, z)]

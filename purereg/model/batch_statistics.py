@@ -13,6 +13,7 @@ from ..data.column import Numbers
 from ..errors import CellError
 from ..exact.fast.bounds import Bounds, settled
 from ..exact.integers import Sparse
+from ..exact.solver import CholeskySolver
 from ..linalg.root import Root
 from ..support.caching import cached
 from ..textbook import statistics
@@ -22,8 +23,8 @@ from .covariance import Covariance, RobustCovariance, above_hc0
 from .row_statistics import RowStatistics
 from .rows import Answer, Rows, column_of
 
-# Fewer rows are quicker one at a time.
-_FEWEST_ROWS = 6
+# A batch repays its overhead from this many rows, and one more for every two terms.
+_FEWEST_ROWS = 4
 # A robust V takes about as long for each of its terms as this many rows take on their own.
 _ROWS_PER_TERM = 4
 
@@ -94,7 +95,7 @@ class BatchStatistics:
     ) -> list[float | Answer]:
         """Round the formula in every row. If it gives no bounds, all rows go one at a time."""
         rows = self._rows
-        value = formula() if len(rows) >= _FEWEST_ROWS else None
+        value = formula() if len(rows) >= _FEWEST_ROWS + self._solution.K // 2 else None
         if isinstance(value, (Bounds, Root)):
             return settled(value, lambda i: of_row(rows.row(i)))
         return [of_row(row) for row in rows]
@@ -121,7 +122,12 @@ class BatchStatistics:
     def _inverse_form(self) -> Bounds:
         """Enclose xᵀA⁻¹x. The solver knows only the numerators of x and of A."""
         solution, rows = self._solution, self._rows
-        forms = solution.solver.first_forms(self._kept_vectors, self._unsure)
+        solver = solution.solver
+        if isinstance(solver, CholeskySolver) and not rows.splits:
+            columns = list(map(rows.column, solution.kept))
+            forms = solver.forms_of_columns(columns, len(rows), self._unsure)
+        else:
+            forms = solver.first_forms(self._kept_vectors, self._unsure)
         return forms * solution.state.sums.denominator / rows.denominator**2
 
     @cached

@@ -84,6 +84,11 @@ class Rows:
                     vector[j] = value
         return vectors
 
+    def column(self, j: int) -> list[int]:
+        """Give the column of X at a position that is in no split, times `denominator`."""
+        unit = self.denominator
+        return [unit] * len(self) if j == self.constant else self.whole[j].over(unit)
+
     def row(self, i: int) -> RowStatistics:
         y = _value(self.batch.target, i, otherwise=_ZERO)
         weight = _value(self.batch.weights, i, otherwise=_ONE)
