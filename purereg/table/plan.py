@@ -76,7 +76,7 @@ def make_plan(
     def is_enough(position: int, counts: LabelCounts) -> bool:
         is_declared = any(wanted[name] == "levels" for name in names[position])
         if is_declared and sheet.reading.numeric_levels != "text" and are_numerals(counts):
-            return len(counts) >= MOST_LABELS  # A single word would make them all text.
+            return len(counts) >= MOST_LABELS  # One later word would make the column text.
         return sum(counts.values()) >= _ENOUGH_VALUES
 
     found = {
@@ -169,8 +169,8 @@ def _decimal_mark(sheet: Sheet, fields: Iterable[Field]) -> str | None:
         if votes:
             return max(".,", key=votes.__getitem__)
         ambiguous.update(marked)
-    # In a file separated by tabs or spaces, a point and three decimals in every cell of a column
-    # are taken for the output of printf.
+    # In a file separated by tabs or spaces, a column with a point in every cell was probably
+    # written by printf, so the point is read as a decimal point.
     is_printed = sheet.header.separator in ("\t", SPACES)
     return "." if is_printed and any(_has_only_points(sheet, j) for j in ambiguous) else None
 

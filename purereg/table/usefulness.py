@@ -23,7 +23,7 @@ _INDEX_NAME = re.compile(r"Unnamed: 0(\.\d+)?")  # What pandas calls a nameless 
 _FEWEST_ROWS = 10
 """A real categorical column may have mostly distinct values if it has fewer rows than this."""
 MOST_LABELS = 20 * MAX_LEVELS
-"""After this many distinct values, a column is assumed to go on alike. This bounds the memory."""
+"""A column is judged by at most about this many distinct values, which bounds the memory."""
 
 
 def reasons_to_leave_out(sheet: Sheet, named: Collection[str], intercept: bool) -> dict[int, str]:
@@ -68,7 +68,8 @@ class _Judge:
             return bool(counts)
         if self.reason_to_leave_out(position, counts):
             return len(counts) >= MOST_LABELS
-        # Past this many rows, text could mostly differ only with more levels than can be fitted.
+        # Beyond this many rows, a column of mostly distinct text would have over MAX_LEVELS
+        # levels, and could not be fitted anyway.
         return sum(counts.values()) > 2 * MAX_LEVELS or not self._is_text(counts)
 
     def _is_index(self, position: int) -> bool:

@@ -50,7 +50,7 @@ def with_advice(
 def _trial(request: DescentRequest[Scalar], arguments: str, max_steps: int) -> str | None:
     """Try the descent, and return a sentence that recommends it. None if it fails or is slow."""
     rows, columns = request.data.X.shape
-    work_per_step = 2 * (rows + 100) * (columns + 2)  # The extras stand for a step's fixed costs.
+    work_per_step = 2 * (rows + 100) * (columns + 2)  # 100 and 2 allow for a step's overhead.
     try:
         last, inverse = request.converge(max(_TRIAL_WORK // work_per_step, _LEAST_TRIAL_STEPS))
         verify(last.coefficients, request.data, inverse)

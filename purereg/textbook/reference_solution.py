@@ -32,7 +32,7 @@ class ReferenceSolution:
     intercept: bool
     """Whether column 0 of X is the column of ones."""
     is_minimum_norm: bool = False
-    """Whether dependent columns share their effect, and are not simply dropped."""
+    """Whether to report the minimum-norm solution, instead of dropping dependent columns."""
     nearly_dependent: Mapping[int, Collection[int]] = field(default_factory=dict)
     """Maps each column that is dependent to within rounding to the columns that it depends on."""
 
@@ -94,8 +94,8 @@ class ReferenceSolution:
         """The reported coefficients: w, or on request the solution whose slopes have least norm."""
         if not self.is_minimum_norm or not self.relations:
             return self.w
-        # Adding relations to w leaves a solution. Take off the combination of them whose slopes
-        # are nearest to w's, which is itself a least-squares problem.
+        # w plus any combination of the null vectors B is also a solution. The slopes have least
+        # norm once their least-squares projection on the slopes of B is subtracted.
         B = Matrix.unchecked(self.relations.values()).T
         B_slopes, w_slopes = B[self.c :], self.w[self.c :]
         return self.w - B @ ((B_slopes.T @ B_slopes).inverse() @ (B_slopes.T @ w_slopes))
@@ -109,11 +109,14 @@ class ReferenceSolution:
 
     @cached
     def without_error(self) -> set[int]:
-        """The terms that have no standard error: the dropped ones, or all that share an effect."""
+        """The terms that have no standard error.
+
+        These are the dropped terms, or for the minimum-norm solution every term in a dependence.
+        """
         terms = set(self.relations)
         if self.is_minimum_norm and terms:
             if self.K == self.N and max(terms) > max(self.kept):
-                return set(range(len(self.A)))  # The rows ran out before the columns did.
+                return set(range(len(self.A)))  # There are too few rows for the last columns.
             for j, z in self.relations.items():
                 terms.update(self.nearly_dependent.get(j, [k for k, z_k in enumerate(z) if z_k]))
         return terms

@@ -1,9 +1,10 @@
-"""The judging rule: how far an answer may miss, and how near it must come to be of use.
+"""The error bounds by which a solver's answer is judged. docs/judging.md explains them.
 
+`stable` is the error that rounding can explain, and `useful` is the most that a user could accept.
 `check`, `purereg.testing` and the vectors' tolerances all take their numbers from here.
 The notation is that of truth.py, with N rows and the unit roundoff u:
 
-    ε  = (10·√N + N/4)·u                what a sound method may change each column by
+    ε  = (10·√N + N/4)·u                the relative change in a column that a stable method makes
     Sⱼ = T·√Cⱼⱼ + ‖r‖·Σₖ |Cⱼₖ|·‖xₖ‖     such a change moves wⱼ by at most ε·Sⱼ
     Eⱼ = T·Σₖ |Cⱼₖ|·‖xₖ‖                forming XᵀX in floats moves wⱼ by about ε·Eⱼ
 """
@@ -29,12 +30,12 @@ class Allowances:
 
     def __init__(self, truth: Truth, precision: Precision) -> None:
         self.truth, self.precision = truth, precision
-        # Rounding errors usually cancel, and grow as √N. But a sum of nearly equal terms, as
-        # sorted or repeated rows make them, rounds the same way at each step and errs as N.
+        # Rounding errors usually cancel, and grow as √N. But sorted or repeated rows give sums of
+        # nearly equal terms. Those round the same way at each step, so their error grows as N.
         N = Fraction(truth.fit.observations)
         self.epsilon = (10 * square_root(N) + N / 4) * precision.roundoff
         self.usual_error = min(self.epsilon, 100 * precision.roundoff)
-        """What a sound method changes each column by where its sums do not drift."""
+        """ε₀: the backward error of a stable method when its rounding errors mostly cancel."""
         # The bounds are of the first order, and mean nothing once rounding can change the rank.
         may_lose_rank = self.epsilon * truth.condition >= ONE_DIGIT
         self.overflows = not all(map(isfinite, truth.rounded(precision)))
@@ -57,12 +58,12 @@ class Allowances:
         """The largest miss that rounding the data explains."""
 
         self.sizes: list[Fraction] = []
-        """What the digits of each coefficient are counted against."""
+        """The divisor of each coefficient's relative error: |wⱼ|, or a scale if wⱼ counts as 0."""
         useful = []
         for j, (value, shift) in enumerate(zip(truth.w, shifts)):
             scale = self._natural_scale(j)
-            # A coefficient that one rounding of the data could make 0 has no digits of its own.
-            # But if that rounding could also make it matter, the data do not show it to be 0.
+            # A coefficient counts as 0 if one rounding of the data could make it 0, provided that
+            # so large a change in it would have a negligible effect on the fit.
             is_as_good_as_zero = abs(value) <= precision.roundoff * shift <= THREE_DIGITS * scale
             self.sizes.append(scale if is_as_good_as_zero else abs(value))
             negligible = THREE_DIGITS * scale
@@ -80,7 +81,7 @@ class Allowances:
         return abs(truth.w[j]) * root_df > _CLEAR_T * truth.residual_length * truth.sensitivities[j]
 
     def _natural_scale(self, j: int) -> Fraction:
-        """The slope that would account for all of y's spread; for a constant, the terms' size."""
+        """The wⱼ at which column j alone has y's spread. For a constant column it is T/‖xⱼ‖."""
         if self.truth.spreads[j]:
             return self.spread / self.truth.spreads[j]
         if self.truth.lengths[j]:
@@ -88,7 +89,7 @@ class Allowances:
         return Fraction(0)
 
     def share_of_sizes(self, of_coefficients: Fraction) -> Miss:
-        """A miss of this share of each coefficient's size, and of a thousandth of y's spread."""
+        """Error bounds: this fraction of each of `sizes`, and 10⁻³ of y's spread for the fit."""
         return Miss([of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread)
 
     @property
@@ -115,8 +116,8 @@ class Allowances:
     def digits_met(self, miss: Miss) -> float:
         """The most digits that could be asked of this answer.
 
-        A part that is within its allowance and of use is not counted, since QR is sure of no
-        more. Nor are fitted values that have three digits.
+        An error that is within both `stable` and `useful` is ignored, since even QR guarantees no
+        better. So is the error of fitted values that have three correct digits.
         """
         stable, useful = self.stable, self.useful
         parts = zip(miss.coefficients, self.sizes, stable.coefficients, useful.coefficients)
@@ -126,7 +127,7 @@ class Allowances:
         return digits_of(max(errors, default=0.0))
 
     def fits_normal_equations(self, miss: Miss) -> bool:
-        """Whether forming XᵀX explains the miss, be it then solved or inverted.
+        """Whether the error is one that the normal equations make, solved or with an inverse.
 
         Solving errs by ε·Eⱼ. A computed inverse is not the exact inverse of any one nearby matrix,
         and multiplying by it can cost a further factor of κ.

@@ -1,7 +1,7 @@
-"""A candidate's answer to one case, and the parser that reads it from JSON.
+"""The answer that the solver under test gives to one case, and the parser that reads its JSON.
 
-R's jsonlite sets the bar for leniency: it writes a list of one as a bare value or the reverse,
-NULL as {}, and NA, NaN and Inf as text. Nothing else is guessed at, and no key is passed over.
+The parser accepts what R's jsonlite writes: a bare value for a list of one or the reverse, {} for
+NULL, and NA, NaN and Inf as text. Any other form is an error, and so is an unknown key.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ STATISTICS = (
     *("r_squared", "residual_df", "predictions"),
 )
 AnswerKey = Literal["coefficients", "result"]
-"""Where an answer has its numbers: a fit has coefficients, and a step has a result."""
+"""The JSON key of an answer's numbers: "coefficients" for a fit, "result" for `check --steps`."""
 
 _WORDS = {"NA": None, "NaN": nan, "Inf": inf, "-Inf": -inf}
 _LONGEST_MESSAGE = 200

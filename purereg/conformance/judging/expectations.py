@@ -1,4 +1,4 @@
-"""The true value of each statistic, and the size that its digits are counted against."""
+"""The true value of each statistic, and the size that its error is measured relative to."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Expected(NamedTuple):
     true: float
     allowed: Callable[[Ranges], Range]
     size: float
-    """What its digits are counted against; infinite if the true value is mere rounding."""
+    """The divisor of its relative error; infinite if the true value is only rounding noise."""
 
 
 class Expectations:
@@ -35,7 +35,7 @@ class Expectations:
         self._allowances, self._answer, self._miss = allowances, answer, miss
         self._truth = allowances.truth
         self._fit = self._truth.determined_fit
-        # A faint residual that rounding the data could remove has no digits of its own.
+        # A fit counts as perfect if its residual is tiny and rounding the data could remove it.
         rounding = allowances.usual_error * allowances.term_size
         faint = THREE_DIGITS * allowances.spread
         self._is_perfect = self._truth.residual_length <= min(rounding, faint)
@@ -93,7 +93,7 @@ class Expectations:
         if not interval or not error:
             return None
         index = 0 if side < 0 else 1
-        # The end may move with its coefficient, and is otherwise held to the width at a t of 2.
+        # The end may be off by its coefficient's error, plus a hundredth of two standard errors.
         drift = self._miss.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
         size = FLOAT64.round(drift / TWO_DIGITS) + 2 * error.size
         label = f"confidence_intervals[{j}][{index}]"
@@ -116,7 +116,7 @@ class Expectations:
         rows = zip(self._design.rows, self.fitted, truth.case.row_weights)
         for i, (row, true, weight) in enumerate(rows):
             if not weight and not truth.determines(row):
-                # Each solution predicts such a row differently, so the answer's own is the truth.
+                # Solutions differ on such a row, so expect what the answer's coefficients predict.
                 true = inner(row, self._answer.exact_coefficients)
             size = FLOAT64.round(max(abs(true - truth.target_mean), usual))
             allowed = methodcaller("prediction", row, true, weight)

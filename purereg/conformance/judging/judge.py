@@ -61,7 +61,7 @@ def judge(truth: Truth, answer: Answer, rules: Rules) -> Judgement:
         miss = None
     else:
         finding, miss = _with_numbers(allowances, answer, rules)
-    # The suite has other cases to go on, but the user's data pass only if they are found right.
+    # An unjudged or skipped answer fails on the user's own data, where no other case can decide.
     is_undecided = is_own_data and finding.verdict in ("unjudged", "skipped")
     fails = rules.fails(finding.verdict) or is_undecided
     return Judgement(allowances, answer, *finding, miss, fails)
@@ -137,7 +137,7 @@ def _judge_coefficients(
     allowances: Allowances, given: Coefficients, miss: Miss, rules: Rules
 ) -> Finding:
     truth, precision = allowances.truth, rules.precision
-    # Two numbers that both overflow round alike too, however far apart they are.
+    # Any two numbers that overflow round to infinity, so that match does not count as exact.
     rounds_alike = tuple(map(precision.round, given)) == truth.rounded(precision)
     if not miss.fitted or (rounds_alike and not allowances.overflows):
         return Finding("exact")
@@ -160,7 +160,7 @@ def _judge_coefficients(
 
 
 def _is_weak(allowances: Allowances, given: Coefficients, miss: Miss) -> bool:
-    """Whether a miss beyond the allowances is small, and such as a known method makes."""
+    """Whether an error beyond the allowances is small, and a known method explains it."""
     has_a_digit = is_within(miss, allowances.share_of_sizes(ONE_DIGIT))
     if not has_a_digit or not is_within(miss, allowances.useful):
         return False

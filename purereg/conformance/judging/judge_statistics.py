@@ -136,7 +136,7 @@ def _impossibility(allowances: Allowances, key: str, given: Entries) -> str | No
             if low > high:
                 return f"{key}[{j}] runs backwards, from {low} to {high}"
     least, most = _POSSIBLE.get(key, (-inf, inf))
-    # A share that is at an end of its range may round to just beyond it.
+    # A p-value or an R² at an end of its range may be rounded to just beyond it.
     margin = float(square_root(allowances.precision.roundoff)) if most == 1 else 0.0
     for value in numbers:
         if value < least - margin or value > most + margin:

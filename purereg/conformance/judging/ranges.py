@@ -1,4 +1,4 @@
-"""Where each statistic may lie, given how far its ingredients may err.
+"""The range of values that is accepted for each statistic that a solver reports.
 
 Every statistic is made of the coefficients, ‖r‖ and √Cⱼⱼ. Bounds on those three, for a sound
 method or for a weak one, are carried through its formula. The notation is that of allowances.py.
@@ -55,11 +55,11 @@ class Slack(NamedTuple):
     probability: Fraction
     """The absolute error of a p-value."""
     terms: Vector[Fraction]
-    """The error of each term of a prediction, for an x of 1."""
+    """The error of each term wⱼxⱼ of a prediction, per unit of |xⱼ|."""
 
 
 def stable_slack(allowances: Allowances, given: Coefficients, miss: Miss) -> Slack:
-    """The errors of a sound method. Its statistics may follow its own coefficients."""
+    """The errors of a stable method, widened to the actual errors of the answer's coefficients."""
     epsilon, precision = allowances.epsilon, allowances.precision
     coefficients = list(map(max, allowances.stable.coefficients, miss.coefficients))
     return Slack(
@@ -75,7 +75,10 @@ def stable_slack(allowances: Allowances, given: Coefficients, miss: Miss) -> Sla
 
 
 def weak_slack(allowances: Allowances, stable: Slack, miss: Miss) -> Slack:
-    """The errors of a weak method: sums that cancel, C from XᵀX or an SVD, and p by subtraction."""
+    """The errors of a weak method.
+
+    It may find a sum of squares by subtraction, C from XᵀX or an SVD, and p as 1 minus the CDF.
+    """
     truth, epsilon = allowances.truth, allowances.epsilon
     design_length = square_root(inner(truth.lengths, truth.lengths))
     sensitivities = []
@@ -84,7 +87,7 @@ def weak_slack(allowances: Allowances, stable: Slack, miss: Miss) -> Slack:
         by_svd = epsilon * design_length * square_root(inner(row, row))
         sensitivities.append(max(by_normal_equations, by_svd))
     return stable._replace(
-        # The second part is what yᵀy − wᵀXᵀy makes of the answer's own miss.
+        # The second term is the error that the answer's inexact w causes in yᵀy − wᵀXᵀy.
         squares=epsilon * allowances.term_size**2 + miss.fitted * truth.target_length,
         sensitivities=sensitivities,
         probability=epsilon,
@@ -169,9 +172,10 @@ class Ranges:
         return Range.around(centre, radius)
 
     def _slack_at(self, weight: float) -> Fraction:
-        """The error of a residual at this weight: the weighted one's, over the weight's root.
+        """The error allowed in a row's residual: that of the weighted residual, over √weight.
 
-        That excuses half the digits at most, however light the row is.
+        The weight is taken as at least u times the mean, so even a tiny one costs only half the
+        digits.
         """
         mean_weight = self._truth.total_weight / self._truth.fit.observations
         least = self._allowances.precision.roundoff * mean_weight

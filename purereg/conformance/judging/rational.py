@@ -1,4 +1,4 @@
-"""Lengths and products as Fractions, which neither overflow nor differ between machines."""
+"""Arithmetic on Fractions for the error bounds, which thus never overflow or vary by machine."""
 
 from __future__ import annotations
 
@@ -20,7 +20,9 @@ def difference(a: Iterable[Fraction], b: Iterable[Fraction]) -> list[Fraction]:
 
 
 def shortened(value: Fraction, bits: int = 256) -> Fraction:
-    """The value to so many bits, over a power of two, so that sums of such values stay short.
+    """The value rounded to about `bits` significant bits.
+
+    Its denominator is a power of two, so that sums of such values have small denominators too.
 
     >>> shortened(Fraction(1, 3), 4)
     Fraction(11, 32)

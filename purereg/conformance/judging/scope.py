@@ -1,4 +1,7 @@
-"""The limits that a solver may declare. A case outside them is neither sent nor failed."""
+"""The options of `check`, such as --full-rank, that say which problems a solver is meant for.
+
+A case outside those limits is not sent to the solver, and does not count as a failure.
+"""
 
 from __future__ import annotations
 
@@ -56,7 +59,7 @@ def oddities(truth: Truth, precision: Precision) -> Iterator[str]:
 
 
 def independence(truth: Truth) -> float:
-    """The least share of its length that a column keeps once the earlier ones are taken out.
+    """The least fraction of its norm that a column keeps when made orthogonal to earlier ones.
 
     R's `lm` compares this with its `tol`. It is |Rⱼⱼ|/‖xⱼ‖ in X = QR, and Rⱼⱼ² is the pivot that
     elimination finds in XᵀX. Columns that are exactly dependent do not count.
@@ -88,6 +91,9 @@ def centred_singular_ratio(truth: Truth) -> float:
 
 
 def _reciprocal_condition(lengths: Sequence[Fraction], sensitivities: Sequence[Fraction]) -> float:
-    """1/(‖X‖·‖X⁺‖) in Frobenius norms, which is too small by at most the number of columns."""
+    """1/(‖X‖·‖X⁺‖) in Frobenius norms, as an estimate of the ratio of singular values.
+
+    It is too small by a factor of at most the number of columns.
+    """
     product = square_root(inner(lengths, lengths) * inner(sensitivities, sensitivities))
     return min(1.0, ratio(Fraction(1), product))

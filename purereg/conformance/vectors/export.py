@@ -37,7 +37,7 @@ def files(precision: Precision) -> dict[str, str]:
 def _record(case: Case, precision: Precision, write: Notation) -> dict[str, object]:
     truth = Truth(case)
     allowances = Allowances(truth, precision)
-    # Where an answer within the allowances might be of no use, they make no test.
+    # A case gets no tolerances if they would be so wide that a useless answer could pass.
     tolerances = fitted_tolerance = None
     if allowances.is_decidable:
         fitted_tolerance = FLOAT64.round(allowances.stable.fitted)

@@ -1,4 +1,7 @@
-"""How the vectors write a number: rounded, in hexadecimal and as an exact fraction."""
+"""How a number is written in the test vectors, the JSON files that `purereg vectors` exports.
+
+Each number has three forms: rounded, in hexadecimal and as an exact fraction.
+"""
 
 from __future__ import annotations
 

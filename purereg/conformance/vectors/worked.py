@@ -1,4 +1,4 @@
-"""The textbook's methods worked through on a few cases, for the vectors."""
+"""Worked examples of the textbook's methods, for the files that `purereg vectors` exports."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def _normal_equation(case: Case, write: Notation) -> dict[str, object]:
 
 def _gradient_descent(case: Case, write: Notation) -> dict[str, object]:
     X, y = _exact(case)
-    # A power of two, so that a port is given the very same rate.
+    # The rate is a power of two, so that another implementation reads it without rounding.
     halvings = int(1 / safe_rate(curvature(X))).bit_length()
     rate = Fraction(1, 2**halvings)
     start = Vector([0] * X.shape[1])

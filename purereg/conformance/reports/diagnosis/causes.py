@@ -27,7 +27,7 @@ from .thresholds import threshold
 _NEARER = 1000
 # A slip is given up once this many more cases speak against it than for it.
 _HOPELESS = 10
-# Trying every slip means dozens of exact fits, so a larger design is spared.
+# Trying every slip means dozens of exact fits, so none is tried on a larger design.
 _MOST_NUMBERS, _MOST_COLUMNS = 10_000, 21
 
 _Test = Callable[[Judgement], Optional[bool]]

@@ -45,11 +45,11 @@ class Evidence(NamedTuple):
         return self._replace(unexplained=rest)
 
     def has_the_basics(self) -> bool:
-        """Whether the solver gets easy cases right, so that hardness can be to blame for others."""
+        """Whether the solver gets easy cases right, so that hard data may explain the rest."""
         right = sum(map(is_easy, self.good))
         wrong = sum(map(is_easy, self.bad))
         unexplained = sum(map(is_easy, self.unexplained))
-        # A slip in one feature, such as weights, may spoil more of them than chance may.
+        # More easy failures are tolerated if a cause, such as ignored weights, explains them.
         return right >= max(3, 3 * wrong, 9 * unexplained)
 
 

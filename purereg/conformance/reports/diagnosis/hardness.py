@@ -23,7 +23,7 @@ def squared_condition(evidence: Evidence) -> Cause | None:
     """The cause "errors grow as κ²", if the coefficients err by about uκ² where κ is large."""
     erring = [e for e in measured(evidence.unexplained) if _can_tell(e) and _errs_as_squared(e)]
     spared = list(filter(_can_tell, measured(evidence.good)))
-    # Only a small residual shows the loss, and centring hides it, so many cases are spared.
+    # Many cases pass even so: the loss shows only with a small residual, and centring hides it.
     if len(erring) < 3 or 5 * len(erring) < len(spared):
         return None
     explained = list(filter(_fits_squaring, evidence.unexplained))
@@ -79,7 +79,7 @@ def statistics_out_of_range(judgements: Sequence[Judgement], evidence: Evidence)
 
 
 def _extremity(judgement: Judgement, sign: int) -> float:
-    """How large (sign 1) or small (−1) the data are: at 1, their squares leave the range."""
+    """How near the data's squares are to overflow (sign 1) or underflow (−1); 1 is the limit."""
     truth = judgement.truth
     lengths = filter(None, [*truth.lengths, truth.target_length])
     most = max((sign * exponent(length) for length in lengths), default=0)

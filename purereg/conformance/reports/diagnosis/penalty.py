@@ -22,7 +22,7 @@ def penalty(evidence: Evidence) -> Cause | None:
         explained = [each for each in answers if _has_penalty(each, usual * _rows(each, per_row))]
         # On a hard case almost any λ is within rounding, so only the easy ones tell.
         easy = list(filter(is_easy, explained))
-        # Any one slope that falls short has some λ, so that tells only if it recurs.
+        # Some λ explains any single slope that is too small, so the same λ must recur.
         is_telling = len(easy) >= 5 or any(len(each.case.x[0]) > 1 for each in easy)
         is_usual = 2 * len(easy) > sum(map(is_easy, answers))
         if is_telling and is_usual and len(easy) >= 2:

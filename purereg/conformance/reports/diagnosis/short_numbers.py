@@ -1,4 +1,4 @@
-"""Two slips that show in how short an answer's numbers are.
+"""Detecting two mistakes that shorten an answer: single precision, and too few digits printed.
 
 Each test gives None for numbers that are short anyway, as whole numbers are.
 """

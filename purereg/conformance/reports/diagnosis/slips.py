@@ -1,4 +1,4 @@
-"""Common slips, each as the coefficients that a solver with that slip would give.
+"""Common programming mistakes, called slips, and the coefficients that each would give.
 
 A slip returns None for a case on which it would make no difference or has no clear meaning.
 """

@@ -1,4 +1,8 @@
-"""Common slips in a single step, each as the result that a port with that slip would give."""
+"""Diagnosing the wrong answers of `check --steps`.
+
+A *slip* is a common programming mistake, such as a transposed product. This module computes the
+result that each slip would give, and compares the wrong answer with it.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,7 @@ _Slips = Iterator[tuple[str, Optional[Result]]]
 
 
 def step_causes(judgements: Sequence[StepJudgement], precision: Precision) -> dict[str, str]:
-    """The slip that reproduces each wrong answer to rounding, if one does, by the case's id."""
+    """Maps a case's id to the slip, if any, that gives its wrong answer to within rounding."""
     fitting: dict[str, list[str]] = {}
     # A slip can fit a small case by chance, so each wrong answer votes for it or against it.
     votes: Counter[str] = Counter()

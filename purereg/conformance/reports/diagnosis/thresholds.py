@@ -1,4 +1,8 @@
-"""Recognising a threshold: a solver gives up on the cases below it, and solves those above."""
+"""Diagnosing failures that come from a cut-off in the solver, such as a rank tolerance.
+
+A case is *lost* if the solver refuses it, or drops a column or a singular value. A threshold is
+reported if some measure of the data is below it in the lost cases and above it in the solved ones.
+"""
 
 from __future__ import annotations
 
@@ -16,13 +20,14 @@ from .evidence import Cause, Evidence
 
 # No solver sets a threshold above this on purpose.
 _HIGHEST = 1e-3
-# What a case that is solved below a threshold costs it, against 1 gained for each that is lost.
-# The ratio of singular values is only estimated, so it may have exceptions. The others may not.
+# A threshold scores 1 for each lost case below it, minus this cost for each solved case below it.
+# The ratio of singular values is only estimated, so its cost is low enough to allow exceptions.
+# The cost for the other measures allows none.
 _SHARP, _BLURRED = 1000, 3
 
 
 class _Threshold(NamedTuple):
-    """A threshold between the highest measure that was lost and the next that was solved."""
+    """A threshold between `low`, the measure of a lost case, and `high`, the next solved one's."""
 
     lost: list[Judgement]
     low: float
@@ -143,13 +148,13 @@ def drops_a_column(judgement: Judgement) -> bool:
 
 
 def is_cut_off(judgement: Judgement) -> bool:
-    """Whether the answer is the truth with some directions taken out of it."""
+    """Whether the answer is a projection of the true solution, as a truncated SVD gives."""
     if judgement.miss is None or judgement.truth.is_dependent:
         return False
     true, given = judgement.truth.w, judgement.given
     if _is_projection(true, given):
         return True
-    # A right angle depends on the units, and a solver may have scaled its columns alike.
+    # Orthogonality depends on the units, and the solver may have scaled its columns to one norm.
     lengths = judgement.truth.lengths
     if _is_projection(list(map(mul, true, lengths)), list(map(mul, given, lengths))):
         return True
@@ -157,7 +162,7 @@ def is_cut_off(judgement: Judgement) -> bool:
 
 
 def _is_projection(true: Coefficients, given: Coefficients) -> bool:
-    """Whether the answer lacks much, and what it lacks is at right angles to what it has."""
+    """Whether true − given is not negligible, and is orthogonal to the given coefficients."""
     lack = difference(true, given)
     lack_square = inner(lack, lack)
     is_much = 10**12 * lack_square > inner(true, true)
