@@ -1,4 +1,4 @@
-"""Check a least-squares solver from a test suite, with no tolerance to guess."""
+"""This module lets a test suite check a least-squares solver without choosing a tolerance."""
 
 from __future__ import annotations
 
@@ -29,7 +29,9 @@ PrecisionName = Literal["float64", "float32"]
 
 
 def cases(*names: str, precision: PrecisionName = "float64", solvable: bool = False) -> list[Case]:
-    """The cases of `purereg check`: those named, or all. `solvable` keeps those none may refuse.
+    """Return the named cases of `purereg check`, or all of them.
+
+    `solvable` keeps only the cases that a solver is not allowed to refuse.
 
     >>> cases("hand")[:2]
     [hand/three-points, hand/five-points]
@@ -60,14 +62,15 @@ def assert_least_squares(
     residual_df: int | None = None,
     predictions: Iterable[SupportsFloat] | None = None,
 ) -> None:
-    """Raise AssertionError unless the coefficients, intercept first, are as good as can be asked.
+    """Raise AssertionError unless the coefficients, intercept first, are accurate enough.
 
-    Only an exact or a stable answer passes, or one with the `min_digits` that are asked for. None
-    stands for a refusal, which is right only if the columns are dependent or the solution
-    overflows; among the coefficients it marks an aliased one. Statistics are judged if given.
+    An answer passes if it is exact or numerically stable, or has `min_digits` correct digits. Pass
+    None as the coefficients if the solver refused, which is right only if the columns are dependent
+    or the solution overflows. A single coefficient of None marks an aliased column. Statistics are
+    judged if they are given.
 
-    Where the data are so hard that rounding could spoil any answer, a poor one is unjudged, and
-    raises too. `allow_unjudged` lets it pass.
+    On data so ill-conditioned that rounding could spoil any answer, an inaccurate one is called
+    unjudged. It raises too, unless `allow_unjudged` is true.
 
     >>> assert_least_squares([1, 2, 4], [2, 3, 8], [-0.5000000000000002, 2.0714285714285716])
     """
@@ -115,7 +118,7 @@ def _precision(name: str) -> Precision:
 
 
 def _case(x: Data, y: Values, intercept: bool, weights: Values | None) -> Case:
-    """The data as doubles, which is how the solver saw them."""
+    """Return a case with the data as doubles, which is how the solver saw them."""
     columns, apart = numeric_columns(
         x, {"y": y} if weights is None else {"y": y, "weights": weights}
     )

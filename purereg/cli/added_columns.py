@@ -1,4 +1,4 @@
-"""The columns that `purereg predict` adds to a file's rows."""
+"""This module computes the columns that `purereg predict` adds to a file's rows."""
 
 from __future__ import annotations
 
@@ -20,13 +20,13 @@ from ..support.formatting import counted
 from ..textbook.results import IntervalKind, InversePrediction
 
 Cells = Sequence[Optional[float]]
-"""For one row, a value or None for each of some added columns."""
+"""These are one row's values in some of the added columns. None is an empty cell."""
 
 _OF_RESIDUALS = ("residual", "standardised_residual", "studentised_residual", "cooks_distance")
 
 
 class AddedColumns:
-    """Each added column is filled in the rows that have all that it needs, and is else empty."""
+    """These are the prediction and related columns. A cell is empty if its inputs are missing."""
 
     def __init__(
         self,
@@ -42,9 +42,11 @@ class AddedColumns:
         self._undetermined = 0
         state = self._covariance.solution.state
 
-        bare = weighted = whole = Roles(state.design.names)
+        bare = weighted = complete = Roles(state.design.names)
         if state.counts.weighted_rows and (diagnostics or interval == "prediction"):
-            weighted = whole = replace(bare, weights=weights_in(source, state.design, None, True))
+            weighted = complete = replace(
+                bare, weights=weights_in(source, state.design, None, True)
+            )
         self._groups: list[tuple[Sequence[str], Roles, Callable[[Rows], Iterable[Cells]]]] = [
             (["prediction"], bare, self._predictions)
         ]
@@ -52,16 +54,16 @@ class AddedColumns:
             roles = weighted if interval == "prediction" else bare
             self._groups.append((["lower", "upper"], roles, self._bounds))
         if diagnostics:
-            whole = replace(weighted, target=target_in(source, state.design))
+            complete = replace(weighted, target=target_in(source, state.design))
             self._groups += [
                 (["leverage"], weighted, _leverages),
-                (_OF_RESIDUALS, whole, _residuals),
+                (_OF_RESIDUALS, complete, _residuals),
             ]
         self.names = [name for names, _, _ in self._groups for name in names]
-        choose(source, state, whole)
+        choose(source, state, complete)
 
     def cells(self, batch: Batch) -> list[Cells]:
-        """The added cells of every row of the batch."""
+        """Return the added cells of every row of the batch."""
         solution = self._covariance.solution
         groups = []
         for names, roles, answer in self._groups:
@@ -70,7 +72,7 @@ class AddedColumns:
         return [[cell for group in row for cell in group] for row in zip(*groups)]
 
     def notes(self) -> Iterator[str]:
-        """What the user must know of the answers so far."""
+        """Yield the warnings about the rows that have been predicted so far."""
         design = self._covariance.solution.state.design
         if design.is_target_transformed:
             yield f"the predictions are on the scale of {design.target_name}"
@@ -92,7 +94,7 @@ class AddedColumns:
 
 
 class InverseColumns:
-    """For each row's signal, the x that a straight line reads from it."""
+    """These columns give the x that a fitted straight line estimates from each row's signal."""
 
     names = InversePrediction._fields
 
@@ -105,13 +107,13 @@ class InverseColumns:
         source.choose(self._roles.uses, {}, self._roles.only_weights)
 
     def cells(self, batch: Batch) -> Iterable[Cells]:
-        """The added cells of every row of the batch."""
+        """Return the added cells of every row of the batch."""
         observed = self._roles.observed(batch)
         blank: Cells = (None,) * len(self.names)
         return observed.spread(self._read(observed), blank)
 
     def notes(self) -> Iterable[str]:
-        """These answers need none."""
+        """Return no warnings, since inverse prediction has none."""
         return ()
 
     def _read(self, batch: Batch) -> list[Cells]:

@@ -1,4 +1,4 @@
-"""A file's own cells, as `predict` writes them out again."""
+"""This module makes a file's cells safe for `predict` to write out again."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from collections.abc import Sequence
 from ..data.numerals import NUMERAL
 from ..support.formatting import printable
 
-# The signs are those of OWASP's page on CSV injection; its tab and line ends are stripped before.
-# A spreadsheet set to another separator would begin a new cell after a semicolon, a tab or a line.
+# These are the characters in OWASP's page on CSV injection, except for tabs and line ends, which
+# are stripped first. A spreadsheet that uses another separator may also start a cell after a
+# semicolon, a tab or a line end.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[ "]*[-+=@－＋＝＠])""")
 _DIGITS_AS_ZERO = str.maketrans("123456789", "000000000")
 
 
 def harmless(cell: str, mark: str) -> str:
-    """Numbers get a decimal point, and what a spreadsheet would run gets an apostrophe.
+    """Give a number a decimal point, and put an apostrophe before a spreadsheet formula.
 
     On a terminal, control characters are spelled out.
 
@@ -31,7 +32,7 @@ def harmless(cell: str, mark: str) -> str:
 
 
 def harmless_column(cells: Sequence[str], mark: str) -> Sequence[str]:
-    """Make each cell `harmless`. A column of plain numbers is recognised as a whole.
+    """Make each cell `harmless`. A column of plain numbers is recognised in one step.
 
     >>> harmless_column(["-1,5", "2"], ","), harmless_column(["-1", "-1-1", "-1"], ".")
     (['-1.5', '2'], ['-1', "'-1-1", '-1'])
@@ -45,7 +46,7 @@ def harmless_column(cells: Sequence[str], mark: str) -> Sequence[str]:
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:
-    """The name, with as many underscores after it as it takes to be new."""
+    """Return the name, with underscores appended until it differs from those taken."""
     while name.lower() in map(str.lower, taken):
         name += "_"
     return name

@@ -1,4 +1,4 @@
-"""purereg predict: a file's rows, each with its prediction."""
+"""This module is `purereg predict`, which prints a file's rows with their predictions."""
 
 from __future__ import annotations
 

@@ -126,7 +126,7 @@ def to_floats(a: Numbers) -> list[float]:
 
 
 def is_far_inside_float_range(a: Numbers) -> bool:
-    """Tell whether the numerators and the denominator are too short to overflow or underflow."""
+    """Tell whether the integers are so small that no value can overflow or underflow a float."""
     return max(a.bits, a.denominator.bit_length()) < 1000
 
 

@@ -20,7 +20,7 @@ class Variable(NamedTuple):
     order: tuple[str, ...] = ()
     """This holds the declared order of the levels. It is empty if that is their sorted order."""
     is_declared: bool = False
-    """This is true if the column was declared categorical, so that any label is accepted."""
+    """This is true if the user declared the column categorical. Any label is then a level."""
     is_by_value: bool = False
     """This is true if the labels are numbers, so that 4 and 4.0 are one level."""
 
@@ -35,7 +35,7 @@ class Numbers(Sequence[Fraction]):
     numerators: list[int]
     denominator: int
     bits: int
-    """√Σ numerators² is below 2^bits."""
+    """The Euclidean length of the numerators, √Σ numerators², is below 2^bits."""
     roundings: bytes = b""
     """This holds each row's `Rounding`. It may be empty if no value is rounded."""
     name: str = ""
@@ -78,7 +78,7 @@ class Numbers(Sequence[Fraction]):
         return replace(self, numerators=_picked(self.numerators, rows), roundings=roundings)
 
     def over(self, denominator: int) -> list[int]:
-        """Return the numerators for a multiple of the column's denominator."""
+        """Return the numerators over `denominator`, which is a multiple of the column's own."""
         factor = denominator // self.denominator
         return self.numerators if factor == 1 else [top * factor for top in self.numerators]
 
@@ -107,7 +107,7 @@ class Levels(Sequence[str]):
     labels: list[str]
     is_declared: bool = False
     is_by_value: bool = False
-    """The two flags let a column from `read_table` become the same `Variable` again."""
+    """Both flags are as in `Variable`, so a column from `read_table` keeps its meaning."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -134,9 +134,9 @@ Column = Union[Numbers, Levels]
 
 @dataclass
 class Split(Generic[Key]):
-    """A split stores several columns of which at most one is nonzero in any row, as for levels.
+    """A split stores columns, such as a variable's dummies, that have one nonzero per row at most.
 
-    In row i, the column keys[codes[i]] holds value i.
+    In row i, the column with the key keys[codes[i]] holds values[i], and the others hold 0.
     """
 
     keys: Sequence[Key]

@@ -1,4 +1,4 @@
-"""This module presents the caller's containers as a source of typed batches."""
+"""This module reads Python data, such as lists, dicts and frames, as a `Source` of batches."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class ContainerSource(Source):
         if use == "anything" and declared.categories is not None:
             use = "levels"
         elif use == "anything" and not self.is_named:
-            use = "quantity"  # In bare rows, text is taken for a mistake.
+            use = "quantity"  # Text in unnamed columns is an error, not a category.
         cells = () if use == "number" else self._first_values(name)
         variable = variable_of_values(name, use, cells)
         return variable._replace(order=declared.order) if use == "levels" else variable

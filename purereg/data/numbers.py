@@ -18,7 +18,8 @@ FOR_A_FILE = "If the rows come from a file, fit_file reads its numbers"
 
 _LARGEST: int = 10**MAX_EXPONENT
 _LONGEST: int = 10 ** (MAX_DIGITS + MAX_EXPONENT)
-# Each float type has a table for `bytes.translate`, from "is an integer" to the value's rounding.
+# These tables for `bytes.translate` map a flag "is an integer" to a `Rounding`: an integer counts
+# as exact, and any other value as rounded to its float type.
 _UNLESS_INTEGER = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
 _SHORT_DECIMALS = Context(prec=100, traps=[Rounded])
 """Arithmetic in this context is exact or raises, long before a number nears the limits."""
@@ -27,7 +28,7 @@ _SHORT_DECIMALS = Context(prec=100, traps=[Rounded])
 def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE) -> Numbers:
     """Return the exact values of ints, floats, Fractions and Decimals.
 
-    `floats_from` tells of floats that were held in a coarser type before Python widened them.
+    `floats_from` is the precision that the floats had at their source, such as a float32 array.
 
     >>> column = to_numbers([1, 0.5, Decimal("0.2")])
     >>> column.numerators, column.denominator
@@ -82,9 +83,9 @@ def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
 
 
 def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
-    """Scale by one power of two, which is exact.
+    """Convert floats to integers by scaling them all by one power of two, which is exact.
 
-    None if that would leave the float range, or if some value is not a float.
+    Return None if that would leave the float range, or if some value is not a float.
     """
     try:
         # A value is seldom an integer, and looking for one is quicker than marking them all.
@@ -98,7 +99,7 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     if has_integer and size >= INTEGERS_BELOW[held_in]:
         is_short = (abs(value) < INTEGERS_BELOW[held_in] for value in values)
         is_integer = bytes(map(min, is_integer, is_short))
-    # No float has bits past its 53rd.
+    # A float has 53 significant bits, so the smallest value decides the shift that all need.
     shift = 0
     if not all(is_integer):
         _, least_exponent = frexp(min(filter(None, map(abs, values))))

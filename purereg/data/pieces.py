@@ -35,7 +35,7 @@ def require_sequence(values: object, label: str) -> Iterable[object]:
 
 
 def pieces(values: object, label: str) -> Iterator[Cells]:
-    """Return the values, PIECE_ROWS at a time, as Python's own numbers where an array has such."""
+    """Return the values, PIECE_ROWS at a time. An array's numbers become Python numbers."""
     if isinstance(values, list):
         return _slices(values)
     sequence = require_sequence(values, label)
@@ -73,7 +73,7 @@ def _slices(values: Cells) -> Iterator[Cells]:
 def _has_plain_list(values: object) -> bool:
     """Tell whether `tolist` is safe.
 
-    It is not for NumPy's times, which it turns into bare counts.
+    It is not for NumPy's times, which it turns into integers with no unit.
     """
     is_array = hasattr(type(values), "tolist") and hasattr(values, "shape")
     holds_times = getattr(getattr(values, "dtype", None), "kind", "") in ("m", "M")

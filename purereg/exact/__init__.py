@@ -1,4 +1,4 @@
-"""The engine: sums with no rounding error, and solutions proven to their last bit.
+"""This package is the engine. It forms exact sums, and solves them with proven error bounds.
 
 Other packages see only exact sums, a `Solver` for them, and the `Real` numbers that it gives.
 docs/rounding.md has the proofs.

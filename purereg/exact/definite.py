@@ -1,6 +1,6 @@
-"""Whether a symmetric matrix of integers could be XᵀX for some real X.
+"""This module decides whether a symmetric integer matrix equals XᵀX for some real X.
 
-That is so just if it is positive semidefinite. The two ways here differ only in their cost.
+That holds if and only if it is positive semidefinite. The two methods differ only in speed.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ _SMALL = 30_000
 
 
 def gram_rank(a: IntegerMatrix) -> int | None:
-    """The fewest rows that an X with XᵀX = A could have. None if there is no such X.
+    """Return the rank of A, or None if A is not positive semidefinite.
 
     >>> gram_rank([[1, 2], [2, 5]]), gram_rank([[1, 2], [2, 4]]), gram_rank([[1, 2], [2, 3]])
     (2, 1, None)
@@ -27,9 +27,9 @@ def gram_rank(a: IntegerMatrix) -> int | None:
 
 
 def rank_by_factor(a: IntegerMatrix) -> int | None:
-    """`gram_rank` from the solver's factor, which keeps only columns that are positive definite.
+    """Compute `gram_rank` from a Cholesky factor, which keeps a positive definite submatrix.
 
-    A is then positive semidefinite just if each other column is a combination of those.
+    A is positive semidefinite if and only if every other column is a combination of the kept ones.
     """
     basis = leading_basis(a, rounded=(), most=len(a))
     for dependence in basis.dependences:
@@ -40,7 +40,7 @@ def rank_by_factor(a: IntegerMatrix) -> int | None:
 
 
 def rank_by_elimination(a: IntegerMatrix) -> int | None:
-    """`gram_rank` by Bareiss's elimination, in which every division is exact.
+    """Compute `gram_rank` by Bareiss's elimination, in which every division is exact.
 
     No pivot may be negative, and a pivot of 0 must have only zeros beside it. By symmetry the
     triangle below the diagonal is enough, and the last column goes first.

@@ -1,4 +1,7 @@
-"""Sparse linear equations in Fractions. Each, Σ aⱼuⱼ = 0, is held as its factors other than 0."""
+"""This module reduces sparse linear equations in Fractions to echelon form.
+
+An equation Σ aⱼuⱼ = 0 is stored as a mapping from j to each nonzero aⱼ.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,11 @@ from math import lcm
 
 Equation = Mapping[int, Fraction]
 Echelon = Mapping[int, Equation]
-"""Independent equations, each by its pivot: a factor of 1 where all the others have 0."""
+"""This maps each pivot to its equation. A pivot has the factor 1 there, and 0 in the others."""
 
 
 def echelon(equations: Iterable[Equation]) -> Echelon:
-    """Equations with the same solutions, and none redundant. A pivot is the first unknown left.
+    """Return the reduced echelon form. Each equation's pivot is its first remaining unknown.
 
     >>> echelon([{0: Fraction(2), 1: Fraction(4)}, {0: Fraction(1), 1: Fraction(2)}])
     {0: {0: Fraction(1, 1), 1: Fraction(2, 1)}}
@@ -31,7 +34,7 @@ def echelon(equations: Iterable[Equation]) -> Echelon:
 
 
 def null_space(equations: Echelon, unknowns: Iterable[int]) -> list[Equation]:
-    """A solution for each unknown that is no pivot, in which it is 1 and the other such are 0."""
+    """Return a basis of the solutions: in each, one free unknown is 1 and the others are 0."""
     solutions = {j: {j: Fraction(1)} for j in unknowns if j not in equations}
     for pivot, equation in equations.items():
         for j, factor in equation.items():
@@ -41,13 +44,13 @@ def null_space(equations: Echelon, unknowns: Iterable[int]) -> list[Equation]:
 
 
 def in_integers(equation: Equation) -> tuple[dict[int, int], int]:
-    """The numerators, and their common denominator."""
+    """Return the numerators, and their common denominator."""
     denominator = lcm(*(factor.denominator for factor in equation.values()))
     return {j: int(factor * denominator) for j, factor in equation.items()}, denominator
 
 
 def _cleared(equation: Equation, pivot: int, by: Equation) -> Equation:
-    """The equation, less the multiple of another that takes that one's pivot out of it."""
+    """Eliminate the unknown `pivot` from the equation, by subtracting a multiple of `by`."""
     if pivot not in equation:
         return equation
     rest = dict(equation)

@@ -1,4 +1,4 @@
-"""Rational bounds on one number, and on each entry of a vector."""
+"""This module does interval arithmetic, with rational bounds on a number or on a vector."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from .integers import Sparse, divide_up, dot, sparse_dot
 
 
 class TooWideError(ArithmeticError):
-    """A divisor's interval holds 0 among other numbers. A narrower one may not."""
+    """A divisor's interval contains 0. The division may succeed with narrower bounds."""
 
 
 class Interval:
-    """Every number from low/scale to high/scale. Results enclose every possible true result."""
+    """An interval runs from low/scale to high/scale. Operations enclose every possible result."""
 
     __slots__ = ("high", "low", "scale")
 
@@ -23,12 +23,12 @@ class Interval:
 
     @staticmethod
     def around(centre: int, radius: int, scale: int) -> Interval:
-        """Every number within radius/scale of centre/scale."""
+        """Return every number within radius/scale of centre/scale."""
         return Interval(centre - radius, centre + radius, scale)
 
     @staticmethod
     def at(value: int | Fraction) -> Interval:
-        """One number alone."""
+        """Return the interval that contains only this number."""
         return Interval(value.numerator, value.numerator, value.denominator)
 
     def __add__(self, other: Interval) -> Interval:
@@ -64,11 +64,11 @@ class Interval:
         return Interval(least, max(-self.low, self.high), self.scale)
 
     def over(self, divisor: int) -> Interval:
-        """The quotient by a positive integer."""
+        """Return the quotient by a positive integer."""
         return Interval(self.low, self.high, self.scale * divisor)
 
     def shortened(self, bits: int) -> Interval:
-        """A slightly wider interval, whose ends have about that many bits.
+        """Return a slightly wider interval, whose ends have about that many bits.
 
         >>> third = Interval.at(Fraction(1, 3)).shortened(4)
         >>> third.low, third.high, third.scale
@@ -90,24 +90,24 @@ class Enclosure(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        """Whether every entry is a single point."""
+        """Tell whether every entry is a single point."""
         return not any(self.radii)
 
     def entry(self, j: int) -> Interval:
-        """Bounds on one entry."""
+        """Return bounds on one entry."""
         return Interval.around(self.centres[j], self.radii[j], self.scale)
 
     def dot(self, x: Sparse, denominator: int = 1) -> Interval:
-        """Bounds on the product with the vector x / denominator."""
+        """Return bounds on the product with the vector x / denominator."""
         centre = sparse_dot(self.centres, x)
         return Interval.around(centre, self.radius_along(x), self.scale * denominator)
 
     def radius_along(self, x: Sparse) -> int:
-        """The radius of the product with x, over the same scale."""
+        """Return the radius of the product with x, over the same scale."""
         return dot(map(self.radii.__getitem__, x), map(abs, x.values()))
 
     def inner(self, other: Enclosure) -> Interval:
-        """Bounds on the product with another enclosed vector."""
+        """Return bounds on the product with another enclosed vector."""
         reach = [abs(centre) + radius for centre, radius in zip(self.centres, self.radii)]
         radius = dot(reach, other.radii) + dot(self.radii, map(abs, other.centres))
         return Interval.around(dot(self.centres, other.centres), radius, self.scale * other.scale)

@@ -1,4 +1,4 @@
-"""Among all least-squares solutions, the one with the smallest slopes."""
+"""This module finds the least-squares solution whose slopes have the smallest Euclidean norm."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .solving import solver_of
 def minimum_norm(
     a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
 ) -> RealVector:
-    """Every coefficient. Of the normal equations Aw = b, those of the kept columns imply the rest.
+    """Return all the coefficients. The kept columns' equations in Aw = b must imply the others.
 
     The intercept, which is column 0, stays outside the norm. It is recovered from the slopes by
     the first equation, which says that the fit passes through the means.
@@ -42,7 +42,7 @@ def minimum_norm(
 def shortest_slopes(
     a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
 ) -> RealVector:
-    """The shortest solution of the kept equations Gw = h, as w = Gᵀz with GGᵀz = h.
+    """Return the shortest solution of the kept equations Gw = h, as w = Gᵀz with GGᵀz = h.
 
     An intercept is eliminated first, which centres the sums and leaves the slopes.
     """
@@ -66,5 +66,5 @@ def shortest_slopes(
 
 
 def _without_intercept(equation: Sequence[int], first: Sequence[int]) -> list[int]:
-    """The equation, less the multiple of the first that clears column 0."""
+    """Return the equation, less the multiple of the first that clears column 0."""
     return [first[0] * own - equation[0] * other for own, other in zip(equation[1:], first[1:])]

@@ -1,9 +1,9 @@
-"""Which columns of X depend on earlier ones, exactly or to within the rounding of the data.
+"""This module finds the columns of X that depend on earlier ones, exactly or within rounding.
 
-A is XᵀX. A combination c of the columns is a dependence if Xc is zero, or so small that a relative
-change of its tolerance in one rounded variable could account for it. Such a change moves a column
-that holds the variable's kth power by k times as much. With no powers and c = A⁻¹eⱼ, this is the
-test 1/√(Aⱼⱼ·(A⁻¹)ⱼⱼ) ≤ tolerance.
+Let A = XᵀX. A vector c is a dependence if Xc is zero, or so small that the rounding of one variable
+could explain it. A relative error t in a variable causes a relative error of about k·t in a column
+that holds its kth power, and t is at most the variable's tolerance. With no powers and c = A⁻¹eⱼ,
+the test is 1/√(Aⱼⱼ·(A⁻¹)ⱼⱼ) ≤ tolerance.
 """
 
 from __future__ import annotations
@@ -27,34 +27,34 @@ Columns = tuple[int, ...]
 
 
 class RoundedVariable(NamedTuple):
-    """A variable whose values may be off by a share of `tolerance`."""
+    """The values of a rounded variable have a relative error of at most `tolerance`."""
 
     powers: Mapping[int, int]
-    """Its power in each column that it is a factor of."""
+    """This maps each column that has the variable as a factor to the variable's power in it."""
     tolerance: Fraction
 
 
 class Dependence(NamedTuple):
-    """column = Σ factor·other, over earlier columns."""
+    """A dependence writes one column as a linear combination of earlier columns."""
 
     column: int
     factors: Mapping[int, Fraction]
-    """Every factor that is not 0."""
+    """This maps each earlier column to its coefficient, if that is not 0."""
     main: Sequence[int]
-    """The others that matter. The rest only make up for rounding."""
+    """These earlier columns are needed in the relation. The others only absorb rounding errors."""
     miss: Fraction
-    """The sum of squares by which the relation fails, in the units of A."""
+    """This is the residual sum of squares of the relation, in the units of A."""
     allowance: Fraction = Fraction(0)
-    """The largest such miss that the rounding of the data could explain."""
+    """This is the largest `miss` that the rounding of the data could explain."""
 
     @staticmethod
     def exact(column: int, factors: Mapping[int, Fraction]) -> Dependence:
-        """A relation that holds in every row, so that every factor matters."""
+        """Return a dependence that holds exactly, so that all its columns are needed."""
         return Dependence(column, factors, list(factors), Fraction(0))
 
 
 class Basis(NamedTuple):
-    """Independent columns, a solver for them, and how the other columns depend on them."""
+    """A basis holds independent columns, their solver, and how the other columns depend on them."""
 
     kept: Sequence[int]
     solver: Solver
@@ -62,19 +62,19 @@ class Basis(NamedTuple):
 
 
 def whole_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable]) -> Basis | Dependence:
-    """All the columns, or else the first that depends on earlier ones."""
+    """Return a basis of all the columns if they are independent, or else the first dependence."""
     columns = tuple(range(len(a)))
     found = _Search(a, rounded).examine(columns)
     return found[0] if isinstance(found, list) else Basis(columns, found, ())
 
 
 def leading_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable], most: int) -> Basis:
-    """Each column that is independent of those kept before it, until there are `most`."""
+    """Return a basis of at most `most` columns, each independent of those kept before it."""
     search = _Search(a, rounded)
     dependences: dict[int, Dependence] = {}
     while True:
         kept = [j for j in range(len(a)) if j not in dependences][:most]
-        # Columns of zeros need no search, and nested levels leave many in a complement.
+        # A zero column needs no search. Nested levels leave many in a Schur complement.
         zeros = [Dependence.exact(j, {}) for j in kept if not a[j][j]]
         found = zeros or search.examine(tuple(kept))
         if not isinstance(found, list):
@@ -84,11 +84,11 @@ def leading_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable], most: in
 
 
 _Outcome = Union[Solver, list[Dependence]]
-"""A solver for the columns' A, or else the first one or more that depend on earlier ones."""
+"""A search gives a solver if the columns are independent, or else the first dependences."""
 
 
 class _Search:
-    """Finds dependent columns, factoring as seldom as it can."""
+    """This search finds dependent columns with as few factorisations as it can."""
 
     def __init__(self, a: IntegerMatrix, rounded: Sequence[RoundedVariable]) -> None:
         self._a = a
@@ -98,7 +98,7 @@ class _Search:
         self._latest: tuple[Columns, Solver] | None = None
 
     def examine(self, columns: Columns) -> _Outcome:
-        """Counts a column as dependent also if it is so within rounding."""
+        """Return a solver for the columns, or their first dependences, exact or within rounding."""
         found = self._factored(columns)
         if not self._rounded:
             return found
@@ -106,7 +106,7 @@ class _Search:
             if self._rests_on_rounding(columns, found):
                 return [self._first_rounded(columns)]
             return found
-        # Among the columns that were passed as independent, one may be so by rounding alone.
+        # A column that is independent in exact arithmetic may still be dependent within rounding.
         dependent = {each.column for each in found}
         passed = tuple(j for j in columns if j < found[-1].column and j not in dependent)
         earlier = self.examine(passed)
@@ -115,7 +115,7 @@ class _Search:
         return [each for each in found if each.column < earlier[0].column] + earlier[:1]
 
     def _factored(self, columns: Columns) -> _Outcome:
-        """Finds every exact dependence, but may miss one within rounding."""
+        """Return a solver or the first dependences. One that is not exact may be overlooked."""
         if self._latest and self._latest[0] == columns:
             return self._latest[1]
         a = self._a if len(columns) == len(self._a) else submatrix(self._a, columns)
@@ -135,7 +135,7 @@ class _Search:
         """Fit the last column to the others, until it is shown to depend on them or not to."""
         *earlier, last = columns
         b = [self._a[last][column] for column in earlier]
-        # From stage 1 on, a simple relation comes back exact.
+        # Stage 0 is skipped, since only later stages recognise simple fractions exactly.
         for found in map(head.solve(b).at, count(1)):
             if self._is_dependence(_relation(columns, found)):
                 break
@@ -145,7 +145,7 @@ class _Search:
         return self._dependence(columns, head, found)
 
     def _dependence(self, columns: Columns, head: Solver, found: Enclosure) -> Dependence:
-        """From the fit of the last column to the others, which is known to be close enough."""
+        """Build the dependence from `found`, a close fit of the last column to the others."""
         *earlier, last = columns
         tops = sparse(found.centres)
         factors = {earlier[j]: Fraction(top, found.scale) for j, top in tops.items()}
@@ -153,7 +153,7 @@ class _Search:
         miss = self._miss(c)
         if not miss:
             return Dependence.exact(last, factors)
-        # Without column j the miss grows by cⱼ² / (A⁻¹)ⱼⱼ. It matters if that is past the allowed.
+        # Dropping column j adds cⱼ² / (A⁻¹)ⱼⱼ to the miss. It is needed if that exceeds `allowed`.
         allowed = max(self._allowance(c), Fraction(miss))
         main = []
         for j, top in tops.items():
@@ -164,7 +164,7 @@ class _Search:
         return Dependence(last, factors, main or list(factors), miss * unit, allowed * unit)
 
     def _rests_on_rounding(self, columns: Columns, solver: Solver) -> bool:
-        """Whether some column of A⁻¹ is a dependence."""
+        """Tell whether some column of A⁻¹ is a dependence."""
         for j, column in enumerate(columns):
             if column in self._suspicious and solver.rough_inflation(j) >= self._suspicious[column]:
                 report(f"checking the rank: column {j + 1} of {len(columns)}")
@@ -174,7 +174,10 @@ class _Search:
         return False
 
     def _first_rounded(self, columns: Columns) -> Dependence:
-        """Bisect for the shortest dependent start of columns that are exactly independent."""
+        """Find by bisection the first column that is dependent within rounding.
+
+        The columns must be independent in exact arithmetic.
+        """
         good, bad = 0, len(columns)
         head = solver_of([])
         while bad - good > 1:
@@ -191,11 +194,11 @@ class _Search:
         return self._miss(c) <= self._allowance(c)
 
     def _miss(self, c: Sparse) -> int:
-        """‖Xc‖² = cᵀAc."""
+        """Return ‖Xc‖² = cᵀAc."""
         return sum(factor * sparse_dot(self._a[j], c) for j, factor in c.items())
 
     def _allowance(self, c: Sparse) -> Fraction:
-        """The largest ‖Xc‖² that the rounding of one variable could cause."""
+        """Return the largest ‖Xc‖² that the rounding of one variable could cause."""
         largest = Fraction(0)
         for powers, tolerance in self._rounded:
             moved = {j: power * c[j] for j, power in powers.items() if j in c}
@@ -204,9 +207,9 @@ class _Search:
 
 
 def _suspicious_inflations(rounded: Sequence[RoundedVariable]) -> dict[int, int]:
-    """For each rounded column, the inflation from which it may be dependent within rounding.
+    """Map each rounded column to the least Aⱼⱼ·(A⁻¹)ⱼⱼ at which it may be dependent.
 
-    That is 1 / tolerance², and half of it here, since the inflation is known only roughly.
+    The threshold is 1 / tolerance². It is halved because that product is known only roughly.
     """
     least: dict[int, int] = {}
     for powers, tolerance in rounded:
@@ -218,13 +221,13 @@ def _suspicious_inflations(rounded: Sequence[RoundedVariable]) -> dict[int, int]
 
 
 def _relation(columns: Columns, found: Enclosure) -> Sparse:
-    """The c for which Xc is the miss of this fit of the last column to the others."""
+    """Return the c for which −Xc is the residual of this fit of the last column to the others."""
     c = sparse([*found.centres, -found.scale])
     return {columns[j]: factor for j, factor in c.items()}
 
 
 def _factored_with_block(columns: Columns, block: DiagonalBlock) -> _Outcome:
-    """The complement is searched with no tolerance, and shows every exact dependence."""
+    """Return a solver or every exact dependence, by searching the block's Schur complement."""
     rest = leading_basis(block.complement, rounded=(), most=len(block.rest))
     if not rest.dependences:
         return BlockSolver(block, rest.solver)

@@ -1,8 +1,8 @@
-"""Exact numbers that are worked out only as far as a question about them needs.
+"""This module defines exact numbers that are computed lazily, to the precision that is needed.
 
 A number is known through bounds that narrow by *stages* 0, 1, 2 and so on, and in the end meet.
 Stage 0 is cheap, and answers nearly every question. Each stage is stored by one assignment, so
-neither Ctrl-C nor a second thread can meet it half made.
+neither Ctrl-C nor a second thread can see it half computed.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ _NARROW_BITS = 70
 
 
 class Real:
-    """A rational number with exact arithmetic and comparisons, as a Fraction has.
+    """A Real is a rational number with exact arithmetic and comparisons, like a Fraction.
 
     >>> third = 1 / Real.of(3)
     >>> rounded(1 - third), 3 * third == 1
@@ -39,12 +39,12 @@ class Real:
 
     @staticmethod
     def of(value: int | Fraction, denominator: int = 1) -> Real:
-        """A number that is known outright."""
+        """Return the Real whose value is exactly value / denominator."""
         point = Interval(value.numerator, value.numerator, value.denominator * denominator)
         return Real(lambda _: point)
 
     def at(self, stage: int) -> Interval:
-        """The bounds of one stage. Only this package asks for them."""
+        """Return the bounds at this stage. Only purereg.exact calls this."""
         if stage not in self._stages:
             self._stages[stage] = self._enclose(stage)
         return self._stages[stage]
@@ -73,7 +73,7 @@ class Real:
         return bounds
 
     def sign(self) -> int:
-        """−1, 0 or 1."""
+        """Return the sign as −1, 0 or 1."""
         for bounds in self._narrowing():
             if bounds.low > 0 or bounds.high < 0 or bounds.low == bounds.high:
                 break
@@ -133,7 +133,10 @@ def rounded(value: Real | Root[Real] | float) -> float: ...
 @overload
 def rounded(value: None) -> None: ...
 def rounded(value: Real | Root[Real] | float | None) -> float | None:
-    """The nearest float. An infinity stays as it is, and so does None, which means undefined."""
+    """Return the nearest float.
+
+    An infinity stays as it is, and so does None, which means undefined.
+    """
     if isinstance(value, Real):
         return value.rounded_by(nearest)
     if isinstance(value, Root):
@@ -142,14 +145,14 @@ def rounded(value: Real | Root[Real] | float | None) -> float | None:
 
 
 class RealVector:
-    """A vector of Reals, whose entries narrow together."""
+    """This is a vector of Reals, whose entries narrow together."""
 
     def __init__(self, enclose: Callable[[int], Enclosure]) -> None:
         self._enclose = enclose
         self._stages: dict[int, Enclosure] = {}
 
     def at(self, stage: int) -> Enclosure:
-        """The bounds of one stage. Only this package asks for them."""
+        """Return the bounds at this stage. Only purereg.exact calls this."""
         if stage not in self._stages:
             self._stages[stage] = self._enclose(stage)
         return self._stages[stage]
@@ -158,18 +161,18 @@ class RealVector:
         return Real(lambda stage: self.at(stage).entry(j))
 
     def dot(self, x: Sparse, denominator: int = 1) -> Real:
-        """The product with the known vector x / denominator."""
+        """Return the product with the known vector x / denominator."""
         return Real(lambda stage: self.at(stage).dot(x, denominator))
 
     def __matmul__(self, other: RealVector) -> Real:
         return Real(lambda stage: self.at(stage).inner(other.at(stage)))
 
     def mapped(self, change: Callable[[Enclosure], Enclosure]) -> RealVector:
-        """Another vector, whose bounds at each stage follow from those of this one."""
+        """Return the vector whose bounds at each stage are `change` applied to this one's."""
         return RealVector(lambda stage: change(self.at(stage)))
 
     def scattered(self, positions: Sequence[int], size: int) -> RealVector:
-        """A longer vector, with the entries of this one at these positions and 0 elsewhere."""
+        """Return a longer vector, with these entries at these positions and 0 elsewhere."""
 
         def scatter(own: Enclosure) -> Enclosure:
             centres, radii = [0] * size, [0] * size
@@ -180,7 +183,7 @@ class RealVector:
         return self if len(positions) == size else self.mapped(scatter)
 
     def residual_factors(self) -> RealVector:
-        """For coefficients w, the vector (−w, 1): the factors of x and of y in a residual."""
+        """Return (−w, 1) for these coefficients w. Its product with (x, y) is the residual."""
 
         def factors(w: Enclosure) -> Enclosure:
             return Enclosure([*(-centre for centre in w.centres), w.scale], [*w.radii, 0], w.scale)
@@ -188,10 +191,10 @@ class RealVector:
         return self.mapped(factors)
 
     def exactly(self) -> Enclosure:
-        """The first bounds that have met."""
+        """Narrow the bounds until every entry is exact, and return them."""
         return next(found for found in map(self.at, count()) if found.is_exact)
 
     def fractions(self) -> tuple[Fraction, ...]:
-        """The exact entries. This is slow for a long vector."""
+        """Return the exact entries. This is slow for a long vector."""
         found = self.exactly()
         return tuple(Fraction(centre, found.scale) for centre in found.centres)

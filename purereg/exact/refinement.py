@@ -1,7 +1,7 @@
-"""The solution of Aw = b, enclosed as tightly as asked, and in the end exactly.
+"""This module bounds the solution of Aw = b ever more tightly, until it is known exactly.
 
 The work is on the scaled system B·z = c, where B is Â·2^point. For a guess with the residual ρ,
-the error of z is B⁻¹ρ. The factor M of cholesky.py gives that as MᵀMρ, with a proven bound.
+the error of z is B⁻¹ρ. The factor P of cholesky.py gives that as PᵀPρ, with a proven bound.
 """
 
 from __future__ import annotations
@@ -18,7 +18,10 @@ from .interval import Enclosure
 
 
 class _Guess(NamedTuple):
-    """z lies within radii / 2^point of digits / 2^point, and B·digits + residual = c·2^point."""
+    """A guess puts z within radii / 2^point of digits / 2^point.
+
+    Its residual is exact: B·digits + residual = c·2^point.
+    """
 
     digits: Sequence[int]
     radii: Sequence[int]
@@ -28,7 +31,10 @@ class _Guess(NamedTuple):
 
 
 class Refinement:
-    """Iterative refinement in integers. Nothing is changed in place, for Ctrl-C and threads."""
+    """This is iterative refinement in integers.
+
+    A guess is replaced and never mutated, so that Ctrl-C and threads cannot corrupt it.
+    """
 
     def __init__(self, factor: InverseFactor, b: Sequence[int]) -> None:
         self._factor = factor
@@ -37,7 +43,7 @@ class Refinement:
         self._exact: Enclosure | None = None
 
     def at(self, stage: int) -> Enclosure:
-        """Bounds on w after 2^stage steps or more, or else w itself."""
+        """Return bounds on w after 2^stage steps or more, or else w itself."""
         if stage and self._exact:
             return self._exact
         guess = self._guess
@@ -45,14 +51,14 @@ class Refinement:
             guess = self._guess = self._refined(guess)
             if stage:
                 report(f"refining the solution: {guess.point:,} bits")
-        # The first stage settles nearly every rounding, so it is spared the search.
+        # Stage 0 decides nearly every rounding, so it skips the search for exact fractions.
         if stage and (exact := self._recognised(guess)):
             self._exact = exact
             return exact
         return self._unscaled(guess.digits, guess.radii, 1 << guess.point)
 
     def _unscaled(self, z: Sequence[int], radii: Sequence[int], scale: int) -> Enclosure:
-        """Bounds on w from those on z."""
+        """Return bounds on w from those on z."""
         shifts = self._factor.scaled.shifts
         return Enclosure(
             [value << shift for value, shift in zip(z, shifts)],
@@ -61,14 +67,17 @@ class Refinement:
         )
 
     def _start(self) -> _Guess:
-        """z = 0, in units that make the solution about 1 or more, so that every step adds bits."""
+        """Return the guess z = 0, scaled so that the solution is about 1 or more.
+
+        Every step then adds significant bits.
+        """
         largest = max(map(abs, self._c), default=0)
         point = max(0, self._factor.scaled.point - largest.bit_length())
         zeros = [0] * len(self._c)
         return _Guess(zeros, zeros, [value << point for value in self._c], point, steps=0)
 
     def _refined(self, guess: _Guess) -> _Guess:
-        """One step. It appends a bit fewer than ε gains, so that the radii do not grow."""
+        """Do one step. It appends gain − 1 bits to z, so that the integer radii do not grow."""
         factor = self._factor
         bits = factor.gain - 1
         residual = [value << bits for value in guess.residual]
@@ -82,16 +91,16 @@ class Refinement:
         ]
         radii = [0] * len(digits)
         if any(residual):
-            # Entry j is off by ε·|Meⱼ|·|Mρ| at most. Add 1 for rounding that, and 1 for the digit.
+            # Entry j is off by ε·|Peⱼ|·|Pρ| at most. Add 1 for rounding that, and 1 for the digit.
             reach = length_of(image)
             radii = [(length * reach >> surplus + factor.gain) + 2 for length in factor.lengths]
         return _Guess(digits, radii, residual, guess.point + bits, guess.steps + 1)
 
     def _recognised(self, guess: _Guess) -> Enclosure | None:
-        """The solution from the simplest fractions near z, if B·z = c holds exactly.
+        """Return the simplest fractions near z if they solve B·z = c exactly, or else None.
 
-        Fractions with denominators up to `limit` lie too far apart for two to be that near, so
-        they are the solution once `limit` has grown past its denominator.
+        At most one fraction with a denominator up to `limit` fits within an entry's bounds. So the
+        solution is found once `limit` exceeds its denominator.
         """
         scale, radius = 1 << guess.point, max(guess.radii, default=0)
         if not radius:
@@ -99,7 +108,7 @@ class Refinement:
         limit = isqrt(scale // (4 * radius))
         common = 1
         for value in guess.digits:
-            # What the denominator so far does not explain is all that is left to find.
+            # Multiply by the common denominator so far, and look only for its missing factor.
             most = max(1, limit // common)
             simplest = Fraction(value * common, scale).limit_denominator(most)
             common *= simplest.denominator

@@ -1,4 +1,4 @@
-"""Least squares under linear restrictions, by solving them for some of the unknowns.
+"""This module solves least squares under linear restrictions, by eliminating some unknowns.
 
 To restrict coefficients to Rw = b, let the unknowns u be w followed by −1, and each equation a row
 of R followed by its b. The residual is then −[X y]·u.
@@ -13,10 +13,11 @@ from .solving import solver_of
 
 
 def restricted_squares(gram: IntegerMatrix, equations: Echelon) -> Real:
-    """The least residual sum of squares that obeys the equations.
+    """Return the least residual sum of squares among coefficients that satisfy the equations.
 
-    `gram` is [X y]ᵀ[X y] for independent columns of X. Each solution of the equations combines
-    those columns into a new one, and the last into a new y. Their regression has no restriction.
+    `gram` is [X y]ᵀ[X y] for independent columns of X. Each basis vector of the equations' null
+    space combines those columns into a new one. The last new column is the new y, and its
+    unrestricted regression on the others has the required residuals.
     """
     solutions = [in_integers(each) for each in null_space(equations, range(len(gram)))]
     vectors = [vector for vector, _ in solutions]

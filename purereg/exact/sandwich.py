@@ -1,4 +1,7 @@
-"""Forms in A⁻¹MA⁻¹, for a positive semidefinite matrix M of sums."""
+"""This module computes quadratic forms in the robust covariance V = A⁻¹MA⁻¹.
+
+The middle matrix M is positive semidefinite, and is given as exact sums.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +26,7 @@ _DECIDING_BITS = 80
 
 
 class SparseMatrix:
-    """The numerators of some sums, as a symmetric matrix M. `places` numbers their keys."""
+    """This symmetric matrix M holds the numerators of some sums. `places` maps keys to rows."""
 
     def __init__(self, sums: Sums[Key], places: Mapping[Key, int]) -> None:
         rows: list[dict[int, int]] = [{} for _ in places]
@@ -34,7 +37,7 @@ class SparseMatrix:
         self._roots = [isqrt(row[i] - 1) + 1 if row else 0 for i, row in enumerate(rows)]
 
     def times(self, v: RealVector) -> RealVector:
-        """Mv."""
+        """Return Mv."""
         return v.mapped(self._times)
 
     def _times(self, v: Enclosure) -> Enclosure:
@@ -43,19 +46,19 @@ class SparseMatrix:
         return Enclosure(centres, [root * reach for root in self._roots], v.scale)
 
     def error_length(self, v: Enclosure) -> int:
-        """A bound on √(δᵀMδ) for the error δ of v's centres, since |Mᵢⱼ| ≤ √Mᵢᵢ·√Mⱼⱼ."""
+        """Return a bound on √(δᵀMδ) for the error δ of v's centres, since |Mᵢⱼ| ≤ √Mᵢᵢ·√Mⱼⱼ."""
         return dot(self._roots, v.radii)
 
 
 class _Direction(NamedTuple):
-    """c = A⁻¹x and Mc, for some vector x."""
+    """This holds c = A⁻¹x and Mc, for some vector x."""
 
     c: RealVector
     product: RealVector
 
 
 class Sandwich:
-    """The matrix V = A⁻¹MA⁻¹, of which no entry is formed until it is asked for."""
+    """This is the matrix V = A⁻¹MA⁻¹. Its entries are computed only on demand."""
 
     def __init__(self, solver: Solver, middle: SparseMatrix) -> None:
         self._solver = solver
@@ -63,7 +66,7 @@ class Sandwich:
         self._directions: dict[frozenset[tuple[int, int]], _Direction] = {}
 
     def _direction(self, x: Sparse) -> _Direction:
-        """Those of single columns are kept, because every statistic asks for them again."""
+        """Return A⁻¹x and MA⁻¹x. They are cached for unit vectors, which every statistic uses."""
         key = frozenset(x.items())
         if key in self._directions:
             return self._directions[key]
@@ -75,7 +78,7 @@ class Sandwich:
         return direction
 
     def between(self, x: Sparse, y: Sparse) -> Real:
-        """xᵀVy."""
+        """Return xᵀVy."""
         left = self._direction(x)
         right = left if y == x else self._direction(y)
         return left.c @ right.product
@@ -83,7 +86,7 @@ class Sandwich:
     def inverse_form(
         self, rows: Sequence[Sparse], d: Sequence[Real], tolerance: Fraction
     ) -> Real | None:
-        """dᵀ(RVRᵀ)⁻¹d for these rows of R, none of which has a variance of 0.
+        """Return dᵀ(RVRᵀ)⁻¹d for these rows of R, none of which has a variance of 0.
 
         It is None if RVRᵀ is singular to within the tolerance, by the rule of rank.py.
         """
@@ -99,7 +102,7 @@ class Sandwich:
             solver = solver_of(_gram(directions, stage)) if later else basis.solver
             columns = [direction.c.at(stage) for direction in directions]
             errors = list(map(self._middle.error_length, columns))
-            # `_gram` has each restriction times its column's scale, which leaves the form as it is.
+            # `_gram` multiplies restriction k by c.scale. Scaling dₖ too keeps the form's value.
             scaled = [d_k.at(stage) * Interval.at(c.scale) for d_k, c in zip(d, columns)]
             return _inverse_form_bounds(solver, errors, scaled, later)
 
@@ -116,7 +119,7 @@ class Sandwich:
 
 
 def _gram(directions: Sequence[_Direction], stage: int) -> list[list[int]]:
-    """G = CᵀMC, where the columns of C are the centres of the directions."""
+    """Return G = CᵀMC, where the columns of C are the centres of the directions."""
     products = [direction.product.at(stage).centres for direction in directions]
     rows = []
     for k, direction in enumerate(directions):
@@ -128,7 +131,7 @@ def _gram(directions: Sequence[_Direction], stage: int) -> list[list[int]]:
 def _inverse_form_bounds(
     solver: Solver, errors: Sequence[int], d: Sequence[Interval], stage: int
 ) -> Interval:
-    """Bounds on dᵀG⁻¹d for the true G, from a solver for the G of the centres.
+    """Return bounds on dᵀG⁻¹d for the true G, from a solver for the G of the centres.
 
     Let f be that form for the centres. Its root lies between (√f − ρ)/(1 + η) and (√f + ρ)/(1 − η),
     where η comes from the `errors` of C's columns and ρ from those of d; see docs/rounding.md.
@@ -148,7 +151,7 @@ def _inverse_form_bounds(
 
 
 def _above_root(bounds: Interval) -> Fraction:
-    """A power of two above the root of every number within the bounds."""
+    """Return a power of two above the root of every number within the bounds."""
     return Fraction(2) ** ((bounds.high.bit_length() - bounds.scale.bit_length()) // 2 + 1)
 
 

@@ -1,4 +1,4 @@
-"""Solver: all that is asked of A⁻¹, for a positive definite matrix A of integers."""
+"""This module solves Aw = b and bounds A⁻¹, for a positive definite matrix A of integers."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .refinement import Refinement
 
 
 class Solver(ABC):
-    """A subclass solves, and gives first bounds on A⁻¹. Narrower ones come from solving."""
+    """A solver gives quick first bounds on A⁻¹, and narrows them by solving systems in A."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -23,22 +23,22 @@ class Solver(ABC):
 
     @abstractmethod
     def solve(self, b: Sequence[int]) -> RealVector:
-        """A⁻¹b."""
+        """Return A⁻¹b."""
 
     @abstractmethod
     def first_bounds(self, x: Sparse, y: Sparse) -> Interval:
-        """Bounds on xᵀA⁻¹y that are quick to find, and good to about 80 bits."""
+        """Return bounds on xᵀA⁻¹y that are quick to find, and good to about 80 bits."""
 
     @abstractmethod
     def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
-        """Give first bounds on xᵀA⁻¹x for many vectors x at once."""
+        """Bound xᵀA⁻¹x quickly for many vectors x at once. `unsure` is as in `Bounds`."""
 
     @abstractmethod
     def rough_inflation(self, j: int) -> int:
-        """Roughly Aⱼⱼ·(A⁻¹)ⱼⱼ. It is 1 for a column that is unrelated to the others."""
+        """Estimate Aⱼⱼ·(A⁻¹)ⱼⱼ, which is 1 for a column that is orthogonal to the others."""
 
     def form(self, x: Sparse) -> Real:
-        """xᵀA⁻¹x."""
+        """Return xᵀA⁻¹x."""
 
         def bounds(stage: int) -> Interval:
             if stage == 0:
@@ -48,7 +48,7 @@ class Solver(ABC):
         return Real(bounds)
 
     def entry(self, i: int, j: int) -> Real:
-        """(A⁻¹)ᵢⱼ."""
+        """Return (A⁻¹)ᵢⱼ."""
 
         def bounds(stage: int) -> Interval:
             if stage == 0:
@@ -58,7 +58,7 @@ class Solver(ABC):
         return Real(bounds)
 
     def column(self, j: int) -> RealVector:
-        """Column j of A⁻¹."""
+        """Return column j of A⁻¹."""
         if j not in self._columns:
             self._columns[j] = self.solve(dense({j: 1}, self.size))
         return self._columns[j]
@@ -68,7 +68,7 @@ class Solver(ABC):
 
 
 class CholeskySolver(Solver):
-    """The solver for any positive definite matrix. The notation is that of cholesky.py."""
+    """This solver takes any positive definite matrix. The notation is that of cholesky.py."""
 
     def __init__(self, factor: InverseFactor) -> None:
         super().__init__(len(factor.rows))
@@ -79,7 +79,7 @@ class CholeskySolver(Solver):
         return RealVector(Refinement(self._factor, b).at)
 
     def first_bounds(self, x: Sparse, y: Sparse) -> Interval:
-        """Mx·My, give or take ε·|Mx|·|My|."""
+        """Return the interval Px·Py ± ε·|Px|·|Py|."""
         left = self._image(x)
         right = left if y == x else self._image(y)
         centre = dot(left, right)
@@ -91,7 +91,7 @@ class CholeskySolver(Solver):
         return self.forms_of_columns(columns, len(vectors), unsure)
 
     def forms_of_columns(self, columns: IntegerMatrix, rows: int, unsure: set[int]) -> Bounds:
-        """Enclose xᵀA⁻¹x for each row x of these columns by |Mx|², give or take ε times that."""
+        """Bound xᵀA⁻¹x for each row x of these columns by |Px|², give or take ε times that."""
         factor = self._factor
         squares = [0] * rows
         for row in factor.rows:
@@ -101,9 +101,9 @@ class CholeskySolver(Solver):
         return Bounds(squares, squares, point, unsure).shortened().widened(factor.gain)
 
     def _first_entry(self, i: int, j: int) -> Interval:
-        """`first_bounds` for two unit vectors, whose images are columns of M."""
+        """Return `first_bounds` for the unit vectors i and j, using columns i and j of P."""
         factor = self._factor
-        # The shorter column has zeros above its diagonal, so pair the entries from the foot.
+        # The shorter column has zeros above its diagonal, so pair the entries from the end.
         centre = dot(reversed(factor.columns[i]), reversed(factor.columns[j]))
         radius = self._share_of(factor.lengths[i] * factor.lengths[j])
         shift = factor.scaled.shifts[i] + factor.scaled.shifts[j]
@@ -113,12 +113,12 @@ class CholeskySolver(Solver):
         return self._factor.scaled.rows[j][j] * self._factor.lengths[j] ** 2 // self._scale
 
     def _image(self, x: Sparse) -> list[int]:
-        """M times the x of the scaled matrix."""
+        """Return Px, after scaling x by the same powers of two as A."""
         scaled = [0] * self.size
         for j, value in x.items():
             scaled[j] = value << self._factor.scaled.shifts[j]
         return self._factor.times(scaled)
 
     def _share_of(self, reach: int) -> int:
-        """ε times the number, rounded up."""
+        """Return ε times the number, rounded up."""
         return -(-reach >> self._factor.gain)

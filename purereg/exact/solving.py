@@ -1,4 +1,4 @@
-"""Choosing the solver for a matrix."""
+"""This module chooses the solver for a matrix."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from .solver import CholeskySolver, Solver
 
 
 def solver_of(a: IntegerMatrix) -> Solver:
-    """The solver for a matrix that is known to be positive definite."""
+    """Return the solver for a matrix that is known to be positive definite."""
     block = DiagonalBlock.find(a)
     if block is None:
         return cholesky_solver(a)
-    # The complement may have a block too, as it does when each level has a slope of its own.
+    # The Schur complement may have a diagonal block too, as when each level has its own slope.
     return BlockSolver(block, solver_of(block.complement))
 
 
 def cholesky_solver(a: IntegerMatrix) -> CholeskySolver:
-    """The plain solver, at the first precision that proves every column."""
+    """Return a Cholesky solver, at the first precision that is enough to factor every column."""
     scaled = Scaled.of(a)
     factors = (inverse_factor(scaled, precision) for precision in precisions())
     return CholeskySolver(next(factor for factor in factors if len(factor.rows) == len(a)))

@@ -1,4 +1,4 @@
-"""The sums that make XᵀX, Xᵀy and yᵀy, with no rounding.
+"""This module computes the sums of products in XᵀX, Xᵀy and yᵀy, with no rounding.
 
 A column is known here only by its key, which may be anything that hashes and sorts.
 """
@@ -28,7 +28,7 @@ class Sortable(Hashable, Protocol):
 
 @dataclass(frozen=True)
 class Sums(Generic[Key]):
-    """Σ weight·a·b = products[a, b] / denominator for keys a ≤ b; zero where absent.
+    """This holds Σ weight·a·b = products[a, b] / denominator for keys a ≤ b. An absent sum is 0.
 
     They are kept in lowest terms, so the same rows give the same object however they arrive.
     """
@@ -38,7 +38,7 @@ class Sums(Generic[Key]):
 
     @staticmethod
     def reduced(products: Mapping[tuple[Key, Key], int], denominator: int) -> Sums[Key]:
-        """The sums in lowest terms, and without zeros."""
+        """Return the sums in lowest terms, and without zeros."""
         common = gcd(denominator, *products.values())
         if common > 1 or not all(products.values()):
             products = {pair: value // common for pair, value in products.items() if value}
@@ -62,29 +62,29 @@ class Sums(Generic[Key]):
         return Sums.reduced(products, denominator)
 
     def scaled(self, factor: Fraction) -> Sums[Key]:
-        """Every sum times the factor."""
+        """Return every sum times the factor."""
         products = {pair: value * factor.numerator for pair, value in self.products.items()}
         return Sums.reduced(products, self.denominator * factor.denominator)
 
     def value(self, a: Key, b: Key) -> Fraction:
-        """Σ weight·a·b."""
+        """Return Σ weight·a·b."""
         return Fraction(self.of(a, b), self.denominator)
 
     def about_the_mean(self, a: Key, one: Key) -> Fraction:
-        """Σ weight·(a − mean of a)², where `one` is the key of the column of ones."""
+        """Return Σ weight·(a − mean of a)², where `one` is the key of the column of ones."""
         count, total, squares = self.of(one, one), self.of(one, a), self.of(a, a)
         return Fraction(squares * count - total * total, count * self.denominator)
 
     def of(self, a: Key, b: Key) -> int:
-        """The numerator of Σ weight·a·b."""
+        """Return the numerator of Σ weight·a·b."""
         return self.products.get(pair_of(a, b), 0)
 
     def keys(self) -> set[Key]:
-        """The keys of the columns that are not all 0."""
+        """Return the keys of the columns that are not all 0."""
         return {key for pair in self.products for key in pair}
 
     def matrix(self, keys: Sequence[Key]) -> list[list[int]]:
-        """The numerators for these columns, as a symmetric matrix."""
+        """Return the numerators for these columns, as a symmetric matrix."""
         position = {key: j for j, key in enumerate(keys)}
         rows = [[0] * len(keys) for _ in keys]
         for (a, b), value in self.products.items():
@@ -95,39 +95,40 @@ class Sums(Generic[Key]):
 
 
 def pair_of(a: Key, b: Key) -> tuple[Key, Key]:
-    """The order in which two keys stand in `Sums.products`."""
+    """Return the two keys in the order that `Sums.products` uses."""
     return (a, b) if a <= b else (b, a)
 
 
 def add_up(
     one: Key,
-    whole: Mapping[Key, Numbers],
+    unsplit: Mapping[Key, Numbers],
     splits: Sequence[Split[Key]] = (),
     weights: Numbers | None = None,
 ) -> Sums[Key]:
-    """The sums of one batch: equations 13 and 14, for every pair of columns.
+    """Return the sums of one batch (equations 13 and 14) for every pair of columns.
 
-    `one` is the key of the column of ones, which need not be given. `whole` has one column or more.
+    `one` is the key of the column of ones, which is implied. `unsplit` holds the columns that are
+    in no split, of which there must be at least one.
 
     >>> sums = add_up("1", {"x": Numbers.of([1, 3]), "y": Numbers.of([2, 6])})
     >>> sums.matrix(["1", "x", "y"])
     [[2, 4, 8], [4, 10, 20], [8, 20, 40]]
     """
-    denominators = [column.denominator for column in whole.values()]
+    denominators = [column.denominator for column in unsplit.values()]
     unit = lcm(*denominators, *(split.values.denominator for split in splits))
-    products = _among_whole(one, whole, weights, unit)
+    products = _among_unsplit(one, unsplit, weights, unit)
     for split in splits:
-        products.update(_split_with_whole(one, split, whole, weights, unit))
+        products.update(_split_with_unsplit(one, split, unsplit, weights, unit))
     for first, second in combinations(splits, 2):
         products.update(_split_with_split(first, second, weights, unit))
     return Sums.reduced(products, unit * unit * (weights.denominator if weights else 1))
 
 
-def _among_whole(
-    one: Key, whole: Mapping[Key, Numbers], weights: Numbers | None, unit: int
+def _among_unsplit(
+    one: Key, unsplit: Mapping[Key, Numbers], weights: Numbers | None, unit: int
 ) -> dict[tuple[Key, Key], int]:
-    """The products over unit², among the whole columns and the column of ones."""
-    keys, columns = list(whole), list(whole.values())
+    """Return the sums of products, over unit², among the unsplit columns and the column of ones."""
+    keys, columns = list(unsplit), list(unsplit.values())
     weighted = [times(column, weights) for column in columns] if weights else columns
     # A column's lift brings its numerators over the common denominator.
     lifts = [unit // column.denominator for column in columns]
@@ -141,10 +142,13 @@ def _among_whole(
     return products
 
 
-def _split_with_whole(
-    one: Key, split: Split[Key], whole: Mapping[Key, Numbers], weights: Numbers | None, unit: int
+def _split_with_unsplit(
+    one: Key, split: Split[Key], unsplit: Mapping[Key, Numbers], weights: Numbers | None, unit: int
 ) -> Iterator[tuple[tuple[Key, Key], int]]:
-    """Each column of the split is 0 outside its own rows, so its products are sums over those."""
+    """Yield the sums of each column of a split with itself, the ones and the unsplit columns.
+
+    Such a column is 0 outside its own rows, so only those rows are summed.
+    """
     weighted = _weighted(split.values, weights)
     lift = unit // split.values.denominator
     rows_by_code = defaultdict(list)
@@ -154,7 +158,7 @@ def _split_with_whole(
         key = split.keys[code]
         own = [weighted[row] for row in rows]
         yield pair_of(one, key), sum(own) * lift * unit
-        for other, column in [(key, split.values), *whole.items()]:
+        for other, column in [(key, split.values), *unsplit.items()]:
             total = dot(own, [column.numerators[row] for row in rows])
             yield pair_of(key, other), total * lift * (unit // column.denominator)
 
@@ -162,7 +166,7 @@ def _split_with_whole(
 def _split_with_split(
     first: Split[Key], second: Split[Key], weights: Numbers | None, unit: int
 ) -> Iterator[tuple[tuple[Key, Key], int]]:
-    """Each row adds to just one pair of their columns."""
+    """Yield the sums of products between two splits. Each row adds to only one pair of columns."""
     products = map(mul, _weighted(first.values, weights), second.values.numerators)
     totals: dict[tuple[int, int], int] = defaultdict(int)
     for codes, product in zip(zip(first.codes, second.codes), products):
@@ -177,7 +181,7 @@ def _weighted(column: Numbers, weights: Numbers | None) -> list[int]:
 
 
 def outer_products(vectors: Iterable[Mapping[int, int]], denominator: int) -> Sums[int]:
-    """Σ vvᵀ, where each v is a sparse vector over this denominator.
+    """Return Σ vvᵀ, where each v is a sparse vector over this denominator.
 
     >>> outer_products([{0: 1, 1: 2}, {1: 3}], 1).matrix([0, 1])
     [[1, 2], [2, 13]]

@@ -117,7 +117,10 @@ def _operation(operation: Operation, left: Numbers, right: Numbers) -> Numbers:
 
 
 def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numbers) -> Numbers:
-    """Compare to give 1 or 0. Rounded numbers go by their nearest floats, so 0.1 equals 0.1."""
+    """Return 1 in the rows where the comparison holds, and 0 in the others.
+
+    Rounded values are compared as floats, so that the float 0.1 equals the decimal 0.1.
+    """
     difference = arithmetic.plus(a, arithmetic.negated(b))
     truths = [holds(top, 0) for top in difference.numerators]
     if any(difference.roundings):
@@ -128,9 +131,12 @@ def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numb
 
 
 def _compared_levels(comparison: LevelComparison, column: Column) -> Numbers:
-    """Compare to give 1 or 0. A row is refused if it spells the level otherwise, as 1.0 for 1."""
+    """Return 1 in the rows where the comparison with a level holds, and 0 in the others.
+
+    A row is refused if it spells that level differently, such as 1.0 for 1.
+    """
     labels, level = levels_of(column, is_by_value=False), comparison.level
-    if is_truth(level):  # A truth has one meaning, however it is spelled.
+    if is_truth(level):  # All spellings of true are one level, as are those of false.
         labels, level = list(map(value_of, labels)), value_of(level)
     for label in dict.fromkeys(labels):
         if label != level and value_of(label) == value_of(level):

@@ -29,13 +29,16 @@ from .margins import require_margins
 
 @dataclass(frozen=True)
 class ModelSpec:
-    """A spec holds a formula, or else the options that take its place. It checks either."""
+    """A spec describes a model by a formula or by options, and is validated when it is made."""
 
     formula: str | None = None
     target: str | None = None
-    """This is the column to explain, or the name that y carries if it is given apart."""
+    """This names the response column. If y is passed separately, it is y's name."""
     features: tuple[str, ...] | None = None
-    """These predictors also name the columns of unnamed rows. None means every useful column."""
+    """These are the predictors' names. Data without names take them as their column names.
+
+    None selects the source's `useful_columns`.
+    """
     exclude: frozenset[str] = frozenset()
     categorical: frozenset[str] = frozenset()
     degree: int = 1
@@ -100,23 +103,23 @@ class ModelSpec:
 
     @property
     def takes_every_column(self) -> bool:
-        """Tell whether a further column in the data would make another model."""
+        """Tell whether the predictors are all the remaining columns, as in y ~ . or by default."""
         if self.formula is None:
             return self.features is None
         return has_dot(parse_formula(self.formula)[1])
 
     @cached
     def mentioned(self) -> list[str]:
-        """Return the names that the data should have, as far as they are written out."""
+        """Return the column names that the formula and the options mention explicitly."""
         names = [] if self.formula is None else names_in(self.formula)
         names += [] if self.target is None else [self.target]
         names += [*(self.features or ()), *sorted(self.exclude), *sorted(self.categorical)]
         return names + (names_in_weights(self.weights) if self.weights else [])
 
     def design_for(self, source: Source, cluster: str | None = None) -> Design:
-        """Return the design on these columns, still without its variables.
+        """Return the design for the source's columns, whose types are not yet known.
 
-        Like the weights, the column of the clusters is a predictor only if it is named as one.
+        The cluster column, like the weights, is a predictor only if the caller names it as one.
         """
         weights = None if self.weights is None else parse_weights(self.weights, source.find)
         if self.formula is None:
@@ -149,7 +152,7 @@ class ModelSpec:
         if self.takes_every_column:
             named = set()
             for name in self.mentioned:
-                with suppress(PureregError):  # The expansion points to an unknown name.
+                with suppress(PureregError):  # `Expansion` reports an unknown name below.
                     named.add(source.find(name))
             unwanted = {weights, *(Name(source.find(name)) for name in self.exclude)}
             useful = source.useful_columns(named, _without_data(formula).intercept)
@@ -164,7 +167,7 @@ class ModelSpec:
 
 @lru_cache(maxsize=16)
 def _without_data(formula: str) -> Expansion:
-    """Return the formula with every name as it stands, and with no columns for its dot."""
+    """Expand the formula without data: names are not looked up, and "." adds no columns."""
     return Expansion(formula, str, ())
 
 
@@ -177,7 +180,7 @@ def plain_design(
     target: str | None,
     weights: Expression | None,
 ) -> Design:
-    """Return the design of each feature up to a power. It is cached to speed up small fits."""
+    """Return the design with each feature's powers up to `degree`. A cache speeds up small fits."""
 
     def factor(name: str) -> Factor:
         if name in categorical:

@@ -6,11 +6,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 Powers = tuple[tuple[int, int], ...]
-"""A product of powers is its pairs (base, power), sorted. `Design.bases` numbers the bases."""
+"""A product of powers, such as x²·z, is stored as sorted pairs (base, power).
+
+A base is a variable or expression of the model, such as x or log(z), given by its index in
+`Design.bases`.
+"""
 
 
 class Term(NamedTuple):
-    """A term is a product of powers in the rows that have its levels, and 0 in the others."""
+    """A term is a product of powers, times the dummy variable of each of its levels."""
 
     powers: Powers = ()
     levels: tuple[tuple[int, str], ...] = ()
@@ -22,7 +26,10 @@ class Term(NamedTuple):
 
 
 class TermGroup(NamedTuple):
-    """A term group has one product of powers, for every combination of these bases' levels."""
+    """A term group is the set of terms that differ only in their levels.
+
+    They share one product of powers and the same categorical bases.
+    """
 
     powers: Powers
     categorical: tuple[int, ...]

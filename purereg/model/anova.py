@@ -1,4 +1,7 @@
-"""The Type II ANOVA table, in which each effect is tested after all that do not contain it."""
+"""This module builds the Type II ANOVA table.
+
+Each effect is tested after adjusting for every effect that does not contain it.
+"""
 
 from __future__ import annotations
 
@@ -18,17 +21,17 @@ from .solution import Solution
 
 
 class NestedModels(NamedTuple):
-    """The two models between which an effect is tested, each as restrictions on the whole fit."""
+    """An effect is tested by comparing these two models, given as restrictions on the full one."""
 
     name: str
     larger: Echelon
-    """These leave out the effects that contain this one."""
+    """These restrictions remove the effects that contain the tested effect."""
     smaller: Echelon
-    """These leave out the effect itself too."""
+    """These restrictions remove the tested effect and the effects that contain it."""
 
 
 def nested_models(solution: Solution) -> Iterator[NestedModels]:
-    """A pair of models for each effect."""
+    """Return a pair of models for each effect."""
     for effect, containing in containing_effects(solution):
         larger = leaving_out(solution, effect.name, positions_of(solution, containing))
         smaller = leaving_out(solution, effect.name, positions_of(solution, [effect, *containing]))
@@ -36,7 +39,7 @@ def nested_models(solution: Solution) -> Iterator[NestedModels]:
 
 
 def anova_table(covariance: Covariance) -> tuple[AnovaRow, ...]:
-    """A row for each effect, and last the residual's."""
+    """Return a row for each effect, followed by the row of the residuals."""
     solution = covariance.solution
     require_residual_df(solution.residual_df, "tests")
     rows = [_row(covariance, models) for models in nested_models(solution)]
@@ -62,7 +65,7 @@ def _row(covariance: Covariance, models: NestedModels) -> AnovaRow:
 
 
 def tabulated(table: Sequence[AnovaRow]) -> str:
-    """The table as the command prints it."""
+    """Return the table as the command prints it."""
     lines = [["ANOVA, Type II", "df", "Sum of squares", "Mean square", "F", "p"]]
     for row in table:
         numbers = map(significant, (row.sum_of_squares, row.mean_square, row.f_statistic))

@@ -1,7 +1,7 @@
-"""What a fit says about each row of a batch, by the formulas of textbook/statistics.py.
+"""This module computes the statistics of every row of a batch, by textbook/statistics.py.
 
-Each formula runs once, on bounds for all the rows. `RowStatistics` settles the few rows that those
-bounds leave open.
+Each formula runs once, on bounds for all the rows. `RowStatistics` recomputes the few rows whose
+bounds do not decide the rounding.
 """
 
 from __future__ import annotations
@@ -23,14 +23,14 @@ from .covariance import Covariance, RobustCovariance, above_hc0
 from .row_statistics import RowStatistics
 from .rows import Answer, Rows, column_of
 
-# A batch repays its overhead from this many rows, and one more for every two terms.
+# Batch arithmetic is faster than row by row from this many rows, plus one for every two terms.
 _FEWEST_ROWS = 4
-# A robust V takes about as long for each of its terms as this many rows take on their own.
+# Computing the entries of a robust V costs about as much per term as this many single rows.
 _ROWS_PER_TERM = 4
 
 
 class BatchStatistics:
-    """The statistics of `RowStatistics`, as a list with an entry for each row of a batch."""
+    """This gives each statistic of `RowStatistics` as a list, with an entry for each row."""
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
@@ -38,15 +38,15 @@ class BatchStatistics:
         self._unsure = set(rows.undetermined)
 
     def leverages(self) -> list[float | None]:
-        """Give each row's leverage."""
+        """Return each row's leverage."""
         return self._each(lambda: self._h, RowStatistics.leverage)
 
     def standardised_residuals(self) -> list[float | None]:
-        """Give each row's residual over its standard error."""
+        """Return each row's residual over its standard error."""
         return self._signed(lambda: self._e, RowStatistics.standardised_residual)
 
     def studentised_residuals(self) -> list[float | None]:
-        """Give each row's residual over its standard error, with σ from all the other rows."""
+        """Return each row's residual over its standard error, with σ from all the other rows."""
         N, K = self._solution.N, self._solution.K
         return self._signed(
             lambda: self._e and statistics.studentised_residual(self._e, N, K),
@@ -54,14 +54,14 @@ class BatchStatistics:
         )
 
     def cooks_distances(self) -> list[float | None]:
-        """Give each row's Cook's distance."""
+        """Return each row's Cook's distance."""
         return self._each(
             lambda: self._e and statistics.cooks_distance(self._e, self._h, self._solution.K),
             RowStatistics.cooks_distance,
         )
 
     def leave_out_factors(self) -> Numbers | int:
-        """Give each row's 1/(1 − h) to 53 bits, or else the first row whose leverage reaches 1."""
+        """Return each row's 1/(1 − h) to 53 bits, or the index of the first row with h ≥ 1."""
         factors = self._each(
             lambda: statistics.leave_out_factor(self._h), RowStatistics.short_leave_out_factor
         )
@@ -71,7 +71,7 @@ class BatchStatistics:
     def intervals(
         self, covariance: Covariance, kind: IntervalKind, level: float
     ) -> list[Prediction]:
-        """Give each prediction, with an interval for the mean or for one new observation."""
+        """Return each prediction, with an interval for the mean or for one new observation."""
         batch = self._rows.batch
         if kind == "prediction" and batch.weights is not None and not all(batch.weights.numerators):
             refusal = CellError(batch.weights.numerators.index(0), INTERVAL_WITHOUT_WEIGHT)
@@ -93,7 +93,7 @@ class BatchStatistics:
         formula: Callable[[], Bounds | Root[Bounds] | float | None],
         of_row: Callable[[RowStatistics], Answer],
     ) -> list[float | Answer]:
-        """Round the formula in every row. If it gives no bounds, all rows go one at a time."""
+        """Round the formula in every row. Use `of_row` instead where bounds do not decide."""
         rows = self._rows
         value = formula() if len(rows) >= _FEWEST_ROWS + self._solution.K // 2 else None
         if isinstance(value, (Bounds, Root)):
@@ -105,9 +105,9 @@ class BatchStatistics:
         formula: Callable[[], Root[Bounds] | float | None],
         of_row: Callable[[RowStatistics], float | None],
     ) -> list[float | None]:
-        """Round a formula of the residual's size, and give the result the residual's sign."""
+        """Round a formula of the absolute residual, and give the result the residual's sign."""
         r = self._rows.residual_bounds
-        # A row whose sign is in doubt was settled on its own, and has its sign already.
+        # If the bounds leave a row's sign open, `of_row` has computed it, with the right sign.
         return [
             -abs(value) if value and centre < -r.radius else value
             for value, centre in zip(self._each(formula, of_row), r.centres)
@@ -120,7 +120,7 @@ class BatchStatistics:
 
     @cached
     def _inverse_form(self) -> Bounds:
-        """Enclose xᵀA⁻¹x. The solver knows only the numerators of x and of A."""
+        """Bound xᵀA⁻¹x. The solver knows only the numerators of x and of A."""
         solution, rows = self._solution, self._rows
         solver = solution.solver
         if isinstance(solver, CholeskySolver) and not rows.splits:
@@ -145,7 +145,7 @@ class BatchStatistics:
 
     @cached
     def _e(self) -> Root[Bounds] | None:
-        """Enclose the size of the standardised residual, unless the leverage may stand for 1."""
+        """Bound the absolute standardised residual. Return None if most leverages may be 1."""
         r = self._rows.residual_bounds
         lows = [abs(centre) - r.radius for centre in r.centres]
         highs = [abs(centre) + r.radius for centre in r.centres]
@@ -156,7 +156,11 @@ class BatchStatistics:
         return None
 
     def _x_V_x(self, covariance: Covariance) -> Bounds | None:
-        """Enclose xᵀVx, unless the rows are too few to repay the entries of a robust V."""
+        """Bound xᵀVx, or return None if the rows are to be computed one at a time.
+
+        That is so if they are too few to justify computing a robust V, or if most of their
+        clustered variances may be rounding noise.
+        """
         solution, rows = self._solution, self._rows
         if not isinstance(covariance, RobustCovariance):
             return statistics.classical_covariance(self._variance, self._inverse_form)

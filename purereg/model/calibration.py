@@ -1,4 +1,4 @@
-"""Reading a straight line backwards, from a sample's signals y to its x."""
+"""This module does inverse prediction: it estimates a sample's x from its measured signals y."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ _ZERO = Real.of(0)
 
 
 class Calibration:
-    """A fit that can be read backwards at this level. Any other is refused."""
+    """A calibration inverts a fitted straight line at one confidence level.
+
+    It refuses any other model, and a slope that is not significant at that level.
+    """
 
     def __init__(self, covariance: Covariance, level: float) -> None:
         self._solution = solution = covariance.solution
@@ -42,10 +45,10 @@ class Calibration:
         self._V = (V(0, 0), V(0, 1), V(1, 1)) if design.intercept else (_ZERO, _ZERO, V(0, 0))
 
         self.needs_weight = solution.state.counts.weighted_rows > 0 and not _weighs_itself(design)
-        """Whether the fit's weights came from something that a signal does not tell."""
+        """This is true if the fit has weights that cannot be computed from x and y."""
 
     def read(self, signals: Sequence[Fraction], weight: Fraction | None) -> InversePrediction:
-        """The x of a sample that gave these signals, each of this weight."""
+        """Estimate the x of a sample that gave these signals, each with this weight."""
         y = sum(signals, Fraction(0)) / len(signals)
         x = statistics.inverse_estimate(Real.of(y), self._w)
         estimate = rounded(x)
@@ -60,7 +63,7 @@ class Calibration:
         )
 
     def _own_weight(self, x: float, y: Fraction) -> Fraction:
-        """The weight that the fit would give a row at this place."""
+        """Return the weight that the fit would give a row with this x and y."""
         if self.needs_weight:
             raise PureregError(argument_checks.SAMPLE_WITHOUT_WEIGHT)
         design = self._design
@@ -76,6 +79,6 @@ class Calibration:
 
 
 def _weighs_itself(design: Design) -> bool:
-    """Whether the weights are an expression of x and y alone, such as 1/x^2."""
+    """Tell whether the weights are an expression of x and y alone, such as 1/x^2."""
     known = {*design.names, *columns_of(design.target)}
     return design.weights is not None and known.issuperset(columns_of(design.weights))

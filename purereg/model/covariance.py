@@ -1,4 +1,4 @@
-"""The covariance V of the coefficients, from which errors, tests and intervals follow."""
+"""This module computes the coefficients' covariance V, for errors, tests and intervals."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ RobustKind = Literal["hc0", "hc1", "hc2", "hc3", "cluster", "newey-west"]
 
 
 class ClusterTotals(NamedTuple):
-    """The total t of each cluster's scores, in integers, such that M = unit·Σ ttᵀ."""
+    """This holds the total t of each cluster's scores, in integers, with M = unit·Σ ttᵀ."""
 
     vectors: Sequence[Sparse]
     unit: Fraction
@@ -35,21 +35,21 @@ class ClusterTotals(NamedTuple):
 
 @dataclass(frozen=True)
 class RobustSums:
-    """What a second pass over the rows found for one kind of robust errors."""
+    """This holds the sums from the second pass over the rows, for one kind of robust errors."""
 
     kind: RobustKind
     middle: Sums[int]
-    """M in V = A⁻¹MA⁻¹, with its small-sample factor, by the terms' positions."""
+    """This is M in V = A⁻¹MA⁻¹, with its small-sample factor, indexed by the terms' positions."""
     cluster: str | None = None
-    """The name of the clusters' column, if they had one."""
+    """This is the name of the clusters' column, if they had one."""
     clusters: int | None = None
     lags: int | None = None
     unordered: tuple[str, ...] = ()
-    """For Newey-West, the model's dates that were not in order."""
+    """These are the model's date columns that were out of order. Only Newey-West checks them."""
     unclustered: Sums[int] | None = None
-    """For clusters, the M of HC0. A model saved in version 2 lacks it."""
+    """Clustered errors also keep the M of HC0 here. A model saved in version 2 lacks it."""
     totals: ClusterTotals | None = field(default=None, compare=False)
-    """With fewer clusters than terms these are a quicker form of M. They are not saved."""
+    """These give M faster when there are fewer clusters than terms. They are not saved."""
 
     def __str__(self) -> str:
         if self.clusters is not None:
@@ -61,35 +61,35 @@ class RobustSums:
 
 
 def above_hc0(RSS: Exact, x_inverse_x: Exact) -> Exact:
-    """Give 2·RSS·xᵀA⁻¹x, which HC0's variance along x cannot exceed; see docs/rounding.md."""
+    """Return 2·RSS·xᵀA⁻¹x, which HC0's variance along x cannot exceed; see docs/rounding.md."""
     return 2 * RSS * x_inverse_x
 
 
 class Covariance:
-    """The classical V = σ²A⁻¹, for the kept terms."""
+    """This is the classical V = σ²A⁻¹, for the kept terms."""
 
     robust: RobustSums | None = None
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
         self.d = solution.residual_df
-        """The degrees of freedom of t, and of the denominator of F."""
+        """These are the degrees of freedom of t, and of the denominator of F."""
 
     def entry(self, i: int, j: int) -> Real:
-        """Vᵢⱼ."""
+        """Return Vᵢⱼ."""
         return statistics.classical_covariance(self.solution.variance, self.solution.inverse(i, j))
 
     def form(self, x: Sparse, denominator: int = 1) -> Real:
-        """xᵀVx for the vector x / denominator, which is the variance of its product with w."""
+        """Return xᵀVx for the vector x / denominator. It is the variance of x·w."""
         of_inverse = self.solution.inverse_form(x, denominator)
         return statistics.classical_covariance(self.solution.variance, of_inverse)
 
     def f_statistic(self, equations: Echelon) -> float | None:
-        """F for independent equations Rw = b. Each has its b after the last term."""
+        """Return F for independent equations Rw = b. Each stores its b after the last term."""
         return self.classical_f(self.restricted_squares(equations), len(equations))
 
     def restricted_squares(self, equations: Echelon) -> Real:
-        """RSS₀, the least residual sum of squares that obeys the equations."""
+        """Return RSS₀, the least residual sum of squares that obeys the equations."""
         solution, sums = self.solution, self.solution.state.sums
         if len(equations) == 1:
             # A shortcut: one equation x·w = b adds (x·w − b)²/xᵀA⁻¹x, with no second solving.
@@ -106,12 +106,12 @@ class Covariance:
         return restricted_squares(gram, moved) / sums.denominator
 
     def classical_f(self, RSS_0: Real, q: int) -> float | None:
-        """F against a fit with q fewer coefficients and that residual sum of squares."""
+        """Return F against a fit with q fewer coefficients and the residual sum of squares RSS₀."""
         return rounded(statistics.classical_f(RSS_0, self.solution.RSS, q, self.solution.variance))
 
 
 class RobustCovariance(Covariance):
-    """The robust V = A⁻¹MA⁻¹, for the kept terms."""
+    """This is the robust V = A⁻¹MA⁻¹, for the kept terms."""
 
     def __init__(self, solution: Solution, robust: RobustSums) -> None:
         super().__init__(solution)
@@ -139,7 +139,7 @@ class RobustCovariance(Covariance):
 
     @cached
     def _unclustered(self) -> Covariance:
-        """A clustered variance is told from rounding noise by its size beside this one."""
+        """Return the covariance with which a clustered variance is compared to detect noise."""
         if self._sums.unclustered is None:
             return Covariance(self.solution)
         return RobustCovariance(self.solution, RobustSums("hc0", self._sums.unclustered))
@@ -163,7 +163,7 @@ class RobustCovariance(Covariance):
         return Real.of(0) if self.is_clustered and self._is_noise(value, x, denominator) else value
 
     def forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
-        """Enclose xᵀVx for many vectors among the kept terms, with no regard to rounding noise."""
+        """Bound xᵀVx for many vectors over the kept terms, without setting noise to 0."""
         return quadratic_forms(self._plain_entry, vectors, unsure)
 
     def _plain_entry(self, i: int, j: int) -> Real:
@@ -172,7 +172,7 @@ class RobustCovariance(Covariance):
         return self._entries[i, j]
 
     def _is_noise(self, clustered: Real, x: Sparse, denominator: int) -> bool:
-        """Tell whether the clustered variance along x / denominator stands for 0.
+        """Tell whether the clustered variance along x / denominator is only rounding noise.
 
         A bound on HC0's variance is quick to find, and nearly always decides.
         """
@@ -183,14 +183,14 @@ class RobustCovariance(Covariance):
         return statistics.is_noise(clustered, self._unclustered.form(x, denominator), solution.N)
 
     def f_statistic(self, equations: Echelon) -> float | None:
-        """Wald's F for independent equations Rw = b, or None if RVRᵀ is singular."""
+        """Return Wald's F for independent equations Rw = b, or None if RVRᵀ is singular."""
         if self.solution.is_perfect:
             return super().f_statistic(equations)
         W = self.wald(equations)
         return None if W is None else rounded(statistics.wald_f(W, len(equations)))
 
     def wald(self, equations: Echelon) -> Real | None:
-        """Wald's W for independent equations Rw = b, or None if RVRᵀ is singular."""
+        """Return Wald's W for independent equations Rw = b, or None if RVRᵀ is singular."""
         solution = self.solution
         if self.is_clustered and len(equations) > self.d:
             return None

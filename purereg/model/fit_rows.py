@@ -1,4 +1,4 @@
-"""The methods of `Fit` that take rows. A fit keeps none, so it is given them again."""
+"""This module holds the methods of `Fit` that need data rows, which a fit does not store."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ if TYPE_CHECKING:
 
 
 class FitRows(FitStatistics):
-    """Each method takes the data with the target's column, or else x and y.
+    """These methods take x and y, or a single table that includes the target's column.
 
     A row that is dropped for a missing value keeps its place in a list, as NaN or None.
     """
 
     def predict(self, x: AnyData) -> list[float]:
-        """Equation 21 with the exact coefficients, each result rounded once."""
+        """Return the predictions (equation 21) from the exact coefficients, each rounded once."""
         if (only := predict_one(self._solution, x)) is not None:
             return [only]
         batches = read(self._state, Given(x), with_target=False, with_weights=False)
@@ -45,7 +45,7 @@ class FitRows(FitStatistics):
         level: float = 0.95,
         weights: Weights = None,
     ) -> list[Prediction]:
-        """Intervals for the mean ("confidence") or for one new observation ("prediction")."""
+        """Return intervals for the mean ("confidence") or one new observation ("prediction")."""
         require_interval(kind, level, self.residual_df)
         given = Given(x, None, weights)
         batches = read(self._state, given, with_target=False, with_weights=kind == "prediction")
@@ -57,35 +57,38 @@ class FitRows(FitStatistics):
         )
 
     def residuals(self, x: AnyData, y: Values | None = None) -> list[float]:
-        """y less the prediction, for each row."""
+        """Return y minus the prediction, for each row."""
         batches = read(self._state, Given(x, y), with_target=True, with_weights=False)
         return self._answers(batches, Rows.residuals, nan)
 
     def leverage(self, x: AnyData, weights: Weights = None) -> list[float | None]:
-        """Each row's leverage, or None for a row that the fitted data do not determine."""
+        """Return each row's leverage, or None if the fit does not determine its prediction."""
         batches = read(self._state, Given(x, None, weights), with_target=False, with_weights=True)
         return self._answers(batches, lambda rows: BatchStatistics(rows).leverages(), None)
 
     def standardised_residuals(
         self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
-        """Each residual over its standard error. None at a leverage of 1 and in a perfect fit."""
+        """Return each residual divided by its standard error.
+
+        The value is None at a leverage of 1 and in a perfect fit.
+        """
         return self._diagnostic(BatchStatistics.standardised_residuals, Given(x, y, weights))
 
     def studentised_residuals(
         self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
-        """Each residual over its standard error, with σ from all the other rows."""
+        """Return each residual over its standard error, with σ from all the other rows."""
         return self._diagnostic(BatchStatistics.studentised_residuals, Given(x, y, weights))
 
     def cooks_distance(
         self, x: AnyData, y: Values | None = None, weights: Weights = None
     ) -> list[float | None]:
-        """How far leaving out each row would move the fit."""
+        """Return each row's Cook's distance, which is how far leaving it out would move the fit."""
         return self._diagnostic(BatchStatistics.cooks_distances, Given(x, y, weights))
 
     def score(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Score:
-        """The errors of prediction on these rows."""
+        """Return the errors of prediction on these rows."""
         return score_of_batches(self._solution, counted_rows(self._solution, Given(x, y, weights)))
 
     def robust(
@@ -98,7 +101,7 @@ class FitRows(FitStatistics):
         cluster: str | Values | None = None,
         newey_west: int | None = None,
     ) -> Self:
-        """The same fit with one kind of robust errors. It takes the fitted rows again."""
+        """Return this fit with robust standard errors. Pass the rows that were fitted."""
         require_one_robust_kind(errors, cluster, newey_west)
         given = Given(x, y, weights, cluster)
         batches = fitted_rows(self._solution, given)
@@ -106,7 +109,7 @@ class FitRows(FitStatistics):
         return type(self)(self._state, self._rule, robust)
 
     def plot(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Svg:
-        """The fit beside these rows, and three views of their residuals."""
+        """Return a figure of the fit with these rows, and three plots of their residuals."""
         from .pictures import draw  # Slow to load, and most fits are never drawn.
 
         return draw(self._covariance, Given(x, y, weights))
@@ -121,7 +124,7 @@ class FitRows(FitStatistics):
     ) -> str:
         """Compute the results again from the fitted rows, by the hand-written Matrix on Fractions.
 
-        It raises VerificationError if a bit differs, and else says what it compared.
+        Raise VerificationError if any bit differs. Otherwise return a report of what was compared.
         """
         from .reference_check import verify  # Most fits are never verified.
 

@@ -139,7 +139,7 @@ def fit_source(
     newey_west: int | None,
     jobs: int,
 ) -> Fit:
-    """Fit an open file. Robust errors need each row beside the fit, and so read it again."""
+    """Fit an open file. Robust errors need the residuals, so for them the file is read twice."""
     if type(jobs) is not int or jobs < 1:
         raise PureregError(f"jobs must be a whole number above 0, not {quoted(jobs)}")
     is_robust = any(kind is not None for kind in (errors, cluster, newey_west))

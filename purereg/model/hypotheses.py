@@ -1,4 +1,4 @@
-"""Linear restrictions on a fit's coefficients, and their F tests."""
+"""This module builds linear restrictions on a fit's coefficients, and their F tests."""
 
 from __future__ import annotations
 
@@ -26,22 +26,22 @@ from .solution import Solution
 
 @dataclass(frozen=True)
 class HypothesisTest:
-    """An F test. The statistic and p are None where they are undefined."""
+    """This is the result of an F test. The statistic and p are None where they are undefined."""
 
     name: str
-    """What is tested, in words."""
+    """This says in words what is tested."""
     f_statistic: float | None
     p_value: float | None
     numerator_df: int
     denominator_df: int
     restrictions: tuple[str, ...] = ()
     estimate: float | None = None
-    """For one restriction, its left side less its right side."""
+    """This is the left side minus the right side, if there is only one restriction."""
     standard_error: float | None = None
 
     @staticmethod
     def of(name: str, F: float | None, q: int, d: int) -> HypothesisTest:
-        """The test with this statistic and these degrees of freedom."""
+        """Return the test with this statistic and these degrees of freedom."""
         return HypothesisTest(name, F, statistics.f_p_value(F, q, d), q, d)
 
     def __str__(self) -> str:
@@ -54,23 +54,26 @@ class HypothesisTest:
         return f"{text}; estimate {estimate}, standard error {significant(self.standard_error)}"
 
     def to_dict(self) -> dict[str, object]:
-        """The fields as strict JSON values."""
+        """Return the fields as strict JSON values."""
         return {key: strict_json(value) for key, value in asdict(self).items()}
 
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """Independent equations Rw = b. Each has a factor by each term's position, and b after them."""
+    """A hypothesis is a set of independent equations Rw = b.
+
+    Each maps the terms' positions to a row of R, and the position after the last term to its b.
+    """
 
     name: str
     equations: Echelon
     restrictions: tuple[str, ...] = ()
-    """The equations as the user wrote them, if the user did."""
+    """These are the equations as the user wrote them. A generated hypothesis has none."""
     only_equation: Equation | None = None
-    """A single restriction at the scale in which it was written."""
+    """This is the restriction as written, without rescaling, if there is only one."""
 
     def tested(self, covariance: Covariance) -> HypothesisTest:
-        """The F test under this covariance."""
+        """Return the F test under this covariance."""
         solution = covariance.solution
         F = covariance.f_statistic(self.equations) if self.equations else None
         if F is None and self.restrictions and not solution.is_perfect:
@@ -90,7 +93,7 @@ class Hypothesis:
 
 
 def hypothesis_of(solution: Solution, texts: Sequence[str]) -> Hypothesis:
-    """That all of these restrictions hold, each written as in "a = 2*b"."""
+    """Return the hypothesis that all these restrictions hold, each written like "a = 2*b"."""
     require_residual_df(solution.residual_df, "tests")
     if not texts:
         raise PureregError('give at least one restriction, such as "a = 0"')
@@ -124,7 +127,7 @@ def _equation(solution: Solution, form: Linear, text: str) -> Equation:
 
 
 def term_hypotheses(solution: Solution) -> list[Hypothesis]:
-    """For each effect that no other contains, the hypothesis that the fit can do without it."""
+    """Return the hypothesis that an effect can be dropped, for each that no other contains."""
     require_residual_df(solution.residual_df, "tests")
     return [
         leaving_out(solution, effect.name, positions_of(solution, [effect]))
@@ -134,7 +137,7 @@ def term_hypotheses(solution: Solution) -> list[Hypothesis]:
 
 
 def containing_effects(solution: Solution) -> Iterator[tuple[Coded, list[Coded]]]:
-    """Each effect, with the others that have all its factors."""
+    """Yield each effect with the effects that contain it, which have all its factors."""
     effects = solution.state.coding.effects
     factors = [frozenset(each.effect) for each in effects]
     for effect, own in zip(effects, factors):
@@ -142,15 +145,15 @@ def containing_effects(solution: Solution) -> Iterator[tuple[Coded, list[Coded]]
 
 
 def positions_of(solution: Solution, effects: Sequence[Coded]) -> set[int]:
-    """Where the terms of these effects stand."""
+    """Return the positions of these effects' terms."""
     return {solution.positions[term] for effect in effects for term in effect.terms}
 
 
 def leaving_out(solution: Solution, name: str, positions: Collection[int]) -> Hypothesis:
-    """The hypothesis that the fit is no worse without these terms.
+    """Return the hypothesis that the fit is no worse without these terms.
 
-    A term that was dropped as dependent comes back if these were what it depended on, so whatever
-    it can stand in for is not restricted.
+    A term that was dropped because it depends on these terms re-enters the model once they are
+    removed. The combination of them that it can replace is therefore not restricted.
     """
     stand_ins = (
         {j: dependence.factors[j] for j in dependence.main if j in positions}

@@ -1,4 +1,4 @@
-"""The picture of a fit: the data beside it, and three views of its residuals."""
+"""This module draws a fit with its data, and three diagnostic plots of its residuals."""
 
 from __future__ import annotations
 
@@ -129,7 +129,7 @@ class _Pictures:
         return self._naming(panel, points, {dot: dot.influence for dot in points})
 
     def _naming(self, panel: Panel, points: dict[Dot, Point], sizes: dict[Dot, float]) -> Panel:
-        """With a name beside the dots that are largest by that measure."""
+        """Label the dots that have the largest `sizes` with their row numbers."""
         word = self._sample.position_word
         largest = (dot for dot in nlargest(_NAMED, sizes, key=sizes.__getitem__) if sizes[dot])
         return panel.names([(points[dot], f"{word} {dot.position}") for dot in largest])

@@ -1,4 +1,4 @@
-"""The rows that a plot shows: a bounded number spread over all, and always the extreme ones."""
+"""This module picks the rows to plot: an even sample of bounded size, and the extreme rows."""
 
 from __future__ import annotations
 
@@ -18,30 +18,30 @@ from .solution import Solution
 
 SPREAD_ROWS = 1500
 TAIL_ROWS = 100
-"""At each end of the standardised residuals. Their ranks are therefore known exactly."""
+"""This many rows are kept in each tail of the standardised residuals, so their ranks are exact."""
 
 
 class Dot(NamedTuple):
-    """One row. `standardised` is 0 where `has_standardised` says that it is undefined."""
+    """A dot is one plotted row. `standardised` is 0 if `has_standardised` is false."""
 
     position: int
     x: float
     y: float
     fitted: float
     residual: float
-    """Times the root of the weight, so that all rows should scatter alike."""
+    """This is the residual times √weight, so that all rows should have the same variance."""
     leverage: float
     standardised: float
     has_standardised: bool
 
     @property
     def influence(self) -> float:
-        """Cook's distance, but for a factor that all rows share."""
+        """Return Cook's distance, up to a factor that all rows share."""
         return self.standardised**2 * self.leverage / max(1 - self.leverage, 1e-16)
 
 
 def _priority(dot: Dot) -> int:
-    """Multiples of the golden ratio spread evenly, and keep step with no period in the data."""
+    """Return a sampling key. Multiples of the golden ratio spread evenly and have no period."""
     return dot.position * 0x9E3779B97F4A7C15 % 2**64
 
 
@@ -76,9 +76,9 @@ class PlotSample:
         return sorted({*self._spread, *self._extremes})
 
     def ranked(self) -> list[tuple[float, Dot]]:
-        """Dots with their rank, from 1, among the standardised residuals of all rows.
+        """Return the dots with their ranks, from 1, among all rows' standardised residuals.
 
-        The ranks of the tails are exact. The spread rows between them share out the others.
+        The ranks in the tails are exact. The sampled rows between them get evenly spaced ranks.
         """
         by_size = attrgetter("standardised", "position")
         defined = sorted((dot for dot in self.dots() if dot.has_standardised), key=by_size)

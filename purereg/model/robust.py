@@ -1,7 +1,7 @@
-"""The second pass that robust errors need: the middle M of V = A⁻¹MA⁻¹.
+"""This module computes the middle matrix M of a robust V = A⁻¹MA⁻¹, in a second pass.
 
-A row's score is s = v·r·x. Each residual and each 1/(1 − h) is rounded to 53 bits, and all is exact
-from there, so that no order of the rows changes a bit where order has no meaning.
+A row's score is s = v·r·x. Each residual and each 1/(1 − h) is rounded to 53 bits, and the rest is
+exact. So the order of the rows changes no bit, except for Newey-West, which depends on it.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ def robust_sums(
     cluster: str | None,
     lags: int | None,
 ) -> RobustSums:
-    """M from the fitted rows: for HC `errors`, for Newey-West `lags`, or else for their clusters.
+    """Return M for the fitted rows: HC if `errors` is given, Newey-West if `lags`, else clustered.
 
     `cluster` is the name of the clusters' column, if they have one.
     """
@@ -57,15 +57,15 @@ def robust_sums(
 
 
 def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
-    """Σ ssᵀ / (1 − h)ᵏ, which is XᵀX again with other weights."""
+    """Return Σ ssᵀ / (1 − h)ᵏ, computed as XᵀWX with the weights (vr)² / (1 − h)ᵏ."""
     total: Sums[int] = Sums()
     for rows in batches:
         weights = power(rows.weighted_residuals(), 2)
         if exponent := statistics.LEVERAGE_POWERS[kind]:
             factors = BatchStatistics(rows).leave_out_factors()
             if isinstance(factors, int):
-                # Rows that are not the fitted ones can have any leverage, and reading to the end
-                # refuses those first, with the true cause.
+                # Rows that were not fitted can have any leverage. Read to the end first, so that
+                # such rows are refused for the right reason.
                 for _ in batches:
                     pass
                 error = CellError(factors, argument_checks.leverage_of_one(kind))
@@ -76,7 +76,7 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
 
 
 def _clustered(batches: Iterable[Rows]) -> tuple[Scores, int, Sums[int]]:
-    """Give the total of each cluster's scores, the denominator of those totals, and Σ ssᵀ."""
+    """Return the total of each cluster's scores, the denominator of those totals, and Σ ssᵀ."""
     unclustered: Sums[int] = Sums()
     totals: dict[str, dict[int, int]] = defaultdict(dict)
     denominator = 1
@@ -89,7 +89,7 @@ def _clustered(batches: Iterable[Rows]) -> tuple[Scores, int, Sums[int]]:
 
 
 def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:
-    """Σ ttᵀ, where t is the total of the scores in a window that slides over lags + 1 rows.
+    """Return Σ ttᵀ, where t is the total of the scores in a window that slides over lags + 1 rows.
 
     Two rows that lie k apart share lags + 1 − k windows, which is Bartlett's weight times lags + 1.
     """
@@ -114,7 +114,7 @@ def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:
 
 
 def _scores(rows: Rows, earlier: Iterable[dict[int, int]], denominator: int) -> tuple[Scores, int]:
-    """Each row's score, over a denominator to which the `earlier` vectors are raised as well."""
+    """Return each row's score and a common denominator. Rescale `earlier` to it in place."""
     residuals = rows.weighted_residuals()
     own = residuals.denominator * rows.denominator
     common = lcm(denominator, own)
@@ -129,7 +129,7 @@ def _scores(rows: Rows, earlier: Iterable[dict[int, int]], denominator: int) -> 
 
 
 def _accumulate(total: dict[int, int], score: dict[int, int], sign: int) -> None:
-    """Zeros are removed, so that a window stays as sparse as its rows."""
+    """Add sign·score to the total. Zeros are removed, so that a window stays sparse."""
     for j, value in score.items():
         total[j] = total.get(j, 0) + sign * value
         if not total[j]:

@@ -1,4 +1,4 @@
-"""What a fit says about one row. Each statistic is a formula of textbook/statistics.py."""
+"""This module computes the statistics of one row, by the formulas of textbook/statistics.py."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from .solution import Solution
 
 @dataclass
 class RowStatistics:
-    """One row of the design, x / denominator, with its target y and its weight v."""
+    """This is one row of the design, x / denominator, with its target y and its weight v."""
 
     solution: Solution
     x: Sparse
@@ -28,35 +28,35 @@ class RowStatistics:
     v: Real
 
     def is_determined(self) -> bool:
-        """Whether all least-squares solutions give this row one prediction."""
+        """Tell whether all least-squares solutions give this row one prediction."""
         return self.solution.determines_row(self.x, self.denominator)
 
     @property
     def prediction(self) -> Real:
-        """Equation 21."""
+        """Return the prediction (equation 21)."""
         return self.solution.coefficients.dot(self.x, self.denominator)
 
     @property
     def r(self) -> Real:
-        """The residual."""
+        """Return the residual."""
         return statistics.residual(self.y, self.prediction)
 
     @cached
     def h(self) -> Real:
-        """The leverage."""
+        """Return the leverage."""
         return statistics.leverage(self.v, self.solution.inverse_form(self.x, self.denominator))
 
     @cached
     def e(self) -> Root[Real] | None:
-        """The standardised residual."""
+        """Return the standardised residual."""
         if not self.is_determined() or self._hides_a_leverage_of_one():
             return None
         return statistics.standardised_residual(self.r, self.v, self.h, self.solution.variance)
 
     def _hides_a_leverage_of_one(self) -> bool:
-        """Whether this may be a fitted row of leverage 1 that has since been rounded.
+        """Tell whether this may be a fitted row of leverage 1 that has since been rounded.
 
-        That happens when a file's 0.1 comes back as a float. r and 1 − h are then mere rounding.
+        That happens when a file's 0.1 comes back as a float. r and 1 − h are then only noise.
         """
         solution = self.solution
         if self.h < solution.leverage_near_one:
@@ -83,12 +83,12 @@ class RowStatistics:
         return rounded(statistics.cooks_distance(self.e, self.h, self.solution.K))
 
     def short_leave_out_factor(self) -> Fraction | None:
-        """1/(1 − h) to 53 bits, as it goes into a sum over the rows."""
+        """Return 1/(1 − h), rounded to 53 bits for use in a sum over the rows."""
         factor = statistics.leave_out_factor(self.h)
         return None if factor is None else factor.rounded_by(to_53_bits)
 
     def standard_error(self, covariance: Covariance, kind: IntervalKind) -> float | None:
-        """The error in an interval for the mean, or for one new observation."""
+        """Return the standard error of the mean prediction, or of one new observation."""
         if not self.is_determined():
             return None
         x_V_x = covariance.form(self.x, self.denominator)

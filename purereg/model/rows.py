@@ -1,4 +1,4 @@
-"""The caller's rows beside a fit, a batch at a time."""
+"""This module turns a batch of data into rows of X, with their predictions and residuals."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _ZERO, _ONE = Real.of(0), Real.of(1)
 
 
 class Rows:
-    """One batch, as rows of X. A term is known by its position in the fit."""
+    """This is one batch as rows of X. A term is identified by its position in the fit."""
 
     def __init__(self, solution: Solution, batch: Batch) -> None:
         self.solution = solution
@@ -38,8 +38,10 @@ class Rows:
         state, positions = solution.state, solution.positions
         self.columns = term_columns(state.design, batch, state.levels)
         self.constant = positions.get(ONE)
-        whole = self.columns.numeric
-        self.whole = {positions[term]: each for term, each in whole.items() if term in positions}
+        unsplit = self.columns.numeric
+        self.unsplit = {
+            positions[term]: each for term, each in unsplit.items() if term in positions
+        }
         # A baseline has no position.
         self.splits = [
             Split([positions.get(term) for term in split.keys], split.codes, split.values)
@@ -54,29 +56,32 @@ class Rows:
 
     @cached
     def denominator(self) -> int:
-        """One that serves every column."""
-        columns = [*self.whole.values(), *(split.values for split in self.splits)]
+        """Return the common denominator of all the columns."""
+        columns = [*self.unsplit.values(), *(split.values for split in self.splits)]
         return lcm(*(column.denominator for column in columns))
 
     @cached
     def _lifted(self) -> list[tuple[Sequence[int | None], Sequence[int]]]:
-        """For each column or split, every row's position and numerator."""
+        """Return, for each column or split, every row's term position and its numerator.
+
+        The numerators are over the common `denominator`.
+        """
         unit = self.denominator
-        whole = [([j] * len(self), column.over(unit)) for j, column in self.whole.items()]
+        unsplit = [([j] * len(self), column.over(unit)) for j, column in self.unsplit.items()]
         splits = [
             ([split.keys[code] for code in split.codes], split.values.over(unit))
             for split in self.splits
         ]
-        return [([self.constant] * len(self), [unit] * len(self)), *whole, *splits]
+        return [([self.constant] * len(self), [unit] * len(self)), *unsplit, *splits]
 
     def vector(self, i: int) -> dict[int, int]:
-        """Give row i of X, times `denominator`."""
+        """Return row i of X, times `denominator`."""
         entries = ((positions[i], values[i]) for positions, values in self._lifted)
         return {j: value for j, value in entries if j is not None and value}
 
     @cached
     def vectors(self) -> list[dict[int, int]]:
-        """Give every row's `vector`, which is quicker a column at a time."""
+        """Return every row's `vector`. Building them column by column is quicker."""
         vectors: list[dict[int, int]] = [{} for _ in range(len(self))]
         for positions, values in self._lifted:
             for vector, j, value in zip(vectors, positions, values):
@@ -85,9 +90,9 @@ class Rows:
         return vectors
 
     def column(self, j: int) -> list[int]:
-        """Give the column of X at a position that is in no split, times `denominator`."""
+        """Return the column of X at a position that is in no split, times `denominator`."""
         unit = self.denominator
-        return [unit] * len(self) if j == self.constant else self.whole[j].over(unit)
+        return [unit] * len(self) if j == self.constant else self.unsplit[j].over(unit)
 
     def row(self, i: int) -> RowStatistics:
         y = _value(self.batch.target, i, otherwise=_ZERO)
@@ -103,7 +108,7 @@ class Rows:
         return rows_where([not determines(x, self.denominator) for x in self.vectors])
 
     def fitted(self) -> list[float]:
-        """Equation M1, each rounded once."""
+        """Return the predictions (equation M1), each rounded once."""
 
         def settle(i: int) -> float:
             value = rounded(self.row(i).prediction)
@@ -113,24 +118,24 @@ class Rows:
             return value
 
         w = self.solution.coefficients
-        return combine(w, len(self), self.constant, self.whole, self.splits).rounded(settle)
+        return combine(w, len(self), self.constant, self.unsplit, self.splits).rounded(settle)
 
     @cached
     def residual_bounds(self) -> Combination:
-        """Enclose y − Xw."""
+        """Bound y − Xw."""
         target = self.batch.target
         assert target is not None
         factors = self.solution.coefficients.residual_factors()
-        whole = {**self.whole, len(self.solution.terms): target}
-        return combine(factors, len(self), self.constant, whole, self.splits)
+        unsplit = {**self.unsplit, len(self.solution.terms): target}
+        return combine(factors, len(self), self.constant, unsplit, self.splits)
 
     def residuals(self) -> list[float]:
-        """Give y − Xw, each rounded once."""
+        """Return y − Xw, each rounded once."""
         return self.residual_bounds.rounded(lambda i: rounded(self.row(i).r))
 
     @cached
     def short_residuals(self) -> Numbers:
-        """The residuals to 53 bits, also those that are too large or too small for a float."""
+        """Return the residuals rounded to 53 bits, even those outside the float range."""
         residuals = self.residuals()
         sizes = list(map(abs, residuals))
         if is_normal(min(sizes)) and is_normal(max(sizes)):
@@ -141,12 +146,12 @@ class Rows:
         )
 
     def weighted_residuals(self) -> Numbers:
-        """v·r, from the residuals to 53 bits."""
+        """Return v·r, from the residuals to 53 bits."""
         weights = self.batch.weights
         return self.short_residuals if weights is None else times(self.short_residuals, weights)
 
     def pearson_residuals(self) -> Numbers:
-        """r·√v, from the residuals and the roots to 53 bits."""
+        """Return r·√v, from the residuals and the roots to 53 bits."""
         weights = self.batch.weights
         if weights is None:
             return self.short_residuals
@@ -156,7 +161,7 @@ class Rows:
         )
 
     def cross_products(self, weights: Numbers) -> Sums[int]:
-        """XᵀWX with these weights, by the terms' positions."""
+        """Return XᵀWX with these weights, by the terms' positions."""
         sums = sums_of(replace(self.batch, weights=weights), self.columns)
         positions = self.solution.positions
         products = {
@@ -170,12 +175,12 @@ class Rows:
 def answers_for(
     solution: Solution, batch: Batch, answer: Callable[[Rows], Iterable[Answer]], blank: Answer
 ) -> Iterable[Answer]:
-    """An answer for each row that the source had, with `blank` for those that the batch lost."""
+    """Return an answer for each row of the source, with `blank` for the rows that were dropped."""
     return batch.spread(answer(Rows(solution, batch)) if len(batch) else (), blank)
 
 
 def column_of(values: Sequence[float | Fraction]) -> Numbers:
-    """Make a column of computed values. Floats alone take the quick way that data take."""
+    """Make a column of computed values. If all are floats, use the faster `to_numbers`."""
     if set(map(type, values)) == {float}:
         return replace(to_numbers(values), roundings=b"")
     return Numbers.exactly(values)

@@ -1,4 +1,4 @@
-"""How well a fit predicts given rows, summed a batch at a time."""
+"""This module measures how well a fit predicts given rows, reading a batch at a time."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from .solution import Solution
 
 
 def score_of_batches(solution: Solution, batches: Iterable[Rows]) -> Score:
-    """The errors on these rows, whose weights are all above 0."""
+    """Return the prediction errors on these rows, whose weights are all above 0."""
     running, residuals = RunningSums(solution.state), _ResidualSums()
     for rows in batches:
         running.add(rows)
@@ -49,24 +49,24 @@ def score_of_batches(solution: Solution, batches: Iterable[Rows]) -> Score:
 
 
 def _residual_squares(solution: Solution, sums: Sums[Term]) -> Real:
-    """Σ vr² = zᵀSz, where S holds the sums of the terms and y, and z is (−w, 1)."""
+    """Return Σ vr² = zᵀSz, where S holds the sums of the terms and y, and z is (−w, 1)."""
     S = SparseMatrix(sums, {term: j for j, term in enumerate([*solution.terms, TARGET])})
     z = solution.coefficients.residual_factors()
     return z @ S.times(z) / sums.denominator
 
 
 class _ResidualSums:
-    """Exact sums over residuals that were each rounded to 53 bits."""
+    """This holds exact sums over residuals that were each rounded to 53 bits."""
 
     def __init__(self) -> None:
         self.sizes = Fraction(0)
-        """Σ v|r|."""
+        """This is Σ v|r|."""
         self.left_out_squares: Fraction | None = Fraction(0)
-        """Σ v(r/(1 − h))², or None once it is known to be undefined."""
+        """This is Σ v(r/(1 − h))², or None once it is known to be undefined."""
         self.squares = Fraction(0)
-        """Σ u², where u = r√v."""
+        """This is Σ u², where u = r√v."""
         self.step_squares = Fraction(0)
-        """Σ (uᵢ − uᵢ₋₁)²."""
+        """This is Σ (uᵢ − uᵢ₋₁)²."""
         self._last_u: Fraction | None = None
 
     def add(self, rows: Rows, may_be_fitted: bool) -> None:

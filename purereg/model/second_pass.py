@@ -1,4 +1,4 @@
-"""Reading rows again after a fit, and telling whether they are the ones that were fitted."""
+"""This module reads rows again after a fit, and checks that they are the fitted ones."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .state import State, sums_of
 
 
 class RunningSums:
-    """The sums of the rows so far."""
+    """This holds the exact sums of the rows that have been read so far."""
 
     def __init__(self, state: State) -> None:
         self._state = state
@@ -27,12 +27,12 @@ class RunningSums:
         self.sums += sums_of(rows.batch, rows.columns)
 
     def is_as_fitted(self) -> bool:
-        """A change in any one value, or in a weight, would change the exact sums."""
+        """Tell whether these are the fitted rows. Any changed value or weight changes the sums."""
         return (self.observations, self.sums) == (self._state.counts.observations, self._state.sums)
 
 
 def counted_rows(solution: Solution, given: Given, is_aggregate: bool = True) -> Iterator[Rows]:
-    """The given rows with their targets and weights, but without those of weight 0."""
+    """Return the given rows with their targets and weights, but without those of weight 0."""
     batches = read(
         solution.state, given, with_target=True, with_weights=True, is_aggregate=is_aggregate
     )
@@ -41,9 +41,12 @@ def counted_rows(solution: Solution, given: Given, is_aggregate: bool = True) ->
 
 
 def fitted_rows(solution: Solution, given: Given) -> Iterator[Rows]:
-    """The counted rows, with a refusal at the end unless they were the fitted ones in any order."""
+    """Yield the rows of nonzero weight, then raise unless they were the fitted rows.
+
+    Their order does not matter.
+    """
     running = RunningSums(solution.state)
-    # That refusal covers a totals row too, and spares one that was fitted on purpose.
+    # The check below also catches a row of totals, yet accepts one that was fitted on purpose.
     for rows in counted_rows(solution, given, is_aggregate=False):
         running.add(rows)
         yield rows

@@ -1,4 +1,4 @@
-"""The normal equation solved: the exact numbers that every statistic is a formula of."""
+"""This module solves the normal equation, for the exact numbers that every statistic uses."""
 
 from __future__ import annotations
 
@@ -23,10 +23,10 @@ from .state import State
 
 
 class Solution:
-    """The notation is that of textbook/statistics.py, and A is over the `kept` terms only.
+    """This is the exact solution of a fit, in the notation of textbook/statistics.py.
 
-    A term is known by its position in `terms`. A vector x holds its entries other than 0, by those
-    positions.
+    A covers only the `kept` terms. A term is identified by its position in `terms`, and a vector x
+    maps those positions to its nonzero entries.
     """
 
     def __init__(self, state: State, rule: RankRule) -> None:
@@ -43,23 +43,23 @@ class Solution:
         self.solver = basis.solver
         self.dependences = basis.dependences
         self.kept = {position: place for place, position in enumerate(basis.kept)}
-        """For each independent term, its place in A."""
+        """This maps each independent term's position to its index in A."""
         self.K = len(self.kept)
         self.residual_df = self.N - self.K
 
         self._b = b
         self.w = self.solver.solve([b[j] for j in self.kept]).scattered(basis.kept, len(b))
-        """Equation 26 for the kept terms, with 0 for the others."""
+        """This solves equation 26 for the kept terms, and has 0 for the others."""
         self.is_minimum_norm = rule.dependent == "min-norm" and len(self.terms) > self.K
         self.coefficients = self.w
-        """The solution that is reported."""
+        """This is the solution that is reported: w, or the minimum-norm solution."""
         if self.is_minimum_norm:
             self.coefficients = minimum_norm(a, b, basis.kept, bool(self.c))
 
     def _basis(self, a: IntegerMatrix) -> Basis:
         rounded_variables = self.rule.rounded_variables(self.state)
         if self.rule.dependent != "error":
-            # No more terms than rows can be independent, so the rest need no look.
+            # No more terms than rows can be independent, so the search can stop there.
             return leading_basis(a, rounded_variables, most=self.N)
         if len(self.terms) > self.N:
             raise DependentColumnsError(
@@ -75,14 +75,14 @@ class Solution:
 
     @cached
     def positions(self) -> dict[Term, int]:
-        """Where each term stands in `terms`."""
+        """Map each term to its position in `terms`."""
         return {term: j for j, term in enumerate(self.terms)}
 
     # Sums of squares
 
     @cached
     def RSS(self) -> Real:
-        """Σ vr² = Σ vy² − bᵀw, where b = Σ vxy."""
+        """Return Σ vr² = Σ vy² − bᵀw, where b = Σ vxy."""
         if not self.residual_df:
             return Real.of(0)
         sums = self.state.sums
@@ -90,22 +90,22 @@ class Solution:
 
     @cached
     def TSS(self) -> Real:
-        """The total sum of squares of y."""
+        """Return the total sum of squares of y."""
         return self.total_squares(TARGET)
 
     def total_squares(self, term: Term) -> Real:
-        """A column's sum of squares about its mean, or about 0 if there is no intercept."""
+        """Return a column's sum of squares about its mean, or about 0 if there is no intercept."""
         sums = self.state.sums
         return Real.of(sums.about_the_mean(term, ONE) if self.c else sums.value(term, term))
 
     @cached
     def is_perfect(self) -> bool:
-        """Whether every residual is 0."""
+        """Tell whether every residual is 0."""
         return self.RSS == 0
 
     @cached
     def variance(self) -> Real:
-        """σ². With no residual degrees of freedom the fit is perfect, and this is taken as 0."""
+        """Return σ². It is taken as 0 in a perfect fit, which includes one with N = K."""
         if self.is_perfect:
             return Real.of(0)
         return statistics.residual_variance(self.RSS, self.N, self.K)
@@ -113,17 +113,17 @@ class Solution:
     # A⁻¹. The solver has the numerators of the sums, so their denominator is multiplied back in.
 
     def inverse(self, i: int, j: int) -> Real:
-        """The entry of A⁻¹ for two kept terms."""
+        """Return the entry of A⁻¹ for two kept terms."""
         return self.solver.entry(self.kept[i], self.kept[j]) * self.state.sums.denominator
 
     def inverse_form(self, x: Sparse, denominator: int = 1) -> Real:
-        """xᵀA⁻¹x for the vector x / denominator."""
+        """Return xᵀA⁻¹x for the vector x / denominator."""
         unit = Real.of(self.state.sums.denominator, denominator**2)
         return self.solver.form(self.among_kept(x)) * unit
 
     @cached
     def leverage_near_one(self) -> Real:
-        """The least leverage that rounding a row of leverage 1 can leave.
+        """Return the lowest leverage that a row of leverage 1 can have after it is rounded.
 
         A relative change t in each xⱼ moves √h by at most t·Σ√(Aⱼⱼ(A⁻¹)ⱼⱼ).
         """
@@ -131,7 +131,7 @@ class Solution:
         return Real.of(1 - 2 * Fraction(TOLERANCES[Rounding.DOUBLE]) * reach)
 
     def among_kept(self, x: Sparse) -> Sparse:
-        """x by the places in A."""
+        """Return the kept terms' entries of x, indexed as in A."""
         if len(self.terms) == self.K:
             return x
         return {self.kept[j]: value for j, value in x.items() if j in self.kept}
@@ -140,26 +140,27 @@ class Solution:
 
     @cached
     def not_kept(self) -> set[int]:
-        """The terms that depend on earlier ones."""
+        """Return the terms that depend on earlier ones."""
         return set(range(len(self.terms))).difference(self.kept)
 
     @cached
     def confounded(self) -> set[int]:
-        """The terms that take part in a dependence, so that the data do not determine their own."""
+        """Return the terms in any dependence, whose coefficients the data do not determine."""
         if len(self.dependences) < len(self.not_kept):
-            return set(range(len(self.terms)))  # The rows ran out before the columns did.
+            return set(range(len(self.terms)))  # There are more terms than rows.
         return self.not_kept.union(*(dependence.main for dependence in self.dependences))
 
     @property
     def without_error(self) -> set[int]:
-        """The terms that have no standard error."""
+        """Return the terms that have no standard error."""
         return self.confounded if self.is_minimum_norm else self.not_kept
 
     def determines_row(self, x: Sparse, denominator: int) -> bool:
-        """Whether all least-squares solutions agree on the prediction for the row x / denominator.
+        """Tell whether all least-squares solutions predict the same for the row x / denominator.
 
-        They do if it obeys the relations among the columns as nearly as the fitted rows do. No such
-        row of the mean weight misses by more than all of them together.
+        They do if the row satisfies the relations among the columns as closely as the fitted rows
+        do. The limit is the total `miss` of the fitted rows, which no one of them with the mean
+        weight could exceed.
         """
         if not self.not_kept:
             return True
@@ -167,9 +168,10 @@ class Solution:
         return all(self._obeys(x, each, each.miss * per_miss) for each in self._relations)
 
     def determines_combination(self, x: Sparse) -> bool:
-        """Whether all least-squares solutions agree on x·w, whatever the scale of x.
+        """Tell whether all least-squares solutions agree on x·w, whatever the scale of x.
 
-        Rounding that makes a relation miss by m also moves its factors, along x by √(m·xᵀA⁻¹x).
+        If rounding gives a relation the residual sum of squares m, it can also change the product
+        of x with the relation's coefficients by √(m·xᵀA⁻¹x).
         """
         if not self.not_kept:
             return True
@@ -178,14 +180,14 @@ class Solution:
 
     @cached
     def _relations(self) -> Sequence[Dependence]:
-        """One for each term that is not kept, also those that too few rows spared a look."""
+        """Return a dependence for every dropped term, even if the first search stopped early."""
         if len(self.dependences) == len(self.not_kept):
             return self.dependences
         a = self.state.sums.matrix(self.terms)
         return leading_basis(a, self.rule.rounded_variables(self.state), most=len(a)).dependences
 
     def _obeys(self, x: Sparse, dependence: Dependence, allowed_square: Fraction) -> bool:
-        """Whether x misses the relation by no more than its own rounding, or than is allowed."""
+        """Tell whether x satisfies the relation, within its own rounding or √`allowed_square`."""
         factors = dependence.factors
         parts = [factors[j] * value for j, value in x.items() if j in factors]
         miss = abs(x.get(dependence.column, 0) - sum(parts, Fraction(0)))

@@ -9,7 +9,7 @@ from .covariance import Covariance
 
 
 def require_affordable(covariance: Covariance) -> None:
-    """Refuse if the reference would fill the memory, or is expected to run past the limit."""
+    """Raise an error if `verify` would need too much memory, or is expected to take too long."""
     solution = covariance.solution
     size = f"{counted(solution.N, 'row')} of {counted(len(solution.terms), 'term')}"
     advice = "Verify a fit of fewer rows or terms"
@@ -28,7 +28,7 @@ def expected_seconds(covariance: Covariance) -> float:
     """Estimate the time from a count of operations on Fractions, as timed on CPython 3.11."""
     solution = covariance.solution
     sums, K = solution.state.sums, len(solution.terms)
-    # The entries of A⁻¹ are about as long as A's determinant, which its diagonal bounds.
+    # An entry of A⁻¹ has about as many bits as det A, which is at most the product of A's diagonal.
     bits = sum(sums.value(term, term).numerator.bit_length() for term in solution.terms)
     # Reducing a Fraction takes a greatest common divisor, whose cost is quadratic in the length.
     reduction = 1e-6 * (1 + bits / 300 + (bits / 1000) ** 2)

@@ -1,4 +1,4 @@
-"""Every formula of docs/statistics.md, in that page's order and notation.
+"""This module has every formula of docs/statistics.md, in that page's order and notation.
 
     X, y, v   the design matrix, the targets and the weights, for the rows of weight above 0
     N, K, c   the number of those rows; the rank of X; 1 with an intercept and 0 without
@@ -9,8 +9,9 @@
     h, e      a row's leverage and its standardised residual
 
 Nothing is rounded unless a formula says so, and None means undefined. A formula on single numbers
-takes any exact type: `reference` gives it Fractions, and `Fit` gives it the engine's Reals. One
-on a Matrix or a Vector is too slow for `Fit`, whose own way is held to it by `verify` and by tests.
+takes any exact type: `reference` gives it Fractions, and `Fit` gives it the engine's Reals.
+A formula on a Matrix or a Vector is too slow for `Fit`, which has a faster method. `verify` and the
+tests check that the two agree.
 
 The examples use x = 1, 2, 4 and y = 2, 3, 8, for which RSS = 9/14 and TSS = 62/3.
 """
@@ -28,10 +29,10 @@ from ..support.progress import report
 from .distributions import f_tail, t_quantile, t_two_sided
 
 NOISE = Fraction(1e-14)
-"""A robust error this much smaller than its natural size is the rounding of a true 0."""
+"""A robust error below this fraction of its natural size is taken as rounding noise around 0."""
 
 LEVERAGE_POWERS = {"hc0": 0, "hc1": 0, "hc2": 1, "hc3": 2}
-"""How often each kind of HC errors divides a row's part of M by 1 − h."""
+"""Each kind of HC errors divides a row's part of M by this power of 1 − h."""
 
 
 # Notation
@@ -40,7 +41,7 @@ LEVERAGE_POWERS = {"hc0": 0, "hc1": 0, "hc2": 1, "hc3": 2}
 def weighted_products(
     X: Matrix[Fraction], v: Iterable[Fraction], Z: Matrix[Fraction]
 ) -> Matrix[Fraction]:
-    """Σ vᵢxᵢzᵢᵀ over the rows of X and Z. With Z = X this is A.
+    """Return Σ vᵢxᵢzᵢᵀ over the rows of X and Z. With Z = X this is A.
 
     >>> X = Matrix([[1, 1], [1, 2], [1, 4]])
     >>> weighted_products(X, Vector([1, 1, 2]), X).to(float)
@@ -51,7 +52,7 @@ def weighted_products(
 
 
 def _long_product(A: Matrix[Fraction], B: Matrix[Fraction]) -> Matrix[Fraction]:
-    """A @ B, with a report of progress for each column."""
+    """Return A @ B, with a report of progress for each column."""
     columns = []
     for j, column in enumerate(B.T):
         report(f"multiplying matrices, column {j + 1} of {B.shape[1]}")
@@ -60,7 +61,7 @@ def _long_product(A: Matrix[Fraction], B: Matrix[Fraction]) -> Matrix[Fraction]:
 
 
 def residual_sum_of_squares(r: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
-    """RSS = Σ vᵢrᵢ².
+    """Return RSS = Σ vᵢrᵢ².
 
     >>> print(residual_sum_of_squares(Vector([6, -9, 3]) * Fraction(1, 14), Vector([1, 1, 1])))
     9/14
@@ -69,7 +70,7 @@ def residual_sum_of_squares(r: Vector[Fraction], v: Vector[Fraction]) -> Fractio
 
 
 def mean(y: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
-    """The weighted mean, ȳ = Σ vᵢyᵢ / Σ vᵢ.
+    """Return the weighted mean, ȳ = Σ vᵢyᵢ / Σ vᵢ.
 
     >>> print(mean(Vector([2, 3, 8]), Vector([1, 1, 1])))
     13/3
@@ -78,7 +79,7 @@ def mean(y: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
 
 
 def total_sum_of_squares(y: Vector[Fraction], v: Vector[Fraction], centre: Fraction) -> Fraction:
-    """TSS = Σ vᵢ(yᵢ − ȳ)². The centre ȳ is the mean, or 0 with no intercept.
+    """Return TSS = Σ vᵢ(yᵢ − ȳ)². The centre ȳ is the mean, or 0 with no intercept.
 
     >>> print(total_sum_of_squares(Vector([2, 3, 8]), Vector([1, 1, 1]), Fraction(13, 3)))
     62/3
@@ -87,7 +88,7 @@ def total_sum_of_squares(y: Vector[Fraction], v: Vector[Fraction], centre: Fract
 
 
 def residual_variance(RSS: Exact, N: int, K: int) -> Exact:
-    """σ² = RSS / (N − K). Nothing that needs it is defined unless N > K.
+    """Return σ² = RSS / (N − K). Nothing that needs it is defined unless N > K.
 
     >>> print(residual_variance(Fraction(9, 14), N=3, K=2))
     9/14
@@ -96,7 +97,7 @@ def residual_variance(RSS: Exact, N: int, K: int) -> Exact:
 
 
 def classical_covariance(variance: Exact, of_inverse: Exact) -> Exact:
-    """V = σ²A⁻¹: an entry of V from that of A⁻¹, or xᵀVx from xᵀA⁻¹x.
+    """Apply V = σ²A⁻¹ to one entry of A⁻¹, or to xᵀA⁻¹x to get xᵀVx.
 
     >>> print(classical_covariance(Fraction(9, 14), Fraction(3, 14)))
     27/196
@@ -108,7 +109,7 @@ def classical_covariance(variance: Exact, of_inverse: Exact) -> Exact:
 
 
 def standard_error(V_jj: Exact) -> Root[Exact]:
-    """√Vⱼⱼ.
+    """Return √Vⱼⱼ.
 
     >>> print(standard_error(Fraction(27, 196)).square)
     27/196
@@ -117,7 +118,9 @@ def standard_error(V_jj: Exact) -> Root[Exact]:
 
 
 def t_value(w_j: Exact, V_jj: Exact, RSS: Exact) -> Root[Exact] | float | None:
-    """t = wⱼ / √Vⱼⱼ. A perfect fit makes it infinite, and a robust error of 0 leaves it undefined.
+    """Return t = wⱼ / √Vⱼⱼ.
+
+    A perfect fit makes it infinite, and a robust error of 0 leaves it undefined.
 
     >>> print(t_value(Fraction(29, 14), Fraction(27, 196), RSS=Fraction(9, 14)).square)
     841/27
@@ -128,7 +131,7 @@ def t_value(w_j: Exact, V_jj: Exact, RSS: Exact) -> Root[Exact] | float | None:
 
 
 def p_value(t: float | None, d: int) -> float | None:
-    """The chance that Student's t on d degrees of freedom lies further from 0.
+    """Return the probability that Student's t on d degrees of freedom is further from 0 than t.
 
     >>> p_value(1.0, d=1)
     0.5
@@ -137,7 +140,7 @@ def p_value(t: float | None, d: int) -> float | None:
 
 
 def critical_t(level: float, d: int) -> float:
-    """t*, the quantile of Student's t at (1 + level)/2.
+    """Return t*, the quantile of Student's t at (1 + level)/2.
 
     >>> critical_t(0.5, d=1)
     1.0
@@ -146,7 +149,7 @@ def critical_t(level: float, d: int) -> float:
 
 
 def interval(estimate: float, error: float, t_star: float) -> tuple[float, float]:
-    """An estimate ± t* times its standard error. All three are rounded already.
+    """Return estimate ± t*·(standard error). All three inputs are already rounded.
 
     >>> interval(2.0, 0.25, t_star=2.0)
     (1.5, 2.5)
@@ -155,7 +158,7 @@ def interval(estimate: float, error: float, t_star: float) -> tuple[float, float
 
 
 def variance_inflation_factor(inverse_jj: Exact, column_TSS: Exact) -> Exact:
-    """(A⁻¹)ⱼⱼ times the TSS of column j, which is 1/(1 − R²) of that column on the others.
+    """Return (A⁻¹)ⱼⱼ times the TSS of column j, which is 1/(1 − R²) of that column on the others.
 
     >>> print(variance_inflation_factor(Fraction(3, 14), Fraction(14, 3)))
     1
@@ -167,7 +170,7 @@ def variance_inflation_factor(inverse_jj: Exact, column_TSS: Exact) -> Exact:
 
 
 def r_squared(RSS: Exact, TSS: Exact) -> Exact | None:
-    """R² = 1 − RSS/TSS.
+    """Return R² = 1 − RSS/TSS.
 
     >>> print(r_squared(Fraction(9, 14), Fraction(62, 3)))
     841/868
@@ -176,7 +179,7 @@ def r_squared(RSS: Exact, TSS: Exact) -> Exact | None:
 
 
 def adjusted_r_squared(variance: Exact, TSS: Exact, N: int, c: int) -> Exact | None:
-    """1 − σ² / (TSS/(N − c)).
+    """Return 1 − σ² / (TSS/(N − c)).
 
     >>> print(adjusted_r_squared(Fraction(9, 14), Fraction(62, 3), N=3, c=1))
     407/434
@@ -185,7 +188,7 @@ def adjusted_r_squared(variance: Exact, TSS: Exact, N: int, c: int) -> Exact | N
 
 
 def residual_standard_error(variance: Exact) -> Root[Exact]:
-    """σ.
+    """Return σ.
 
     >>> print(residual_standard_error(Fraction(9, 14)).square)
     9/14
@@ -194,7 +197,7 @@ def residual_standard_error(variance: Exact) -> Root[Exact]:
 
 
 def regression_sum_of_squares(RSS: Exact, TSS: Exact) -> Exact:
-    """TSS − RSS.
+    """Return TSS − RSS.
 
     >>> print(regression_sum_of_squares(Fraction(9, 14), Fraction(62, 3)))
     841/42
@@ -203,7 +206,7 @@ def regression_sum_of_squares(RSS: Exact, TSS: Exact) -> Exact:
 
 
 def log_likelihood(RSS: Fraction, N: int, log_weights: Fraction) -> float:
-    """L = (Σ log vᵢ − N(log(2π·RSS/N) + 1)) / 2. RSS comes rounded to 53 bits.
+    """Return L = (Σ log vᵢ − N(log(2π·RSS/N) + 1)) / 2. RSS comes rounded to 53 bits.
 
     >>> round(log_likelihood(Fraction(9, 14), N=3, log_weights=Fraction(0)), 4)
     -1.9461
@@ -214,7 +217,7 @@ def log_likelihood(RSS: Fraction, N: int, log_weights: Fraction) -> float:
 
 
 def aic(L: float, K: int) -> float:
-    """2(K + 1) − 2L. The variance counts as a parameter.
+    """Return 2(K + 1) − 2L. The variance counts as a parameter.
 
     >>> aic(-1.5, K=2)
     9.0
@@ -223,7 +226,7 @@ def aic(L: float, K: int) -> float:
 
 
 def bic(L: float, N: int, K: int) -> float:
-    """(K + 1)·log N − 2L. The variance counts as a parameter.
+    """Return (K + 1)·log N − 2L. The variance counts as a parameter.
 
     >>> round(bic(-1.5, N=3, K=2), 4)
     6.2958
@@ -235,7 +238,7 @@ def bic(L: float, N: int, K: int) -> float:
 
 
 def wald(miss: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
-    """W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b), for the restrictions Rw = b. `miss` is Rw − b.
+    """Return W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b), for the restrictions Rw = b. `miss` is Rw − b.
 
     With A⁻¹ for V, it is RSS₀ − RSS, which the restrictions add to the residual sum of squares.
 
@@ -246,7 +249,7 @@ def wald(miss: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
 
 
 def wald_f(W: Exact, q: int) -> Exact:
-    """F = W/q, for q restrictions. In the ANOVA table, W is W₀ − W₁.
+    """Return F = W/q, for q restrictions. In the ANOVA table, W is W₀ − W₁.
 
     >>> print(wald_f(Fraction(9), q=2))
     9/2
@@ -255,7 +258,7 @@ def wald_f(W: Exact, q: int) -> Exact:
 
 
 def classical_f(RSS_0: Exact, RSS: Exact, q: int, variance: Exact) -> Exact | float | None:
-    """F = (RSS₀ − RSS) / (qσ²), where RSS₀ is the least that q restrictions allow.
+    """Return F = (RSS₀ − RSS) / (qσ²), where RSS₀ is the least that q restrictions allow.
 
     With the classical V this equals `wald_f`.
 
@@ -266,7 +269,7 @@ def classical_f(RSS_0: Exact, RSS: Exact, q: int, variance: Exact) -> Exact | fl
 
 
 def f_p_value(F: float | None, q: int, d: int) -> float | None:
-    """The upper tail of Fisher's F on q and d degrees of freedom.
+    """Return the upper tail of Fisher's F on q and d degrees of freedom.
 
     >>> f_p_value(3.0, q=2, d=2)
     0.25
@@ -278,7 +281,7 @@ def f_p_value(F: float | None, q: int, d: int) -> float | None:
 
 
 def mean_square(SS: Exact, q: int) -> Exact:
-    """SS/q, for an effect whose sum of squares SS = RSS₀ − RSS₁ has q degrees of freedom.
+    """Return SS/q, for an effect whose sum of squares SS = RSS₀ − RSS₁ has q degrees of freedom.
 
     >>> print(mean_square(Fraction(841, 42), q=1))
     841/42
@@ -290,7 +293,7 @@ def mean_square(SS: Exact, q: int) -> Exact:
 
 
 def row_score(v_i: Fraction, r_i: Fraction, x_i: Vector[Fraction]) -> Vector[Fraction]:
-    """sᵢ = vᵢrᵢxᵢ. The residual comes rounded to 53 bits.
+    """Return sᵢ = vᵢrᵢxᵢ. The residual comes rounded to 53 bits.
 
     >>> print(*row_score(Fraction(1), Fraction(-3, 4), Vector([1, 2])))
     -3/4 -3/2
@@ -299,7 +302,7 @@ def row_score(v_i: Fraction, r_i: Fraction, x_i: Vector[Fraction]) -> Vector[Fra
 
 
 def leverage(v_i: Exact, x_inverse_x: Exact) -> Exact:
-    """hᵢ = vᵢxᵢᵀA⁻¹xᵢ.
+    """Return hᵢ = vᵢxᵢᵀA⁻¹xᵢ.
 
     >>> print(leverage(Fraction(2), Fraction(5, 14)))
     5/7
@@ -308,7 +311,7 @@ def leverage(v_i: Exact, x_inverse_x: Exact) -> Exact:
 
 
 def leave_out_factor(h_i: Exact) -> Exact | None:
-    """1/(1 − hᵢ). A fit without row i misses that row by rᵢ times this.
+    """Return 1/(1 − hᵢ). The leave-one-out residual of row i is rᵢ times this.
 
     >>> print(leave_out_factor(Fraction(5, 7)), leave_out_factor(Fraction(1)))
     7/2 None
@@ -317,7 +320,7 @@ def leave_out_factor(h_i: Exact) -> Exact | None:
 
 
 def sandwich(A_inverse: Matrix[Fraction], M: Matrix[Fraction]) -> Matrix[Fraction]:
-    """V = A⁻¹MA⁻¹.
+    """Return V = A⁻¹MA⁻¹.
 
     >>> sandwich(Matrix([[Fraction(1, 2)]]), Matrix([[3]]))
     Matrix([[Fraction(3, 4)]])
@@ -326,7 +329,7 @@ def sandwich(A_inverse: Matrix[Fraction], M: Matrix[Fraction]) -> Matrix[Fractio
 
 
 def hc_middle(S: Matrix[Fraction], factors: Iterable[Fraction], kind: str) -> Matrix[Fraction]:
-    """Σ sᵢsᵢᵀ / (1 − hᵢ)ᵏ, where k is 1 for HC2, 2 for HC3, and otherwise 0.
+    """Return Σ sᵢsᵢᵀ / (1 − hᵢ)ᵏ, where k is 1 for HC2, 2 for HC3, and otherwise 0.
 
     The rows of S are the scores. The `factors` are the 1/(1 − hᵢ), rounded to 53 bits.
 
@@ -337,7 +340,7 @@ def hc_middle(S: Matrix[Fraction], factors: Iterable[Fraction], kind: str) -> Ma
 
 
 def hc_correction(kind: str, N: int, K: int) -> Fraction:
-    """The small-sample factor of M for HC errors. Only HC1 has one, which is N/(N − K).
+    """Return the small-sample factor of M for HC errors. Only HC1 has one, which is N/(N − K).
 
     >>> print(hc_correction("hc1", N=3, K=2), hc_correction("hc3", N=3, K=2))
     3 1
@@ -346,7 +349,7 @@ def hc_correction(kind: str, N: int, K: int) -> Fraction:
 
 
 def cluster_middle(T: Matrix[Fraction]) -> Matrix[Fraction]:
-    """Σ ttᵀ over the rows of T, each of which is the total of one cluster's scores.
+    """Return Σ ttᵀ over the rows of T, each of which is the total of one cluster's scores.
 
     >>> cluster_middle(Matrix([[3], [-3]]))
     Matrix([[Fraction(18, 1)]])
@@ -355,7 +358,7 @@ def cluster_middle(T: Matrix[Fraction]) -> Matrix[Fraction]:
 
 
 def cluster_correction(G: int, N: int, K: int) -> Fraction:
-    """The small-sample factor of M for G clusters, G/(G − 1) · (N − 1)/(N − K).
+    """Return the small-sample factor of M for G clusters, G/(G − 1) · (N − 1)/(N − K).
 
     >>> print(cluster_correction(G=2, N=3, K=2))
     4
@@ -364,7 +367,7 @@ def cluster_correction(G: int, N: int, K: int) -> Fraction:
 
 
 def bartlett_weight(i: int, j: int, lags: int) -> Fraction:
-    """Newey and West's weight for rows i and j, max(0, 1 − |i − j|/(lags + 1)).
+    """Return Newey and West's weight for rows i and j, max(0, 1 − |i − j|/(lags + 1)).
 
     >>> print(*(bartlett_weight(0, j, lags=2) for j in range(5)))
     1 2/3 1/3 0 0
@@ -373,7 +376,7 @@ def bartlett_weight(i: int, j: int, lags: int) -> Fraction:
 
 
 def newey_west_middle(S: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
-    """Σᵢ sᵢ (Σⱼ bᵢⱼsⱼ)ᵀ with Bartlett's weights b, which are 0 for rows more than `lags` apart.
+    """Return Σᵢ sᵢ (Σⱼ bᵢⱼsⱼ)ᵀ. Bartlett's weights b are 0 for rows more than `lags` apart.
 
     >>> newey_west_middle(Matrix([[1], [2], [-3]]), lags=1)
     Matrix([[Fraction(10, 1)]])
@@ -388,9 +391,9 @@ def newey_west_middle(S: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
 
 
 def is_noise(clustered: Exact, hc0: Exact, N: int) -> bool:
-    """Whether a clustered variance stands for 0: its root is within √N·10⁻¹⁴ of HC0's.
+    """Tell whether a clustered variance is noise: its root is at most √N·10⁻¹⁴ times HC0's.
 
-    Rounding the residuals moves that root by at most √N·2⁻⁵³ of HC0's, by Cauchy and Schwarz.
+    By Cauchy-Schwarz, rounding the residuals changes that root by at most √N·2⁻⁵³ times HC0's.
 
     >>> is_noise(Fraction(1, 10**32), hc0=Fraction(1), N=4)
     True
@@ -399,7 +402,7 @@ def is_noise(clustered: Exact, hc0: Exact, N: int) -> bool:
 
 
 def is_nearly_singular(RVR: Matrix[Fraction], RVR_inverse: Matrix[Fraction]) -> bool:
-    """Whether a robust RVRᵀ is singular to within 10⁻¹⁴, by the rule for dependent columns.
+    """Tell whether a robust RVRᵀ is singular to within 10⁻¹⁴, by the rule for dependent columns.
 
     >>> RVR = Matrix([[1, 1], [1, 1 + Fraction(1, 10**32)]])
     >>> is_nearly_singular(RVR, RVR.inverse())
@@ -412,7 +415,7 @@ def is_nearly_singular(RVR: Matrix[Fraction], RVR_inverse: Matrix[Fraction]) -> 
 
 
 def residual(y_i: Exact, prediction: Exact) -> Exact:
-    """rᵢ = yᵢ − xᵢᵀw.
+    """Return rᵢ = yᵢ − xᵢᵀw.
 
     >>> print(residual(Fraction(3), Fraction(51, 14)))
     -9/14
@@ -421,7 +424,7 @@ def residual(y_i: Exact, prediction: Exact) -> Exact:
 
 
 def confidence_error(x_V_x: Exact) -> Root[Exact]:
-    """√(xᵢᵀVxᵢ), the standard error in a confidence interval for the mean.
+    """Return √(xᵢᵀVxᵢ), the standard error in a confidence interval for the mean.
 
     >>> print(confidence_error(Fraction(45, 196)).square)
     45/196
@@ -430,7 +433,7 @@ def confidence_error(x_V_x: Exact) -> Root[Exact]:
 
 
 def prediction_error(x_V_x: Exact, variance: Exact, v_i: Exact) -> Root[Exact]:
-    """√(xᵢᵀVxᵢ + σ²/vᵢ), the standard error in a prediction interval for one new observation.
+    """Return √(xᵢᵀVxᵢ + σ²/vᵢ), the standard error for one new observation.
 
     >>> print(prediction_error(Fraction(45, 196), Fraction(9, 14), Fraction(1)).square)
     171/196
@@ -441,7 +444,7 @@ def prediction_error(x_V_x: Exact, variance: Exact, v_i: Exact) -> Root[Exact]:
 def standardised_residual(
     r_i: Exact, v_i: Exact, h_i: Exact, variance: Exact
 ) -> Root[Exact] | None:
-    """eᵢ = rᵢ√vᵢ / (σ√(1 − hᵢ)). It is undefined in a perfect fit and at a leverage of 1.
+    """Return eᵢ = rᵢ√vᵢ / (σ√(1 − hᵢ)). It is undefined in a perfect fit and at a leverage of 1.
 
     >>> e = standardised_residual(Fraction(-9, 14), Fraction(1), Fraction(5, 14), Fraction(9, 14))
     >>> print(e.signed_square)
@@ -451,7 +454,7 @@ def standardised_residual(
 
 
 def studentised_residual(e_i: Root[Exact], N: int, K: int) -> Root[Exact] | float | None:
-    """eᵢ·√((N − K − 1) / (N − K − eᵢ²)), which takes σ from all the other rows.
+    """Return eᵢ·√((N − K − 1) / (N − K − eᵢ²)), which takes σ from all the other rows.
 
     It is infinite if those fit perfectly. Only a row that was not fitted can have eᵢ² > N − K.
 
@@ -465,7 +468,7 @@ def studentised_residual(e_i: Root[Exact], N: int, K: int) -> Root[Exact] | floa
 
 
 def cooks_distance(e_i: Root[Exact], h_i: Exact, K: int) -> Exact | None:
-    """eᵢ²·hᵢ / (K(1 − hᵢ)).
+    """Return eᵢ²·hᵢ / (K(1 − hᵢ)).
 
     >>> print(cooks_distance(sqrt(Fraction(1)), Fraction(5, 14), K=2))
     5/18
@@ -477,7 +480,7 @@ def cooks_distance(e_i: Root[Exact], h_i: Exact, K: int) -> Exact | None:
 
 
 def inverse_estimate(y: Exact, w: tuple[Exact, Exact]) -> Exact:
-    """x̂ = (ȳ − w₀)/w₁, where ȳ is the mean of a sample's signals.
+    """Return x̂ = (ȳ − w₀)/w₁, where ȳ is the mean of a sample's signals.
 
     >>> print(inverse_estimate(Fraction(3), (Fraction(-1, 2), Fraction(29, 14))))
     49/29
@@ -489,7 +492,9 @@ def inverse_estimate(y: Exact, w: tuple[Exact, Exact]) -> Exact:
 def inverse_error(
     x: Exact, w: tuple[Exact, Exact], V: tuple[Exact, Exact, Exact], variance: Exact, vk: Exact
 ) -> Root[Exact]:
-    """√(σ²/(vk) + V₀₀ + 2x̂V₀₁ + x̂²V₁₁) / |w₁|, the standard error of x̂ for k signals of weight v.
+    """Return √(σ²/(vk) + V₀₀ + 2x̂V₀₁ + x̂²V₁₁) / |w₁|.
+
+    That is the standard error of x̂ for k signals of weight v.
 
     >>> w, V = (Fraction(1), Fraction(2)), (Fraction(3), Fraction(-1), Fraction(1))
     >>> print(inverse_error(Fraction(2), w, V, variance=Fraction(4), vk=Fraction(2)).square)
@@ -503,7 +508,7 @@ def inverse_error(
 
 
 def rmse(RSS: Exact, total_weight: Exact) -> Root[Exact]:
-    """√(Σ vᵢrᵢ² / Σ vᵢ). With rᵢ/(1 − hᵢ) for rᵢ, it is the leave-one-out RMSE.
+    """Return √(Σ vᵢrᵢ² / Σ vᵢ). With rᵢ/(1 − hᵢ) for rᵢ, it is the leave-one-out RMSE.
 
     >>> print(rmse(Fraction(9, 14), Fraction(3)).square)
     3/14
@@ -512,7 +517,7 @@ def rmse(RSS: Exact, total_weight: Exact) -> Root[Exact]:
 
 
 def mae(r: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
-    """Σ vᵢ|rᵢ| / Σ vᵢ. The residuals come rounded to 53 bits.
+    """Return Σ vᵢ|rᵢ| / Σ vᵢ. The residuals come rounded to 53 bits.
 
     >>> print(mae(Vector([2, -3, 1]), Vector([1, 1, 1])))
     2
@@ -521,7 +526,9 @@ def mae(r: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
 
 
 def durbin_watson(u: Sequence[Fraction]) -> Fraction | None:
-    """Σ (uᵢ − uᵢ₋₁)² / Σ uᵢ², where uᵢ = rᵢ√vᵢ. Each rᵢ and each root comes rounded to 53 bits.
+    """Return Σ (uᵢ − uᵢ₋₁)² / Σ uᵢ², where uᵢ = rᵢ√vᵢ.
+
+    Each rᵢ and each root comes rounded to 53 bits.
 
     >>> print(durbin_watson(list(Vector([2, -3, 1]))))
     41/14
@@ -532,7 +539,7 @@ def durbin_watson(u: Sequence[Fraction]) -> Fraction | None:
 
 
 def _over_zero(number: Exact) -> float | None:
-    """A number over 0 is infinite, with that number's sign. 0/0 is undefined."""
+    """Divide by 0. The result is infinite with the number's sign, or undefined for 0/0."""
     if not number:
         return None
     return -inf if number < 0 else inf

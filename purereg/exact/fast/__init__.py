@@ -1,1 +1,1 @@
-"""Shortcuts for speed. None changes a result, and each is tested equal to the plain way."""
+"""This package holds shortcuts for speed. Each is tested to give the plain method's results."""

@@ -1,4 +1,4 @@
-"""Eliminating a diagonal block exactly, which leaves only a small system to solve.
+"""This module eliminates a diagonal block of A exactly, which leaves a small system to solve.
 
 No row has two levels of one variable, so their columns make a diagonal block D of XᵀX. With the
 block's columns first, and the `rest` after them,
@@ -8,7 +8,8 @@ block's columns first, and the `rest` after them,
 
 Reduce a vector x = (x₁, x₂) to x̃ = x₂ − BᵀD⁻¹x₁. Then
 
-    Az = b   just if   Sz₂ = b̃  and  z₁ = D⁻¹(b₁ − Bz₂),      and      xᵀA⁻¹y = x₁ᵀD⁻¹y₁ + x̃ᵀS⁻¹ỹ.
+    Az = b   if and only if   Sz₂ = b̃  and  z₁ = D⁻¹(b₁ − Bz₂),
+    xᵀA⁻¹y = x₁ᵀD⁻¹y₁ + x̃ᵀS⁻¹ỹ.
 """
 
 from __future__ import annotations
@@ -31,7 +32,7 @@ _LEAST_SHARE = 0.2
 
 
 def diagonal_columns(a: IntegerMatrix) -> list[int]:
-    """Columns with only zeros between them and a positive diagonal, taking the sparsest first.
+    """Choose columns whose submatrix is diagonal and positive, trying the sparsest first.
 
     >>> diagonal_columns([[5, 2, 3], [2, 2, 0], [3, 0, 3]])
     [1, 2]
@@ -46,7 +47,7 @@ def diagonal_columns(a: IntegerMatrix) -> list[int]:
 
 
 def worthwhile_columns(a: IntegerMatrix) -> list[int]:
-    """The `diagonal_columns`, or none if they are too few to save time."""
+    """Return the `diagonal_columns`, or none if they are too few to save time."""
     if len(a) < _FEWEST_COLUMNS:
         return []
     columns = diagonal_columns(a)
@@ -54,12 +55,12 @@ def worthwhile_columns(a: IntegerMatrix) -> list[int]:
 
 
 class _Pivot(NamedTuple):
-    """One row of (D, B), which is `factor` times these short integers."""
+    """This is one row of (D, B), stored as a common `factor` times smaller integers."""
 
     factor: int
     diagonal: int
     beside: Sparse
-    """By the places in the rest."""
+    """This is the row of B, indexed by position in `DiagonalBlock.rest`."""
 
     @staticmethod
     def of(diagonal: int, beside: Sequence[int]) -> _Pivot:
@@ -68,23 +69,23 @@ class _Pivot(NamedTuple):
         return _Pivot(factor, diagonal // factor, shorter)
 
     def explained(self) -> Sums[int]:
-        """This row's part of BᵀD⁻¹B."""
+        """Return this row's part of BᵀD⁻¹B."""
         pairs = combinations_with_replacement(self.beside.items(), 2)
         products = {(i, j): left * right * self.factor for (i, left), (j, right) in pairs}
         return Sums.reduced(products, self.diagonal)
 
     def unknown(self, b: int, rest: Enclosure) -> tuple[int, int]:
-        """This row's entry of z₁ times the scale of z₂, as a numerator and a denominator."""
+        """Return this row's entry of z₁ times the scale of z₂, as a numerator and a denominator."""
         taken = sparse_dot(rest.centres, self.beside)
         return b * rest.scale - self.factor * taken, self.factor * self.diagonal
 
     def radius(self, rest: Enclosure) -> int:
-        """How far the radii of z₂ can move that entry, rounded up."""
+        """Bound the error that the radii of z₂ cause in this row's entry of z₁, rounding up."""
         return divide_up(rest.radius_along(self.beside), self.diagonal)
 
 
 class DiagonalBlock:
-    """The elimination of some of A's columns, between which A has only zeros.
+    """This eliminates some columns of A whose submatrix D is diagonal.
 
     >>> block = DiagonalBlock([[6, 2, 3], [2, 4, 0], [3, 0, 6]], [1, 2])
     >>> block.rest, block.complement, block.denominator  # 6 − 2²/4 − 3²/6 = 7/2.
@@ -99,11 +100,11 @@ class DiagonalBlock:
         self._pivots = {j: _Pivot.of(a[j][j], [a[j][k] for k in self.rest]) for j in columns}
         self.denominator = lcm(*(pivot.diagonal for pivot in self._pivots.values()))
         self.complement = self._complement(submatrix(a, self.rest))
-        """S times the denominator."""
+        """This is S times the denominator."""
 
     @staticmethod
     def find(a: IntegerMatrix) -> DiagonalBlock | None:
-        """A block that is worth eliminating, if A has one."""
+        """Return a block that is worth eliminating, if A has one."""
         columns = worthwhile_columns(a)
         return DiagonalBlock(a, columns) if columns else None
 
@@ -116,7 +117,7 @@ class DiagonalBlock:
         ]
 
     def _explained(self, pivots: Sequence[_Pivot], before: int = 0) -> Sums[int]:
-        """BᵀD⁻¹B over these rows. Adding by halves keeps most of the denominators short."""
+        """Return BᵀD⁻¹B over these rows. Adding by halves keeps most of the denominators short."""
         if len(pivots) == 1:
             report(f"solving: level {before + 1} of {len(self._pivots)}")
             return pivots[0].explained()
@@ -125,7 +126,7 @@ class DiagonalBlock:
         return first + self._explained(pivots[half:], before + half)
 
     def reduced(self, x: Sparse) -> tuple[dict[int, int], int]:
-        """The numerators of x̃, and their denominator, which divides the block's."""
+        """Return the numerators of x̃, and their denominator, which divides the block's."""
         own = [(self._pivots[j], value) for j, value in x.items() if j in self._pivots]
         denominator = lcm(*(pivot.diagonal for pivot, _ in own))
         tops = {self._places[j]: value * denominator for j, value in x.items() if j in self._places}
@@ -136,14 +137,14 @@ class DiagonalBlock:
         return tops, denominator
 
     def within(self, x: Sparse, y: Sparse) -> Interval:
-        """x₁ᵀD⁻¹y₁, as a single point."""
+        """Return x₁ᵀD⁻¹y₁, as a single point."""
         shared = [j for j in x if j in y and j in self._pivots]
         denominator = lcm(*(self.diagonal[j] for j in shared))
         top = sum(x[j] * y[j] * (denominator // self.diagonal[j]) for j in shared)
         return Interval.around(top, 0, denominator)
 
     def expanded(self, b: Sequence[int], rest: Enclosure) -> Enclosure:
-        """Bounds on all of z from those on z₂, rounded outward to the same scale."""
+        """Return bounds on all of z from those on z₂, rounded outward to the same scale."""
         centres = [0] * self.size
         radii = [0] * self.size
         for place, j in enumerate(self.rest):
@@ -155,7 +156,7 @@ class DiagonalBlock:
         return Enclosure(centres, radii, rest.scale)
 
     def expanded_exactly(self, b: Sequence[int], rest: Enclosure) -> Enclosure:
-        """All of z, from the exact z₂."""
+        """Return all of z, from the exact z₂."""
         own = {j: Fraction(*pivot.unknown(b[j], rest)) for j, pivot in self._pivots.items()}
         lift = lcm(*(value.denominator for value in own.values()))
         centres = [0] * self.size
@@ -166,6 +167,6 @@ class DiagonalBlock:
         return Enclosure(centres, [0] * self.size, rest.scale * lift)
 
     def null_vector(self, rest: Sparse) -> Sparse:
-        """A multiple of the z with Az = 0, from a z₂ with Sz₂ = 0."""
+        """Return a multiple of the z with Az = 0, from a z₂ with Sz₂ = 0."""
         exact = Enclosure(dense(rest, len(self.rest)), [0] * len(self.rest), 1)
         return sparse(self.expanded_exactly([0] * self.size, exact).centres)

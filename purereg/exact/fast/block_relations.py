@@ -1,7 +1,7 @@
-"""All the exact dependences of a matrix with a diagonal block, from those of its complement.
+"""This module finds the exact dependences of a matrix from those of its Schur complement.
 
-In the notation of block.py, Ac = 0 just if Sc₂ = 0 and c₁ = −D⁻¹Bc₂. Levels that nest in fifty
-regions thus give their fifty relations at once, where a search would invert for each.
+In the notation of block.py, Ac = 0 if and only if Sc₂ = 0 and c₁ = −D⁻¹Bc₂. If towns are nested in
+fifty regions, this gives all fifty dependences at once, without a factorisation for each.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from .block import DiagonalBlock
 def dependent_columns(
     block: DiagonalBlock, of_complement: Iterable[Equation]
 ) -> dict[int, Equation]:
-    """Each column of A that depends on earlier ones, in order, with its factors for those kept.
+    """Map each dependent column of A, in order, to its coefficients on earlier kept columns.
 
     `of_complement` is any basis of the c₂ with Sc₂ = 0.
 
@@ -25,11 +25,11 @@ def dependent_columns(
     {2: {0: Fraction(1, 1), 1: Fraction(-1, 1)}}
     """
     # An echelon's pivot is its first unknown. Negating the positions makes that the last column,
-    # which then stands in one relation only, beside earlier columns that are kept.
+    # which then appears in only one relation, together with earlier columns that are kept.
     relations = []
     for relation in of_complement:
-        whole_numbers, _ = in_integers(relation)
-        c = block.null_vector(whole_numbers)
+        integers, _ = in_integers(relation)
+        c = block.null_vector(integers)
         relations.append({-j: Fraction(factor) for j, factor in c.items()})
     found: dict[int, Equation] = {}
     for pivot, relation in sorted(echelon(relations).items(), reverse=True):

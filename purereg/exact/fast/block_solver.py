@@ -1,4 +1,4 @@
-"""Solving with a matrix whose diagonal block has been eliminated. block.py has the formulas."""
+"""This module solves Aw = b by eliminating a diagonal block of A. block.py has the formulas."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _BOUND_BITS = 128
 
 
 class BlockSolver(Solver):
-    """A solver for A, from one for the block's complement."""
+    """This solver for A is built on a solver for the Schur complement of A's diagonal block."""
 
     def __init__(self, block: DiagonalBlock, rest: Solver) -> None:
         super().__init__(block.size)
@@ -26,13 +26,13 @@ class BlockSolver(Solver):
     def solve(self, b: Sequence[int]) -> RealVector:
         block = self._block
         tops, bottom = block.reduced(sparse(b))
-        # The complement is S times the block's denominator, and so must the right side be.
+        # The stored complement is S times the block's denominator, so scale the right side too.
         lift = block.denominator // bottom
         rest = self._rest.solve([top * lift for top in dense(tops, self._rest.size)])
 
         def enclose(stage: int) -> Enclosure:
             found = rest.at(stage)
-            # The first stage settles nearly every rounding, so it is spared the long fractions.
+            # Stage 0 decides nearly every rounding, so it skips the costly exact fractions.
             is_last = stage > 0 and found.is_exact
             return block.expanded_exactly(b, found) if is_last else block.expanded(b, found)
 
@@ -48,7 +48,7 @@ class BlockSolver(Solver):
         return outside.shortened(_BOUND_BITS) + block.within(x, y).shortened(_BOUND_BITS)
 
     def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
-        """Enclose each xᵀA⁻¹x as x₁ᵀD⁻¹x₁ + x̃ᵀS⁻¹x̃."""
+        """Bound each xᵀA⁻¹x as x₁ᵀD⁻¹x₁ + x̃ᵀS⁻¹x̃."""
         block = self._block
 
         def exactly(integers: Sequence[int]) -> Bounds:

@@ -1,7 +1,7 @@
-"""Interval arithmetic on a whole batch of rows at once, so that a formula runs once for them all.
+"""This module does interval arithmetic on all the rows of a batch, so a formula runs only once.
 
-A formula takes one branch for all rows. Each row for which that is not proven right joins the set
-`unsure`, and is left to the arithmetic of Reals. docs/rounding.md has the argument.
+A formula takes the same branch for all rows. A row for which that branch is not proven right is
+added to the set `unsure`, and is later recomputed with Reals. docs/rounding.md has the proof.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _BITS = 85
 
 @dataclass(frozen=True, eq=False)
 class Bounds:
-    """A number that is not negative for each row, from lows[i] to highs[i] in units of 2^−point.
+    """This bounds a nonnegative number in each row i, from lows[i] to highs[i] times 2^−point.
 
     >>> unsure = set()
     >>> h = Bounds.of([1, 3, 5], 3, unsure)
@@ -38,34 +38,34 @@ class Bounds:
     highs: Sequence[int]
     point: int
     unsure: set[int]
-    """The rows whose bounds mean nothing. All the numbers of one batch share this set."""
+    """The bounds of these rows are not valid. All the `Bounds` of one batch share this set."""
 
     @staticmethod
     def of(tops: Sequence[int], denominator: int, unsure: set[int]) -> Bounds:
-        """Enclose known fractions that have one denominator."""
+        """Bound known fractions that have one denominator."""
         return Bounds(tops, tops, 0, unsure) / denominator
 
     @staticmethod
     def between(lows: Sequence[int], highs: Sequence[int], point: int, unsure: set[int]) -> Bounds:
-        """Take these bounds, and become unsure of each row that may be negative."""
+        """Return these bounds, and mark as unsure each row that may be negative."""
         if min(lows) < 0:
             unsure.update(rows_where([low < 0 for low in lows]))
             lows, highs = [max(low, 0) for low in lows], [max(high, 0) for high in highs]
         return Bounds(lows, highs, point, unsure)
 
     def constant(self, value: Interval) -> Bounds:
-        """Give every row of this batch the same number."""
+        """Return bounds that have this same value in every row of the batch."""
         point = _BITS + value.scale.bit_length() - value.high.bit_length()
         unit = value.scale / Fraction(2) ** point
         low, high, rows = floor(value.low / unit), ceil(value.high / unit), len(self.lows)
         return Bounds.between([low] * rows, [high] * rows, point, self.unsure)
 
     def shortened(self) -> Bounds:
-        """Round outward, so that the least number keeps just the bits that are needed."""
+        """Round outward, so that the smallest nonzero lower bound keeps _BITS bits."""
         return self._at(self.point + _BITS - _least_length(self.lows))
 
     def widened(self, bits: int) -> Bounds:
-        """Allow for a relative error of 2^−bits. A shift rounds a negated number outward."""
+        """Widen by a relative error of 2^−bits. Shifting the negated ends rounds outward."""
         lows = [low + (-low >> bits) for low in self.lows]
         highs = [high - (-high >> bits) for high in self.highs]
         return Bounds(lows, highs, self.point, self.unsure)
@@ -136,12 +136,12 @@ class Bounds:
         return self
 
     def __bool__(self) -> bool:
-        """Say that the number is not 0, and become unsure of each row in which it may be."""
+        """Return True, and mark as unsure each row in which the number may be 0."""
         self._mark_zeros_unsure()
         return True
 
     def __lt__(self, other: Bounds | int) -> bool:
-        """Answer as most rows do, and become unsure of each row that is not proven to agree."""
+        """Return the majority's answer, and mark as unsure each row not proven to agree."""
         a, b = self._aligned(other)
         not_below = rows_where(list(map(ge, a.highs, b.lows)))
         if 2 * len(not_below) < len(self.lows):
@@ -159,7 +159,7 @@ class Bounds:
             self.unsure.update(rows_where(list(map(not_, self.lows))))
 
     def root(self) -> Bounds:
-        """Enclose the square root. A number over anything below its root is above its root."""
+        """Bound the square root. The upper end is high/√low, which is at least √high."""
         point = (self.point + 2 * _BITS - _least_length(self.lows)) // 2
         square = self._at(2 * point)
         lows = list(map(isqrt, square.lows))
@@ -168,7 +168,7 @@ class Bounds:
 
 
 def settled(value: Bounds | Root[Bounds], settle: Callable[[int], Answer]) -> list[float | Answer]:
-    """Round each row to its nearest float. `settle` answers where the bounds do not."""
+    """Round each row to its nearest float. Call `settle(i)` if row i's bounds do not decide."""
     bounds = value.square.root() if isinstance(value, Root) else value
     bounds = bounds._at(max(bounds.point, 0))
     scale = 1 << bounds.point

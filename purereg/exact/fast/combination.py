@@ -1,4 +1,4 @@
-"""Xw for a whole batch of rows at once, which is far quicker than an interval for each row."""
+"""This module bounds Xw for a batch of rows at once, which is far quicker than row by row."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...data.column import Numbers, Split, rows_where
 from ..real import RealVector
 
-# Far enough from the end of the float range that no result overflows early or is subnormal.
+# Below this scale, multiplying by 1/scale gives no subnormal result, and so is exact.
 _LARGEST_QUICK_SCALE = 2**600
 
 
@@ -22,13 +22,16 @@ class Combination(NamedTuple):
     scale: int
 
     def rounded(self, settle: Callable[[int], float]) -> list[float]:
-        """Each value as its nearest float. `settle` gives that of a row whose two ends differ."""
+        """Round each value to its nearest float.
+
+        `settle(i)` is called for the value of row i if its bounds do not decide the rounding.
+        """
         try:
             lows = nearest_floats(self.centres, self.scale, -self.radius)
             highs = nearest_floats(self.centres, self.scale, self.radius)
         except OverflowError:
             return list(map(settle, range(len(self.centres))))
-        # Only 0.0 and -0.0 are equal yet differ, so a zero is looked at again too.
+        # 0.0 equals -0.0, so a zero is recomputed too, to get its sign right.
         if lows != highs or not all(lows):
             for row in rows_where([low != high or not low for low, high in zip(lows, highs)]):
                 lows[row] = settle(row)
@@ -53,25 +56,26 @@ def combine(
     coefficients: RealVector,
     rows: int,
     constant: int | None,
-    whole: Mapping[int, Numbers],
+    unsplit: Mapping[int, Numbers],
     splits: Sequence[Split[int | None]],
 ) -> Combination:
-    """Equation M1, with the columns of X by their positions. None has no coefficient.
+    """Return bounds on Xw (equation M1), where w is `coefficients`.
 
-    `constant` is the position of the column of ones.
+    Columns are keyed by their position in w. `constant` is the position of the column of ones, if
+    there is one. In a split, the key None marks a column without a coefficient, such as a baseline.
 
     >>> from purereg.exact.interval import Enclosure
     >>> w = RealVector(lambda _: Enclosure(centres=[1, 4], radii=[0, 0], scale=2))
-    >>> combine(w, rows=2, constant=0, whole={1: Numbers.of([3, 5])}, splits=[])
+    >>> combine(w, rows=2, constant=0, unsplit={1: Numbers.of([3, 5])}, splits=[])
     Combination(centres=[13, 21], radius=0, scale=2)
     """
     w = coefficients.at(0)
-    denominators = [column.denominator for column in whole.values()]
+    denominators = [column.denominator for column in unsplit.values()]
     unit = lcm(*denominators, *(split.values.denominator for split in splits))
     totals, radius = [0] * rows, 0
     if constant is not None:
         totals, radius = [w.centres[constant] * unit] * rows, w.radii[constant] * unit
-    for j, column in whole.items():
+    for j, column in unsplit.items():
         lift = unit // column.denominator
         totals = _plus_products(totals, column, repeat(w.centres[j] * lift))
         radius += w.radii[j] * lift << column.bits

@@ -1,4 +1,4 @@
-"""Forms in A⁻¹MA⁻¹ where M is a sum of a few outer products, as it is with few clusters."""
+"""This module computes xᵀVy for V = A⁻¹MA⁻¹ when M has low rank, as it has with few clusters."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from ..solver import Solver
 
 
 class LowRankSandwich:
-    """With M = unit·Σ ttᵀ and u = A⁻¹t, the form is xᵀVy = unit·Σ (u·x)(u·y).
+    """This computes xᵀVy = unit·Σ (z·x)(z·y), where M = unit·Σ ttᵀ and z = A⁻¹t.
 
-    That takes one solution for each t, where `Sandwich` takes one for each x.
+    It needs one linear solve for each t, whereas `Sandwich` needs one for each x.
     """
 
     def __init__(self, solver: Solver, vectors: Sequence[Sparse], unit: Fraction) -> None:
@@ -23,19 +23,19 @@ class LowRankSandwich:
         self._unit = Real.of(unit)
 
     def between(self, x: Sparse, y: Sparse) -> Real:
-        """Give xᵀVy."""
+        """Return xᵀVy."""
         left = self._products(x)
         right = left if y == x else self._products(y)
         return (left @ right) * self._unit
 
     def _products(self, x: Sparse) -> RealVector:
-        """Give u·x for each u."""
+        """Return z·x for each z."""
 
         def enclose(stage: int) -> Enclosure:
-            solutions = [u.at(stage) for u in self._solutions]
-            scale = lcm(*(u.scale for u in solutions))
-            centres = [sparse_dot(u.centres, x) * (scale // u.scale) for u in solutions]
-            radii = [u.radius_along(x) * (scale // u.scale) for u in solutions]
+            solutions = [z.at(stage) for z in self._solutions]
+            scale = lcm(*(z.scale for z in solutions))
+            centres = [sparse_dot(z.centres, x) * (scale // z.scale) for z in solutions]
+            radii = [z.radius_along(x) * (scale // z.scale) for z in solutions]
             return Enclosure(centres, radii, scale)
 
         return RealVector(enclose)

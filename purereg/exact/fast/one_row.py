@@ -1,4 +1,4 @@
-"""The sums of a single row, without the cost of setting up a batch."""
+"""This module computes the sums of a single row, without the cost of setting up a batch."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..sums import Key, Sums, pair_of
 
 
 def outer_product(keys: tuple[Key, ...], row: Numbers) -> Sums[Key]:
-    """The sums of one row, which has a value for each key.
+    """Return the sums of one row, which has a value for each key.
 
     >>> outer_product(("b", "a"), Numbers.of([1, 2])).products
     {('b', 'b'): 1, ('a', 'b'): 2, ('a', 'a'): 4}

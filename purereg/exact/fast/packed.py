@@ -1,4 +1,4 @@
-"""Sums of products of columns, many to one multiplication.
+"""This module computes sums of products of columns, with many products per multiplication.
 
 Lay a row side by side in one long integer, a₀ + a₁·2ʷ + a₂·2²ʷ + …. Multiples and sums of such
 integers act on every field at once, and as long as each result fits its w bits, it can be read
@@ -13,14 +13,17 @@ from ...data.column import Numbers
 from ...support.progress import report
 from ..integers import dot
 
-# Packing a block costs its length squared; longer ones save little in the multiplications.
-_BLOCK = 17
+# Columns are packed this many at a time. The cost grows with the square of that number, and a
+# larger one saves little in the multiplications.
+_PACKED_COLUMNS = 17
 # Packing doubles the digits to multiply. With longer numbers, that costs more than it saves.
 _MOST_PACKED_BITS = 300
 
 
 def cross_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[list[int]]:
-    """Row i holds Σ leftᵢ·rightⱼ over the numerators, for j = 0 … i. A last row holds Σ rightⱼ.
+    """Return rows in which row i holds Σ leftᵢ·rightⱼ for j = 0 … i, over the numerators.
+
+    An extra last row holds Σ rightⱼ.
 
     >>> columns = [Numbers.of([1, 2]), Numbers.of([3, -4])]
     >>> cross_products(columns, columns)
@@ -30,9 +33,9 @@ def cross_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[li
     # By Cauchy and Schwarz, |Σ a·b| < 2^(a.bits + b.bits). One more bit holds the sign.
     bits_of_ones = len(left[0]).bit_length()
     headroom = max(bits_of_ones, *(column.bits for column in left)) + 1
-    block = _BLOCK if headroom <= _MOST_PACKED_BITS else 1
-    for start in range(0, len(right), block):
-        stop = min(start + block, len(right))
+    step = _PACKED_COLUMNS if headroom <= _MOST_PACKED_BITS else 1
+    for start in range(0, len(right), step):
+        stop = min(start + step, len(right))
         packed = right[start].numerators
         widths = []
         # The packed columns grow by one for each row of the triangle.
@@ -51,7 +54,7 @@ def cross_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[li
 
 
 def _unpack(packed: int, widths: Sequence[int]) -> list[int]:
-    """Signed fields, from the highest down."""
+    """Split a packed integer into its signed fields, with the most significant first."""
     fields = []
     for width in reversed(widths):
         half = 1 << (width - 1)

@@ -1,8 +1,8 @@
-"""The shortest solution as any one solution, less its part along the relations among the columns.
+"""This module finds the minimum-norm solution by projecting out the null space of X.
 
-If the columns of N are those relations and v is one solution, the shortest is w = v − Nt, with
-NᵀNt = Nᵀv. That system has a row for each relation only, which suits many levels: they are kept
-cheaply, and few of them are dependent.
+If the columns of Z span the null space and z is any solution, the shortest is w = z − Zt, where
+ZᵀZt = Zᵀz. That system has one row for each dependent column. This suits a model with many levels,
+where the independent columns are cheap to solve for and few columns are dependent.
 """
 
 from __future__ import annotations
@@ -19,11 +19,11 @@ from ..solving import solver_of
 def slopes_by_projection(
     a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
 ) -> RealVector:
-    """The shortest slopes that solve the kept columns' equations. An intercept is column 0."""
+    """Return the minimum-norm slopes for the kept columns' equations. An intercept is column 0."""
     size = len(a) - intercept
 
     def by_slope(values: Sequence[int]) -> Sparse:
-        """Values of the kept columns by their places among the slopes, without the intercept's."""
+        """Index the kept columns' values by slope, leaving out the intercept."""
         by_column = {kept[place]: value for place, value in sparse(values).items()}
         return {j - intercept: value for j, value in by_column.items() if j >= intercept}
 
@@ -38,11 +38,11 @@ def slopes_by_projection(
     along = solver_of([[sparse_dot(column, other) for other in relations] for column in columns])
 
     def enclose(stage: int) -> Enclosure:
-        """Project the centre of v. Its error is projected too, which cannot lengthen it."""
+        """Project the centre of z. Its error is projected too, which cannot lengthen it."""
         found = solution.at(stage)
-        v = dense(by_slope(found.centres), size)
-        t = along.solve([sparse_dot(v, relation) for relation in relations]).at(stage)
-        centres = [value * t.scale for value in v]
+        z = dense(by_slope(found.centres), size)
+        t = along.solve([sparse_dot(z, relation) for relation in relations]).at(stage)
+        centres = [value * t.scale for value in z]
         error_length = sum(by_slope(found.radii).values())
         radii = [error_length * t.scale] * size
         for relation, centre, radius in zip(relations, t.centres, t.radii):

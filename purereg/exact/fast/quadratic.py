@@ -1,4 +1,4 @@
-"""xᵀVx for a whole batch of rows, from those entries of V that the rows touch."""
+"""This module bounds xᵀVx for a batch of rows, using only the entries of V that they need."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _ENTRY_STAGE, _ENTRY_BITS = 1, 160
 def quadratic_forms(
     entry: Callable[[int, int], Real], vectors: Sequence[Sparse], unsure: set[int]
 ) -> Bounds:
-    """Enclose each Σ xᵢxⱼVᵢⱼ, for the positive semidefinite matrix V with these entries."""
+    """Bound each Σ xᵢxⱼVᵢⱼ, for the positive semidefinite matrix V with these entries."""
     patterns = {tuple(sorted(x)) for x in vectors}
     pairs = {pair for each in patterns for pair in combinations_with_replacement(each, 2)}
     entries = {pair: entry(*pair).at(_ENTRY_STAGE).shortened(_ENTRY_BITS) for pair in pairs}

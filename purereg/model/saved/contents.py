@@ -1,4 +1,4 @@
-"""This module converts a fit or moments to the keys of the current saved format, and back."""
+"""This module converts a fit or moments to the JSON fields of the current format, and back."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class SavedModel(NamedTuple):
 
 
 class SavedMoments(NamedTuple):
-    """This record holds the fields of `Accumulator`."""
+    """This record holds a saved `Moments`: its spec, its sums and the names of its columns."""
 
     spec: ModelSpec
     state: State | None

@@ -17,8 +17,8 @@ _TARGET, _ONE = -2, -1
 def migrated(old: JsonValue) -> dict[str, object]:
     """Return the document in version 2, with the same terms in the same order.
 
-    Where version 1 has a flag, it says that some row is rounded or weighted. That becomes a count
-    of all rows, which subtraction can then never take to 0 too early.
+    Version 1 records only whether any row is rounded or weighted, while version 2 counts such rows.
+    A true flag becomes the count of all rows, so that subtracting rows cannot clear it too early.
     """
     degree, rows = old["degree"].of(int), old["observations"].count()
     require(1 <= degree <= MAX_DEGREE, "its degree is past the limits")
@@ -42,7 +42,7 @@ def migrated(old: JsonValue) -> dict[str, object]:
             [name, kind, _order(own) if kind == "text" else [], kind == "text"]
             for (name, kind), own in zip(variables, levels)
         ],
-        # The powers stay as they are, also those of a column of two values.
+        # Every numeric column keeps all its powers, even if it has only two distinct values.
         "effects": [
             [[quoted_name(name), [] if kind == "text" else powers, None, False]]
             for name, kind in variables
