@@ -15,7 +15,7 @@ from .fit_statistics import FitStatistics
 from .intake import AnyData, Given, Weights, read
 from .robust import robust_sums
 from .rows import Answer, Rows, answers_for
-from .score import score_of_batches
+from .scoring import score_of_batches
 from .second_pass import counted_rows, fitted_rows
 from .single_row import predict_one
 

@@ -33,7 +33,7 @@ from .hypotheses import Hypothesis, hypothesis_of, term_hypotheses
 from .intake import Given
 from .robust import robust_sums
 from .rows import Rows
-from .score import score_of_batches
+from .scoring import score_of_batches
 from .second_pass import fitted_rows
 from .solution import Solution
 from .verification_cost import require_affordable
