@@ -14,7 +14,8 @@ def nearest(top: int, bottom: int) -> float:
     (0.1, -inf)
     """
     try:
-        return top / bottom + 0.0  # Adding zero turns -0.0 into 0.0.
+        # Python divides small integers as floats, and 32-bit x86 would round that quotient twice.
+        return (top << 64) / (bottom << 64) + 0.0  # Adding zero turns -0.0 into 0.0.
     except OverflowError:
         return inf if top > 0 else -inf
 
