@@ -10,7 +10,7 @@ from math import ldexp
 
 from .case import Case
 from .precision import Precision
-from .synthetic import Dice, powers, rung, scaled, shifted
+from .synthetic import Dice, float_quotient, float_sum, powers, rung, scaled, shifted
 
 
 def line_cases(precision: Precision) -> Iterator[Case]:
@@ -32,7 +32,7 @@ def _offsets(dice: Dice, precision: Precision) -> Iterator[Case]:
     for k in (4, 8, 12):
         offset = ldexp(1.0, rung(k, precision))
         x = dice.rows(14, 1)
-        y = [value + offset for value in dice.target(x)]
+        y = [float_sum(value, offset) for value in dice.target(x)]
         catches = f"cancellation in sums of products, with an offset of {offset:.0e}"
         yield Case(f"offset/line-y-{k}", catches, x, y)
         yield Case(f"offset/line-both-{k}", catches, shifted(x, offset), y)
@@ -61,7 +61,7 @@ def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
 def _ladder(dice: Dice, precision: Precision) -> Iterator[Case]:
     for k in (2, 4, 6, 8, 10, 12):
         bits = rung(k, precision)
-        x = [[1 + ldexp(dice.bell(), -bits)] for _ in range(12)]
+        x = [[float_sum(1, ldexp(dice.bell(), -bits))] for _ in range(12)]
         near = f"x is within {ldexp(2.0, -bits):.0e} of 1"
         catches = f"an error that grows as κ² where it need not; {near}"
         yield Case(f"ladder/line-{k}-small-residual", catches, x, dice.target(x, noise=0))
@@ -72,7 +72,8 @@ def _ladder(dice: Dice, precision: Precision) -> Iterator[Case]:
 def _powers(dice: Dice, _: Precision) -> Iterator[Case]:
     for name, values, degree in [("ones", range(21), 9), ("years", range(2000, 2025), 4)]:
         x = [row[-1:] for row in powers(values, degree)]
-        y = [5 + row[0] / x[-1][0] + dice.bell() / 1000 for row in x]
+        line = [float_sum(5, float_quotient(row[0], x[-1][0])) for row in x]
+        y = [float_sum(height, float_quotient(dice.bell(), 1000)) for height in line]
         catches = f"the intercept cut off beside x = t^{degree}"
         yield Case(f"polynomial/line-{name}-{degree}", catches, x, y)
 

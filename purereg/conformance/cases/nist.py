@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from ...errors import PureregError
+from ...linalg.root import rounded
 from ...support.formatting import quoted
 from ...support.limits import MAX_DEGREE
 from .case import Case
@@ -44,8 +45,8 @@ def _read(path: Path, precision: Precision) -> Case:
     if len(rows[0]) == 2:
         x = powers([row[1] for row in rows], max(parameters))
     else:
-        x = [list(map(float, row[1:])) for row in rows]
-    y = [float(row[0]) for row in rows]
+        x = [[rounded(value) for value in row[1:]] for row in rows]
+    y = [rounded(row[0]) for row in rows]
     catches = "lost digits on one of NIST's reference datasets"
     intercept = 0 in parameters
     return Case(f"nist/{path.stem}", catches, x, y, intercept).rounded(precision)

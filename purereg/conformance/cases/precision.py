@@ -6,6 +6,8 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from ...linalg.root import rounded
+
 
 class Precision(NamedTuple):
     """A floating-point format, by the bits of its significand and its largest exponent."""
@@ -37,7 +39,7 @@ class Precision(NamedTuple):
         """
         try:
             nearest = value if self == FLOAT64 else self._to_fewer_bits(Fraction(value))
-            return float(nearest) + 0.0  # Adding zero turns -0.0 into 0.0.
+            return float(rounded(nearest)) + 0.0  # Adding zero turns -0.0 into 0.0.
         except OverflowError:
             return inf if value > 0 else -inf
 

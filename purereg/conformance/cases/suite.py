@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import fsum, ldexp
+from math import ldexp
 
 from .case import Case
 from .line_cases import line_cases
 from .listed import written_out
 from .precision import FLOAT64, Precision
-from .synthetic import Dice, powers, rung, scaled, shifted
+from .synthetic import Dice, float_quotient, float_sum, powers, rung, scaled, shifted
 
 FAMILIES = (
     *("hand", "ordinary", "offset", "scale", "ladder", "polynomial"),
@@ -35,12 +35,12 @@ def _ordinary(dice: Dice, _: Precision) -> Iterator[Case]:
     for name, at in [("first", 0), ("last", 11)]:
         x = dice.rows(12, 2)
         y = dice.target(x)
-        y[at] += 500
+        y[at] = float_sum(y[at], 500)
         yield Case(f"ordinary/outlier-{name}", f"the {name} row lost, or outliers trimmed", x, y)
     x = dice.rows(30, 3)
     yield Case("ordinary/noise", "weak effects pruned", x, dice.target(x, noise=100))
-    x = [[a, b, c / 1e6] for a, b, c in dice.rows(12, 3)]
-    y = [value + row[2] for value, row in zip(dice.target(x, noise=1e-9), x)]
+    x = [[a, b, float_quotient(c, 1e6)] for a, b, c in dice.rows(12, 3)]
+    y = [float_sum(value, row[2]) for value, row in zip(dice.target(x, noise=1e-9), x)]
     yield Case("ordinary/faint-column", "a short column dropped", x, y)
 
 
@@ -51,7 +51,7 @@ def _offsets(dice: Dice, precision: Precision) -> Iterator[Case]:
         catches = f"cancellation in sums of squares, with an offset of {offset:.0e}"
         yield Case(f"offset/x-{k}", catches, shifted(x, offset), dice.target(x))
         if k % 4 == 0:
-            y = [value + offset for value in dice.target(plane)]
+            y = [float_sum(value, offset) for value in dice.target(plane)]
             yield Case(f"offset/y-{k}", catches, plane, y)
             yield Case(f"offset/both-{k}", catches, shifted(plane, offset), y)
     for name, start, step in [
@@ -112,7 +112,7 @@ def _polynomials(dice: Dice, _: Precision) -> Iterator[Case]:
     for degree in range(2, 10):
         x = powers(range(21), degree)
         catches = f"low powers cut off: y = 1 + x + … + x^{degree} at x = 0 … 20"
-        yield Case(f"polynomial/ones-{degree}", catches, x, [1 + fsum(row) for row in x])
+        yield Case(f"polynomial/ones-{degree}", catches, x, [float_sum(1, *row) for row in x])
     centred = [Fraction(i, 12) - 1 for i in range(25)]
     for name, start, step, degrees in [
         ("centred", -1, Fraction(1, 12), (3, 6, 9, 12)),
@@ -152,11 +152,11 @@ def _degenerate(dice: Dice, _: Precision) -> Iterator[Case]:
         yield Case(f"origin/{rows}-by-{columns}", "an intercept fitted anyway", x, y, False)
     for rows, columns in [(4, 3), (9, 8), (15, 4), (40, 10)]:
         x = dice.whole_rows(rows, columns)
-        y = [3 + fsum((j - 1) * value for j, value in enumerate(row)) for row in x]
+        y = [3 + sum((j - 1) * value for j, value in enumerate(row)) for row in x]
         yield Case(f"perfect/{rows}-by-{columns}", "whole coefficients missed", x, y)
     x = [[a, b, c, a + b, b - 2 * c] for a, b, c in dice.whole_rows(14, 3)]
     yield Case("dependent/twice", "a rank test that stops at one column", x, dice.target(x))
-    x = [[a, b, a + b] for a, b in shifted(dice.rows(14, 2), 1 / 3)]
+    x = [[a, b, float_sum(a, b)] for a, b in shifted(dice.rows(14, 2), 1 / 3)]
     yield Case("dependent/rounded-sum", "a sum that only rounding sets apart", x, dice.target(x))
     for rows, columns in [(3, 3), (4, 9)]:
         x = dice.rows(rows, columns)

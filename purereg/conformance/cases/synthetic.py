@@ -1,14 +1,16 @@
-"""Synthetic data that is the same on every platform.
+"""Generates synthetic data that has the same bits on every platform.
 
-Only `random.random`, whose sequence Python guarantees, and correctly rounded operations are used.
+The only source of chance is `random.random`, whose sequence Python guarantees. The x87 unit of
+32-bit x86 rounds a result to 64 bits and then to 53, which can differ from rounding it once. So a
+sum, product or quotient whose exact value may need over 64 bits is computed in integers, by
+`float_sum`, `float_product` or `float_quotient`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import fsum, ldexp
-from operator import mul
+from math import ldexp
 from random import Random
 
 from ...linalg.root import rounded
@@ -46,7 +48,10 @@ class Dice:
         slopes = [self._coefficient() for _ in x[0]]
         if not intercept:
             height = 0.0
-        return [fsum([height, noise * self.bell(), *map(mul, slopes, row)]) for row in x]
+        return [
+            float_sum(height, float_product(noise, self.bell()), *map(float_product, slopes, row))
+            for row in x
+        ]
 
     def _coefficient(self) -> float:
         size = 1 + self.uniform()
@@ -62,7 +67,7 @@ class Dice:
             shifts = [0] * (columns - 2) + [bits]
         rows = []
         for first, *others in self.rows(count, columns):
-            near = [first + ldexp(value, -shift) for value, shift in zip(others, shifts)]
+            near = [float_sum(first, ldexp(value, -shift)) for value, shift in zip(others, shifts)]
             rows.append([first, *near])
         return rows
 
@@ -72,7 +77,26 @@ class Dice:
         noise = [self.bell() for _ in x]
         exact = ReferenceSolution.of_rows(sent, noise, intercept=True, weights=None)
         residuals = exact.y - exact.X @ exact.w
-        return [value + rounded(r) for value, r in zip(self.target(sent, noise=0), residuals)]
+        return list(map(float_sum, self.target(sent, noise=0), map(rounded, residuals)))
+
+
+def float_sum(*values: float) -> float:
+    """Return the exact sum, rounded once.
+
+    >>> float_sum(1e16, 2.9999)
+    1.0000000000000002e+16
+    """
+    return rounded(sum(map(Fraction, values), Fraction(0)))
+
+
+def float_product(a: float, b: float) -> float:
+    """Return the exact product, rounded once."""
+    return rounded(Fraction(a) * Fraction(b))
+
+
+def float_quotient(a: float, b: float) -> float:
+    """Return the exact quotient, rounded once."""
+    return rounded(Fraction(a) / Fraction(b))
 
 
 def rung(k: int, precision: Precision) -> int:
@@ -82,14 +106,14 @@ def rung(k: int, precision: Precision) -> int:
 
 def powers(values: Sequence[float | Fraction], degree: int) -> FloatRows:
     """For each value, a row of its powers from 1 to the degree."""
-    return [[float(Fraction(value) ** k) for k in range(1, degree + 1)] for value in values]
+    return [[rounded(Fraction(value) ** k) for k in range(1, degree + 1)] for value in values]
 
 
 def scaled(values: Sequence[float], exponents: Sequence[int]) -> list[float]:
     """Each value times its power of ten."""
-    return [float(Fraction(v) * Fraction(10) ** e) for v, e in zip(values, exponents)]
+    return [rounded(Fraction(v) * Fraction(10) ** e) for v, e in zip(values, exponents)]
 
 
 def shifted(x: FloatRows, offset: float) -> FloatRows:
     """Every number plus the offset."""
-    return [[value + offset for value in row] for row in x]
+    return [[float_sum(value, offset) for value in row] for row in x]

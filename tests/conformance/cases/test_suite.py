@@ -7,6 +7,7 @@ import pytest
 
 from purereg.conformance.cases.precision import FLOAT32, FLOAT64
 from purereg.conformance.cases.suite import suite
+from purereg.conformance.cases.synthetic import float_product, float_quotient, float_sum
 from purereg.testing import cases
 
 from ...candidates import single
@@ -30,3 +31,10 @@ def test_the_first_cases_keep_their_ids_and_data(name, digest):
     lines = [case.line() for case in cases(precision=name) if "/line-" not in case.id]
     assert len(lines) == 193
     assert hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16] == digest
+
+
+def test_the_generators_arithmetic_rounds_once():
+    """Each exact result is so near a tie that rounding it first to 64 bits goes the wrong way."""
+    assert float_sum(1.0, 2.0**-53 + 2.0**-80) == 1 + 2.0**-52
+    assert float_product(1 + 2.0**-27, 1 + 2.0**-26 + 2.0**-52) == 1 + 3 * 2.0**-27 + 2.0**-51
+    assert float_quotient(1.0, 1 - 2.0**-53) == 1 + 2.0**-52
