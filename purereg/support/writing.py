@@ -5,8 +5,12 @@ from __future__ import annotations
 import errno
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_IS_MOUNTED = "a mounted file cannot be replaced safely; mount its folder, or choose another name"
+_HAS_OTHER_OWNER = "replacing the file would change its owner or group; choose another name"
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:
@@ -57,15 +61,42 @@ def _add_to_stream(descriptor: int, content: bytes) -> None:
 
 
 def _replace(target: Path, content: bytes) -> None:
+    """Write a draft beside the target, and rename it to the target in one step.
+
+    The target is never overwritten in place, since a failure halfway would destroy its content.
+    """
     draft = target.with_name(f".purereg-{os.urandom(6).hex()}")
     try:
-        with draft.open("xb") as file:
+        with _naming_cause(errno.EACCES, "no file may be created in its folder"):
+            file = draft.open("xb")
+        with file:
             if target.exists():
-                draft.chmod(target.stat().st_mode)
+                _copy_permissions(target.stat(), draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, target)
+        with _naming_cause(errno.EBUSY, _IS_MOUNTED):
+            os.replace(draft, target)
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _copy_permissions(old: os.stat_result, draft: Path) -> None:
+    """Give the draft the owner, the group and the mode of the file that it will replace."""
+    new = draft.stat()
+    if sys.platform != "win32" and (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        with _naming_cause(errno.EPERM, _HAS_OTHER_OWNER):
+            os.chown(draft, old.st_uid, old.st_gid)
+    draft.chmod(old.st_mode)
+
+
+@contextmanager
+def _naming_cause(number: int, cause: str) -> Iterator[None]:
+    """Within the block, replace the system's message for one error number with the cause."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == number:
+            raise OSError(number, cause) from None
+        raise
