@@ -1,5 +1,6 @@
 """Reference data, and a least-squares oracle that shares no code with purereg."""
 
+import json
 import math
 import os
 import random
@@ -17,6 +18,7 @@ EXAMPLES = ROOT / "docs" / "examples"
 NIST_SETS = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"]
 NIST_SETS += [f"Wampler{k}" for k in range(1, 6)]
 NIST_ANOVA_SETS = ["SiRstv", "AtmWtAg", *(f"SmLs0{k}" for k in range(1, 10))]
+WINDOWS = sys.platform == "win32"
 PUREREG = [sys.executable, "-m", "purereg"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
 
@@ -70,6 +72,30 @@ def read_nist_anova(name):
 def run(command, **options):
     options = {"capture_output": True, "encoding": "utf-8", "env": ENVIRONMENT, **options}
     return subprocess.run(list(map(str, command)), timeout=600, check=False, **options)
+
+
+def run_typed(line, **options):
+    """Run a line as a user types it: in cmd on Windows, and in sh elsewhere."""
+    options = {"encoding": "utf-8", "env": ENVIRONMENT, **options}
+    merged = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.run(line, shell=True, timeout=600, check=False, **merged, **options)
+
+
+def words_of(line):
+    """Return the arguments that a program receives when the system's shell reads the line."""
+    show = "import json, sys; print(json.dumps(sys.argv[1:]))"
+    return json.loads(run_typed(f'"{sys.executable}" -S -c "{show}" {line}').stdout)
+
+
+def install_script(folder, name, command):
+    """Write a script that passes its arguments to a command, and return a PATH that finds it."""
+    folder.mkdir(exist_ok=True)
+    if WINDOWS:
+        (folder / f"{name}.cmd").write_text(f"@{command} %*\n")
+    else:
+        (folder / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        (folder / name).chmod(0o755)
+    return f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 
 def determinant(rows):

@@ -3,14 +3,18 @@ import pytest
 from purereg import PureregError, fit_file
 from purereg.support.caller import as_command, option
 
+from .support import WINDOWS
+
+QUOTE = '"' if WINDOWS else "'"
+
 
 @pytest.mark.parametrize(
     ("name", "value", "python", "command"),
     [
         ("all_rows", True, "all_rows=True", "--all-rows"),
         ("decimal", ",", 'decimal=","', "--decimal ,"),
-        ("exclude", ["a b", "c"], 'exclude=["a b", "c"]', "--exclude 'a b' c"),
-        ("missing", ["--", "*"], 'missing=["--", "*"]', "--missing=-- --missing='*'"),
+        ("exclude", ["a b", "c"], 'exclude=["a b", "c"]', f"--exclude {QUOTE}a b{QUOTE} c"),
+        ("missing", ["--", "*"], 'missing=["--", "*"]', f"--missing=-- {QUOTE}--missing=*{QUOTE}"),
     ],
 )
 def test_an_option_is_spelled_for_its_caller(name, value, python, command):

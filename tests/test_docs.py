@@ -2,14 +2,14 @@
 
 import ast
 import doctest
-import os
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
-from .support import ENVIRONMENT, EXAMPLES, ROOT, run
+from .support import ENVIRONMENT, EXAMPLES, ROOT, WINDOWS, install_script, run_typed
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SPEC = (ROOT / "docs" / "spec.md").read_text(encoding="utf-8")
@@ -28,19 +28,24 @@ def shell(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
     shutil.copytree(ROOT / "purereg", tmp_path / "purereg")
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "bin").mkdir()
-    for name, arguments in [("python3", ""), ("purereg", "-m purereg")]:
-        (tmp_path / "bin" / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" {arguments} "$@"')
-        (tmp_path / "bin" / name).chmod(0o755)
-    environment = {**ENVIRONMENT, "PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
-    return lambda command: run(["sh", "-c", f"exec 2>&1; {command}"], env=environment)
+    install_script(tmp_path / "bin", "python3", f'"{sys.executable}"')
+    path = install_script(tmp_path / "bin", "purereg", f'"{sys.executable}" -m purereg')
+    return lambda command: run_typed(command, env={**ENVIRONMENT, "PATH": path})
+
+
+def output_in_cmd(command, shell):
+    """Run an example on Windows, doing by hand the little that only sh can do."""
+    if written := re.fullmatch(r"(?:echo|printf) '(.*)' > (\S+)", command):
+        Path(written[2]).write_text(written[1].replace("\\n", "\n"), encoding="utf-8")
+        return ""
+    return shell(command.removeprefix("PYTHONPATH=. ")).stdout.replace("\\", "/")
 
 
 @each_page
 def test_examples_give_what_they_show(page, shell):
     for block in blocks(page, "console"):
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-            found = shell(command).stdout
+            found = output_in_cmd(command, shell) if WINDOWS else shell(command).stdout
             assert doctest.OutputChecker().check_output(shown, found, doctest.ELLIPSIS), found
     typed = "".join(blocks(page, "pycon")).replace("\n\n", "\n<BLANKLINE>\n")
     session = doctest.DocTestParser().get_doctest(typed, {}, page.name, None, 0)
@@ -64,7 +69,7 @@ def test_other_examples_are_run_elsewhere(page):
 )
 def test_each_help_has_an_example_that_works(command, cli, shell):
     shell("purereg fit docs/examples/study.csv --target score --save model.json")
-    shell("purereg fit docs/examples/study.csv --formula 'score ~ hours' --save smaller.json")
+    shell('purereg fit docs/examples/study.csv --formula "score ~ hours" --save smaller.json')
     example = cli(*command.split(), "--help").out.partition("example:")[2]
     assert f"purereg {command}" in example
     assert shell(example.strip()).returncode == 0

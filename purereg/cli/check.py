@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from argparse import REMAINDER, ArgumentParser, Namespace
 from collections.abc import Sequence
 from functools import partial
@@ -19,6 +18,7 @@ from ..conformance.running.exchange import read_answers, read_names, write_cases
 from ..conformance.running.runner import Candidate
 from ..errors import PureregError
 from ..support.formatting import aligned, counted, printable
+from ..support.shell import command_line
 from ..support.writing import write_whole
 from . import check_cases
 from .arguments import add_precision, check_outputs
@@ -149,5 +149,5 @@ def _rerun(options: Namespace, case: NamedCase) -> str:
     if options.timeout != _TIMEOUT:
         words += ["--timeout", f"{options.timeout:g}"]
     if options.answers:
-        return shlex.join([*words, "--answers", options.answers])
-    return shlex.join([*words, "--", *options.command])
+        return command_line([*words, "--answers", options.answers])
+    return command_line([*words, "--", *options.command])

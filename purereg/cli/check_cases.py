@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -18,7 +17,7 @@ from ..conformance.cases.suite import FAMILIES, suite
 from ..errors import PureregError
 from ..formula.spec import ModelSpec
 from ..model.design_rows import read_design
-from ..support.caller import option
+from ..support.caller import option_words
 from ..support.formatting import counted, quoted
 from ..table.options import Reading
 from .arguments import add_reading, positive, reading_of
@@ -102,7 +101,7 @@ def data_words(options: Namespace) -> list[str]:
     for key in (*_MODEL_OPTIONS, *reading_of(options)):
         value = getattr(options, key)
         if value != options.default_of(key):
-            words += shlex.split(option(key, value))
+            words += option_words(key, value)
     return words
 
 

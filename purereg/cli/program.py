@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -37,9 +38,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with unwinding_on_termination(), as_command():
             return _run(sys.argv[1:] if arguments is None else arguments)
-    except BrokenPipeError:
-        _give_up(sys.stdout)
-        return _BY_SIGNAL + _SIGPIPE
     except Terminated as stop:
         return _BY_SIGNAL + stop.number
     except KeyboardInterrupt:
@@ -52,10 +50,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except PureregError as error:
         return _refuse(str(error))
     except OSError as error:
+        if _is_closed_pipe(error):
+            _give_up(sys.stdout)
+            return _BY_SIGNAL + _SIGPIPE
         cause = error.strerror or str(error)
         return _refuse(f"{error.filename}: {cause}" if error.filename else cause)
     except MemoryError:
         return _refuse("there is not enough memory")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has gone. Windows reports that as an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import json
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Union
+
+from .shell import command_line
+
+OptionValue = Union[bool, str, list[str], list[int], None]
 
 is_command: ContextVar[bool] = ContextVar("is_command", default=False)
 
@@ -21,7 +25,7 @@ def as_command() -> Iterator[None]:
         is_command.reset(token)
 
 
-def option(name: str, value: bool | str | list[str] | list[int] | None = None) -> str:
+def option(name: str, value: OptionValue = None) -> str:
     """A keyword argument, alone or with a value, as the caller would type it.
 
     >>> option("date_format"), option("skip", [2, 8]), option("header", False)
@@ -32,16 +36,25 @@ def option(name: str, value: bool | str | list[str] | list[int] | None = None) -
     """
     if not is_command.get():
         return f"{name}={_literal(value)}"
+    return command_line(option_words(name, value))
+
+
+def option_words(name: str, value: OptionValue) -> list[str]:
+    """Return the command-line words that give the option this value, before any quoting.
+
+    >>> option_words("missing", ["n a"]), option_words("missing", ["-", "?"])
+    (['--missing', 'n a'], ['--missing=-', '--missing=?'])
+    """
     flag = name.replace("_", "-")
     if value is False:
-        return f"--no-{flag}"
+        return [f"--no-{flag}"]
     if value is None or value is True:
-        return f"--{flag}"
+        return [f"--{flag}"]
     words = [value] if isinstance(value, str) else [str(item) for item in value]
     if any(word.startswith("-") for word in words):
-        # After a space, such a word would be taken for another option.
-        return " ".join(f"--{flag}={shlex.quote(word)}" for word in words)
-    return f"--{flag} {shlex.join(words)}"
+        # After a space, a value that starts with a hyphen would be taken for another option.
+        return [f"--{flag}={word}" for word in words]
+    return [f"--{flag}", *words]
 
 
 def _literal(value: object) -> str:

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import PureregError
-from ..support.caller import is_command
+from ..support.caller import is_command, option
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_A_WORKER = 3
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 def ordered_map(
@@ -25,11 +30,11 @@ def ordered_map(
     if jobs == 1:
         yield from map(work, tasks)
         return
-    # Imported here: it is slow to load, and some runtimes have no processes.
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    # This import is slow, so a fit with one job does not pay for it.
+    from concurrent.futures import BrokenExecutor, Future
 
     pending: deque[Future[Result]] = deque()
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(is_command.get(),))
+    pool = _new_pool(jobs)
     try:
         while True:
             try:
@@ -47,6 +52,21 @@ def ordered_map(
         raise PureregError("a worker process died; try again with one job") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _new_pool(jobs: int) -> Executor:
+    """Create a pool of workers, or refuse on a system that has no processes or no semaphores."""
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
+    try:
+        from concurrent.futures import ProcessPoolExecutor
+
+        return ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(is_command.get(),))
+    except (ImportError, NotImplementedError, OSError) as error:
+        raise PureregError(
+            f"{option('jobs')} needs worker processes and semaphores, which this system does not"
+            f" provide ({error}); use one job"
+        ) from None
 
 
 def _start_worker(for_command: bool) -> None:

@@ -2,13 +2,12 @@
 
 import json
 import math
-import shlex
 import sys
 
 import pytest
 
 from ..conformance.support import ADAPTER, report
-from ..support import EXAMPLES
+from ..support import EXAMPLES, words_of
 
 TABLE = "y,a,group,n\n1.5,0.1,p,1\n2,2,q,2\n4,3,p,4\n3,5,q,1\n9,7,p,2\n"
 
@@ -60,7 +59,7 @@ def test_a_failure_on_own_data_can_be_rerun(cli, write):
     assert report(cli(*options, *ADAPTER))["passed"]
     (failure,) = report(cli(*options, sys.executable, EXAMPLES / "rounding_adapter.py"))["cases"]
     assert "too few digits" in failure["cause"]
-    assert report(cli("check", "--json", *shlex.split(failure["rerun"])[2:]))["cases"] == [failure]
+    assert report(cli("check", "--json", *words_of(failure["rerun"])[2:]))["cases"] == [failure]
 
 
 @pytest.mark.parametrize("answer", ["{'error': 'not implemented'}", "{'skip': 'no'}"])

@@ -1,14 +1,13 @@
 """purereg check --steps, as someone who ports the textbook's methods runs it."""
 
 import json
-import shlex
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
 from ..conformance.support import report
-from ..support import EXAMPLES, run
+from ..support import EXAMPLES, run, words_of
 
 ADAPTER = [sys.executable, EXAMPLES / "steps_adapter.py"]
 
@@ -46,7 +45,7 @@ def test_the_first_step_that_departs_leads_with_its_smallest_case(cli, port, tmp
     assert "4 failed; in descent_step, likely cause: the gradient lacks its 1/N" in lines
     assert ElementTree.parse(tmp_path / "junit.xml").getroot()[0].get("failures") == "13"
 
-    rerun = shlex.split(outcome.out.split("rerun:")[1].splitlines()[0])
+    rerun = words_of(outcome.out.split("rerun:")[1].splitlines()[0])
     (again,) = report(cli("check", "--json", *rerun[2:]))["cases"]
     assert (again["answer"][0], again["truth"][0]) == ([0.3, -0.2], [0.3, -0.1])
 

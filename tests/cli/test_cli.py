@@ -13,12 +13,11 @@ from purereg.cli import progress
 from purereg.plot import Axis
 from purereg.table import sheet
 
-from ..support import ENVIRONMENT, EXAMPLES, PUREREG, run
+from ..support import ENVIRONMENT, EXAMPLES, PUREREG, WINDOWS, run
 
 TINY = EXAMPLES / "tiny.csv"
 GROUPS = "name,x,g,y\na,0,u,1\nb,1,u,3\nc,0,v,11\nd,2,v,15\n"  # y = 1 + 2x + 10·[v]
 SVG = "{http://www.w3.org/2000/svg}"
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and links")
 
 
 def long_table(rows):
@@ -96,13 +95,15 @@ def test_bad_files(cli, write, tmp_path):
     assert "not a purereg model" in cli("predict", TINY, TINY).refusal
 
 
-@posix_only
 @pytest.mark.parametrize("option", ["--save", "--plot"])
 def test_no_output_overwrites_the_input(cli, write, option):
     path = write(GROUPS)
-    path.with_name("soft").symlink_to(path)
+    aliases = [path, path.with_name("hard")]
     os.link(path, path.with_name("hard"))
-    for alias in (path, path.with_name("soft"), path.with_name("hard")):
+    if not WINDOWS:  # On Windows, making a symbolic link takes a privilege.
+        path.with_name("soft").symlink_to(path)
+        aliases.append(path.with_name("soft"))
+    for alias in aliases:
         assert "overwrite the input" in cli("fit", path, "--target", "y", option, alias).refusal
     with path.open() as file:
         assert (
@@ -158,16 +159,17 @@ def test_predict_with_dates_levels_and_weights(cli, write, tmp_path):
     assert cli("predict", saved, path, "--interval", "prediction").out.endswith(",7.0,7.0,7.0\n")
 
 
-@posix_only
 @pytest.mark.parametrize(("ending", "status"), [("close", 141), ("interrupt", 130)])
 def test_a_closed_pipe_or_ctrl_c_ends_quietly(write, model, ending, status):
+    if WINDOWS and ending == "interrupt":
+        pytest.skip("Windows cannot send Ctrl-C to one process")
     command = [*PUREREG, "predict", model, write("x,g\n" + "1,u\n" * 100_000)]
     with subprocess.Popen(
         command,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         env=ENVIRONMENT,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=None if WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdout.readline()
         if ending == "close":

@@ -17,7 +17,7 @@ from purereg import fit
 
 from ..support import ENVIRONMENT, EXAMPLES, PUREREG, run
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and /dev/full")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs signals, /proc or /dev")
 
 PYPY_VERSION = getattr(sys, "pypy_version_info", ())[:3]
 AFTER_HANGUP = -1 if PYPY_VERSION else 129  # A shell reports both as 129.
@@ -74,6 +74,7 @@ def fitting(*options, hangup=signal.SIG_DFL, **environment):
         yield process
 
 
+@linux_only
 @pytest.mark.parametrize(
     ("name", "status"), [("SIGTERM", 143), ("SIGHUP", AFTER_HANGUP), ("SIGKILL", -9)]
 )
@@ -85,6 +86,7 @@ def test_no_worker_outlives_the_command(name, status):
         assert name == "SIGKILL" or process.stderr.read() == b""
 
 
+@linux_only
 def test_a_hangup_that_is_ignored_stays_so():
     with fitting("--jobs", 2, hangup=signal.SIG_IGN) as process:
         soon(lambda: len(live_members(process.pid)) > 1)
@@ -94,6 +96,7 @@ def test_a_hangup_that_is_ignored_stays_so():
     assert out.startswith(b"y = ")
 
 
+@linux_only
 def test_the_copy_of_a_pipe_has_no_name_and_is_gone_after_termination(tmp_path):
     with fitting("--errors", "hc0", TMPDIR=str(tmp_path)) as process:
         process.stdin.write(f"1,{' ' * 999}2\n".encode() * 9000)
@@ -105,6 +108,7 @@ def test_the_copy_of_a_pipe_has_no_name_and_is_gone_after_termination(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@linux_only
 @pytest.mark.parametrize(
     ("ending", "message"),
     [
@@ -120,6 +124,7 @@ def test_a_closed_or_full_stream_gets_a_plain_message(ending, message):
     assert (done.returncode, done.stdout, done.stderr) == (2, "", message)
 
 
+@linux_only
 def test_an_endless_file_is_no_model(cli):
     assert "not a purereg model" in cli("predict", "/dev/zero", TINY).refusal
 
@@ -165,3 +170,29 @@ def test_a_slip_in_the_options_is_told_what_to_type(cli):
 def test_a_negative_number_with_an_exponent_is_no_option(cli):
     descent = ["explain", TINY, "--target", "y", "--method", "gradient-descent", "--start"]
     assert cli(*descent, "-1e3", "1") == cli(*descent, "-1000", "1")
+
+
+def test_the_command_writes_utf_8_to_a_stream_that_is_set_to_cp1252():
+    command = [*PUREREG, "explain", TINY, "--target", "y"]
+    done = run(command, env={**ENVIRONMENT, "PYTHONIOENCODING": "cp1252"})
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "XᵀX" in done.stdout
+
+
+def test_a_program_prints_an_explanation_to_a_pipe_in_utf_8_mode():
+    """The pipe would otherwise be in cp1252 on Windows, and in ASCII in the C locale."""
+    program = "from purereg.explain import explain; print(explain([1, 2, 4], [2, 3, 8]))"
+    done = run([sys.executable, "-X", "utf8", "-c", program], env={**ENVIRONMENT, "LC_ALL": "C"})
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "XᵀX" in done.stdout
+
+
+@pytest.mark.parametrize("error", [ImportError, NotImplementedError, OSError])
+def test_jobs_are_refused_plainly_where_there_are_no_semaphores(error, cli, monkeypatch):
+    def no_semaphores(*_, **__):
+        raise error("no sem_open")
+
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", no_semaphores)
+    message = cli("fit", TINY, "--target", "y", "--jobs", 2).refusal
+    assert "--jobs needs worker processes and semaphores" in message
+    assert "(no sem_open); use one job" in message

@@ -13,7 +13,7 @@ from purereg.conformance.judging.verdict import Rules
 from purereg.testing import cases
 
 from ..candidates import answer, truths
-from ..support import EXAMPLES
+from ..support import EXAMPLES, WINDOWS
 
 ADAPTER = [sys.executable, EXAMPLES / "adapter.py"]
 HAND = [case.id for case in cases("hand")]
@@ -55,5 +55,7 @@ def wrong(outcome):
 
 def tool(name):
     if not shutil.which(name):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        # CI installs the other languages on Linux only.
+        is_required = os.environ.get("CI") and not WINDOWS
+        (pytest.fail if is_required else pytest.skip)(f"{name} is not installed")
     return name

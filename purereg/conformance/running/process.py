@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -21,6 +22,7 @@ _KEPT_OF_ERRORS = 2000
 # Seconds for a candidate that has answered everything to end, and for its pipes to drain.
 _GRACE = 1.0
 _POLL = 0.005
+_TASKKILL_SECONDS = 5.0
 
 Ending = Literal["exit", "silence", "flood"]
 
@@ -78,13 +80,15 @@ class _Listener:
 
 def run(command: Sequence[str], lines: Sequence[str], patience: float) -> Run:
     """The input ends after the last line, so even a candidate that never flushes will answer."""
+    # Windows itself would look only for an .exe, and miss a solver.cmd on the PATH.
+    program = shutil.which(command[0]) or command[0]
     start = monotonic()
     with TemporaryFile() as source:
         source.writelines(f"{line}\n".encode() for line in lines)
         source.seek(0)
         try:
             process = subprocess.Popen(
-                command,
+                [program, *command[1:]],
                 stdin=source,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -115,8 +119,21 @@ def run(command: Sequence[str], lines: Sequence[str], patience: float) -> Run:
 def _stop(process: subprocess.Popen[bytes]) -> None:
     """End the candidate and the processes that it started."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        if process.poll() is None:
+            _try_taskkill(process.pid)
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
+    process.kill()  # The candidate itself must end even if the attempt above failed.
     process.wait()
+
+
+def _try_taskkill(pid: int) -> None:
+    """Ask Windows to end a tree of processes. A locked-down desktop may forbid taskkill."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        subprocess.run(
+            ["taskkill", "/F", "/T", "/PID", str(pid)],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=_TASKKILL_SECONDS,
+        )

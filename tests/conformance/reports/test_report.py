@@ -2,7 +2,6 @@
 
 import json
 import random
-import shlex
 from functools import partial
 from xml.etree import ElementTree
 
@@ -11,6 +10,7 @@ import pytest
 from purereg.testing import cases
 
 from ...candidates import BUGS, householder
+from ...support import words_of
 from ..support import ADAPTER, W, answers_file
 
 
@@ -55,7 +55,7 @@ def test_a_failure_is_shown_and_its_rerun_line_works(cli, candidate):
     text = cli("check", "--precision", "float32", "--case", "hand", "--", *command).out
     for part in ('"x": [[-1.0], [0.0], [1.0]]', "[3.0, 2.5]", "1 of 14"):
         assert part in text
-    again = cli(*shlex.split(text.split("rerun:")[1].splitlines()[0])[1:])
+    again = cli(*words_of(text.split("rerun:")[1].splitlines()[0])[1:])
     assert again.status == 1
     assert "intercept is last" in again.out
     assert "1 of 1 case failed" in again.out

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ...support import EXAMPLES, run
+from ...support import EXAMPLES, WINDOWS, install_script, run
 from ..support import ADAPTER, HAND, report, tool, wrong
 
 
@@ -36,7 +36,7 @@ def test_the_shipped_adapters_pass(language, cli, tmp_path):
     [
         ("1 / 0", "ZeroDivisionError"),
         ("os._exit(3)", "status 3"),
-        ("os.kill(os.getpid(), signal.SIGKILL)", "signal 9"),
+        ("os.kill(os.getpid(), 9)", "status 9" if WINDOWS else "signal 9"),
         ("continue", "no answer"),
         ("answer['coefficients'][0] = float('nan')", "NaN"),
         ("answer = 'fine'", "fine"),
@@ -88,3 +88,10 @@ def test_an_id_must_be_that_of_the_case(cli, candidate):
 def test_the_candidates_own_options_reach_it(cli, candidate):
     command = candidate("assert sys.argv[2:] == ['--json', '--', '$HOME']", "True")
     assert cli("check", "--case", "hand", "--", *command, "--json", "--", "$HOME").status == 0
+
+
+def test_a_script_is_found_on_the_path(cli, tmp_path, monkeypatch):
+    """On Windows the script is solver.cmd."""
+    adapter = " ".join(f'"{word}"' for word in ADAPTER)
+    monkeypatch.setenv("PATH", install_script(tmp_path / "bin", "solver", adapter))
+    assert cli("check", "--case", "hand", "--", "solver").status == 0

@@ -1,7 +1,6 @@
 """Random cases, and shrinking."""
 
-import shlex
-
+from ...support import words_of
 from ..support import report
 
 
@@ -15,5 +14,5 @@ def test_a_random_failure_is_shrunk(cli, candidate):
     assert len(small["y"]) <= 2 < len(first["input"]["y"])
     assert all(float(f"{v:.2g}") == v for row in (*small["x"], small["y"]) for v in row)
     assert min(small["y"]) < -2
-    (again,) = report(cli("check", "--json", *shlex.split(first["rerun"])[2:]))["cases"]
+    (again,) = report(cli("check", "--json", *words_of(first["rerun"])[2:]))["cases"]
     assert again == first
