@@ -1,4 +1,4 @@
-"""The arguments and checks that commands share."""
+"""Defines the arguments, and the checks on them, that several subcommands share."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from ..table.options import NumericLevels, ReadingOptions
 
 
 class _StoreOnce(Action):
-    """An option of one value. argparse's own would let a second value replace the first."""
+    """Stores an option's value and refuses a second one, which argparse would silently prefer."""
 
     def __call__(
         self,
@@ -41,7 +41,7 @@ class _StoreOnce(Action):
 
 
 class Parser(ArgumentParser):
-    """A mistake gets one line, and not the whole usage."""
+    """An argument parser that reports a mistake in one line, without the usage text."""
 
     def __init__(self, prog: str, description: str, epilog: str, **_: object) -> None:
         super().__init__(
@@ -60,20 +60,20 @@ class Parser(ArgumentParser):
 
 
 def positive(text: str) -> int:
-    """The type of an option that counts."""
+    """Parse an option's value as a positive integer."""
     if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) < 19):
         raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)
 
 
 def add_file(parser: ArgumentParser) -> None:
-    """FILE, and the options for reading it."""
+    """Add the FILE argument and the options for reading that file."""
     parser.add_argument("file", metavar="FILE", help="a delimited file, or - for standard input")
     add_reading(parser)
 
 
 def add_reading(parser: ArgumentParser) -> None:
-    """The options of `Reading`."""
+    """Add the options that say how to read a delimited file."""
     group = parser.add_argument_group("reading the file (by default, as the file shows)")
     add = group.add_argument
     add("--encoding", default="utf-8", metavar="NAME", help="such as cp1252 (default: utf-8)")
@@ -105,7 +105,7 @@ def add_reading(parser: ArgumentParser) -> None:
 
 
 def reading_of(options: Namespace) -> ReadingOptions:
-    """The options that `add_reading` added."""
+    """Collect the parsed options for reading a file as keyword arguments for `Reading`."""
     return {
         "encoding": options.encoding,
         "separator": options.separator,
@@ -126,7 +126,7 @@ def add_model(parser: ArgumentParser) -> None:
 
 
 def add_names(parser: ArgumentParser, option: str, purpose: str) -> None:
-    """An option that takes columns, and may be repeated."""
+    """Add an option that takes column names and may be repeated."""
     parser.add_argument(option, nargs="+", action="extend", metavar="COL", help=purpose)
 
 
@@ -140,7 +140,7 @@ def add_precision(parser: ArgumentParser) -> None:
 
 
 def check_outputs(source: str, outputs: Mapping[str, str | None]) -> None:
-    """Before any work: no output may replace the input or another output, and each has a folder."""
+    """Refuse an output that has no folder, is read-only, or is the input or another output."""
     taken: dict[str, str] = {}
     for option, path in outputs.items():
         if path is None:

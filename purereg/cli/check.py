@@ -1,4 +1,4 @@
-"""purereg check: get another implementation's answers to the cases, and judge them."""
+"""Implements `purereg check`, which gets another implementation's answers and judges them."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _TIMEOUT = 10
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Add the options."""
+    """Add the options of `purereg check` to its parser."""
     add = parser.add_argument
     add_precision(parser)
     add(
@@ -61,7 +61,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    """The exit status: 0 if the run passes, and 1 if not."""
+    """Run the check, and return the exit status: 0 if the candidate passes, and 1 if it fails."""
     if options.command[:1] == ["--"]:
         del options.command[0]
     _require_sensible(options)
@@ -110,13 +110,13 @@ def _require_sensible(options: Namespace) -> None:
     if options.answers and options.timeout != _TIMEOUT:
         raise PureregError("--answers runs nothing, so it takes no --timeout")
     outputs = {"--junit": options.junit, "--write-cases": options.write_cases}
-    # The null device stands in as an input, so that the outputs' folders are checked in any case.
+    # The null device stands in as an input, so that the outputs' folders are always checked.
     for source in filter(None, [os.devnull, options.answers, options.known_failures, options.data]):
         check_outputs(source, outputs)
 
 
 def _answers(options: Namespace, cases: FitRun | StepRun) -> dict[str, Answer]:
-    """The answers that could be had, by the case's id."""
+    """Get the candidate's answers from a file or by running it, keyed by case id."""
     if options.answers:
         ids = {case.id for case in cases.available}
         return read_answers(options.answers, ids, cases.answer_key)
@@ -139,6 +139,7 @@ def _write(report: Report, options: Namespace) -> None:
 
 
 def _rerun(options: Namespace, case: NamedCase) -> str:
+    """Return the command that checks this case alone, quoted for the user's shell."""
     words = ["purereg", "check", *check_cases.words_for(options, case)]
     if options.precision != "float64":
         words += ["--precision", options.precision]

@@ -1,4 +1,4 @@
-"""The options of purereg check that choose its cases."""
+"""Defines the options of `purereg check` that choose its cases, and builds those cases."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _MODEL_OPTIONS = ("formula", "target", "features", "weights", "no_intercept")
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Add the options."""
+    """Add the options that choose cases to the parser of `purereg check`."""
     add = parser.add_argument_group("cases").add_argument
     add("--case", action="append", default=[], metavar="NAME", help="a case, family or * pattern")
     add("--nist", metavar="DIR", help="add the NIST StRD files in this folder")
@@ -48,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def available(options: Namespace, precision: Precision) -> list[Case]:
-    """The default suite, and the cases that the options add to it."""
+    """Return the default suite and the cases that the options add to it."""
     if options.random > _MOST_RANDOM:
         raise PureregError(f"--random takes {_MOST_RANDOM} at most; for more, change --seed")
     if options.seed and not options.random:
@@ -65,7 +65,7 @@ def available(options: Namespace, precision: Precision) -> list[Case]:
 
 
 def _own_case(options: Namespace, precision: Precision) -> Case:
-    """The design of the user's table, rounded to what the candidate can be sent."""
+    """Build a case from the user's data file, rounded to the candidate's precision."""
     if options.formula is None and options.target is None:
         raise PureregError("--data needs --target or --formula")
     spec = ModelSpec.of(
@@ -90,13 +90,13 @@ def _own_case(options: Namespace, precision: Precision) -> Case:
     y = rounded("the target", design.y)
     weights = rounded("the weights' column", design.weights) if design.weights else None
     catches = f"your own data: {counted(len(y), 'row')} of {', '.join(design.names)}"
-    # An id is also a pattern, a line of known failures and a cell of a table, so keep it plain.
+    # An id is used in patterns, known-failure files and CSV cells, so special characters go.
     name = re.sub(r"[^\w.-]", "-", Path(options.data).stem)
     return Case(f"{OWN_DATA}/{name}", catches, x, y, design.intercept, weights)
 
 
 def data_words(options: Namespace) -> list[str]:
-    """The options that were given on how to read the user's table, as on a command line."""
+    """Return the command-line words that the user gave to describe their data and its model."""
     words = []
     for key in (*_MODEL_OPTIONS, *reading_of(options)):
         value = getattr(options, key)
@@ -106,7 +106,11 @@ def data_words(options: Namespace) -> list[str]:
 
 
 def chosen(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
-    """The cases named. A family that an option added stays whole, unless some of it are named."""
+    """Return the cases that the patterns match.
+
+    A family that an option added, such as the random cases, is kept in full unless a pattern
+    matches some of its cases.
+    """
     named = select(cases, patterns)
     narrowed = {*FAMILIES, *(case.family for case in named)}
     ids = {case.id for case in named}
@@ -114,7 +118,7 @@ def chosen(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
 
 
 def words_for(options: Namespace, case: NamedCase) -> list[str]:
-    """The options that choose this case alone."""
+    """Return the command-line words that choose this case alone."""
     words = ["--case", case.id]
     if options.steps:
         words.append("--steps")

@@ -1,4 +1,4 @@
-"""The two kinds of run of purereg check: whole fits, and single steps."""
+"""Chooses and judges the cases for the two modes of `purereg check`: fits and single steps."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _ONLY_FOR_FITS = (
 
 
 class FitRun:
-    """The least-squares cases that the options choose, and their judging."""
+    """A check on the least-squares cases that the options choose."""
 
     answer_key: AnswerKey = "coefficients"
 
@@ -51,7 +51,7 @@ class FitRun:
     def judge(
         self, answers: Mapping[str, Answer], known: Sequence[str]
     ) -> tuple[list[Entry], list[str]]:
-        """The entries and the notes of the report."""
+        """Judge the answers to the fits, and return the report's entries and notes."""
         rules, judgements = self._rules, []
         for truth in self._truths:
             if reason := self._outside[truth.case.id]:
@@ -65,7 +65,7 @@ class FitRun:
     def _shrunk(
         self, judgements: Sequence[Judgement], known: Sequence[str]
     ) -> dict[str, Judgement]:
-        """The first random failure that is not a known one, made as small as it can be."""
+        """Shrink the first random failure that is not a known one, and return it by its case id."""
         if not self._options.command:
             return {}
         for each in judgements:
@@ -81,7 +81,7 @@ class FitRun:
 
 
 class StepRun:
-    """The single steps that the options choose, and their judging."""
+    """A check on the single steps that the options choose."""
 
     answer_key: AnswerKey = "result"
 
@@ -96,7 +96,7 @@ class StepRun:
     def judge(
         self, answers: Mapping[str, Answer], _: Sequence[str]
     ) -> tuple[list[Entry], list[str]]:
-        """The entries of the report, which has no notes."""
+        """Judge the answers to the steps, and return the report's entries with no notes."""
         answered = (case for case in self.asked if case.id in answers)
         judgements = [judge_step(case, answers[case.id], self._precision) for case in answered]
         return step_entries(judgements, self._precision), []

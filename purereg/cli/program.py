@@ -1,4 +1,4 @@
-"""Choosing the command, and turning every refusal into one plain message."""
+"""Runs the chosen subcommand, and turns every error into one plain message and an exit status."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _SIGINT, _SIGPIPE = 2, 13
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    if sys.stderr is None:  # With no stream to go to, print would send messages to the output.
+    if sys.stderr is None:  # Without this stream, print would send errors to standard output.
         sys.stderr = io.StringIO()
     if sys.stdout is None:
         return _refuse("standard output is closed")
@@ -68,10 +68,10 @@ def _is_closed_pipe(error: OSError) -> bool:
 def _run(arguments: Sequence[str]) -> int:
     try:
         options, unknown = _parser(arguments).parse_known_args(arguments)
-        if unknown:  # The command's parser refuses them, so that it is its help that is named.
+        if unknown:  # The subcommand's parser reports these, so the message names its own help.
             options.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     except SystemExit:
-        sys.stdout.flush()  # The help may meet a full disk too.
+        sys.stdout.flush()  # Writing the help can fail too, as on a full disk.
         raise
     status: int = options.run(options)
     sys.stdout.flush()
@@ -101,7 +101,7 @@ def _parser(arguments: Sequence[str]) -> ArgumentParser:
 
 
 def _refuse(*lines: str) -> int:
-    """Only purereg's own line breaks are kept, so no name in a message can forge a line."""
+    """Print an error. Line breaks within a line are escaped, so user text cannot forge a line."""
     _flush_or_give_up(sys.stdout)
     with suppress(OSError):
         print("purereg: " + "\n  ".join(map(printable, lines)), file=sys.stderr)
@@ -119,6 +119,6 @@ def _flush_or_give_up(stream: TextIO | None) -> None:
 
 
 def _give_up(stream: TextIO) -> None:
-    """Python flushes once more on exit, and would then complain and change the exit status."""
+    """Point a broken stream at the null device, so that Python's flush on exit cannot fail."""
     with open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())

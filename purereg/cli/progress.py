@@ -1,4 +1,4 @@
-"""One line of progress on a terminal's standard error, and nothing anywhere else."""
+"""Shows one line of progress on standard error, but only if that is a terminal."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ QUIET_SECONDS, REFRESH_SECONDS = 0.5, 0.2
 
 @contextmanager
 def showing_progress(wanted: bool = True) -> Iterator[None]:
-    """Shows what the work in the block reports. The line is wiped at the end."""
+    """Show the progress that the work in the block reports, and erase the line at the end."""
     due, width = monotonic() + QUIET_SECONDS, 0
 
     def show(activity: str) -> None:

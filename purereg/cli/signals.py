@@ -1,4 +1,4 @@
-"""Ending in good order when the system asks a command to stop."""
+"""Lets a command clean up when the system asks it to stop."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _SIGNALS = ("SIGTERM",) if sys.implementation.name == "pypy" else ("SIGTERM", "S
 
 
 class Terminated(KeyboardInterrupt):
-    """As after Ctrl-C, the stack unwinds: workers and candidates stop, and temporary files go."""
+    """Unwinds the stack as Ctrl-C does, which stops child processes and removes temporary files."""
 
     def __init__(self, number: int) -> None:
         super().__init__(number)
@@ -22,9 +22,9 @@ class Terminated(KeyboardInterrupt):
 
 @contextmanager
 def unwinding_on_termination() -> Iterator[None]:
-    """Within the block, SIGTERM and SIGHUP raise `Terminated`, unless they are already taken.
+    """Within the block, SIGTERM and SIGHUP raise `Terminated` if they have their default action.
 
-    So a signal that is ignored, as SIGHUP is under nohup, stays ignored.
+    A signal that is ignored, as SIGHUP is under nohup, stays ignored.
     """
     numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
     taken = []

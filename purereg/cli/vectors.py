@@ -1,4 +1,4 @@
-"""purereg vectors: the cases and their answers as files."""
+"""Implements `purereg vectors`, which exports the test cases and their exact answers as files."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ EXAMPLE = "purereg vectors testdata"
 
 
 def configure(parser: ArgumentParser) -> None:
-    """Add the options."""
+    """Add the options of `purereg vectors` to its parser."""
     parser.add_argument("folder", metavar="DIR", help="where to write; it is made if missing")
     add_precision(parser)
 

@@ -1,1 +1,1 @@
-"""Small tools that every part may use. None of them knows of regression."""
+"""Holds small tools that every part of purereg may use. None of them knows of regression."""

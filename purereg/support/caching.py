@@ -1,4 +1,4 @@
-"""Values that are computed on first use, safely."""
+"""Provides a cached property that is safe under threads and under Ctrl-C."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ Value = TypeVar("Value")
 
 
 class cached(Generic[Owner, Value]):
-    """A property that is computed whole and then stored in one assignment.
+    """A property that is computed on first use and then stored in one assignment.
 
     Ctrl-C therefore leaves either the value or nothing, and two threads at worst both compute it.
     Before Python 3.12, `functools.cached_property` holds a lock that all instances share, so that
@@ -29,6 +29,6 @@ class cached(Generic[Owner, Value]):
         if instance is None:
             return self
         value = self._compute(instance)
-        # Later reads find the instance's own attribute first, and no longer come here.
+        # Later reads find the instance's own attribute first, and bypass this descriptor.
         vars(instance)[self._compute.__name__] = value
         return value

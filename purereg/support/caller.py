@@ -1,4 +1,4 @@
-"""Who asked, a Python program or the command, so that a message can show a fix in their terms."""
+"""Lets a message spell an option as its reader would type it, in Python or in a command."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ is_command: ContextVar[bool] = ContextVar("is_command", default=False)
 
 @contextmanager
 def as_command() -> Iterator[None]:
-    """Within the block, this thread's messages name options as the command line has them."""
+    """Within the block, this thread's messages spell options as on the command line."""
     token = is_command.set(True)
     try:
         yield
@@ -26,7 +26,7 @@ def as_command() -> Iterator[None]:
 
 
 def option(name: str, value: OptionValue = None) -> str:
-    """A keyword argument, alone or with a value, as the caller would type it.
+    """Spell an option, alone or with a value, as the caller would type it.
 
     >>> option("date_format"), option("skip", [2, 8]), option("header", False)
     ('date_format=', 'skip=[2, 8]', 'header=False')
@@ -60,5 +60,5 @@ def option_words(name: str, value: OptionValue) -> list[str]:
 def _literal(value: object) -> str:
     if value is None:
         return ""
-    # JSON's texts and lists are Python's too, with the double quotes that the docs use.
+    # JSON's strings and lists are valid Python, and have the double quotes that the docs use.
     return str(value) if isinstance(value, bool) else json.dumps(value, ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""Working in Decimals of purereg's own precision, without touching the caller's."""
+"""Runs Decimal arithmetic at purereg's own precision, without changing the caller's context."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 
 def in_decimals(context: Context, work: Callable[[], Result]) -> Result:
-    """The work's result under that decimal context.
+    """Call `work` under the given decimal context, and return its result.
 
     Ctrl-C can come just before a `with` block is left, and its context would then stay in force.
     So the block runs in a copy of the context variables, which is thrown away.

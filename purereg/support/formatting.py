@@ -1,4 +1,4 @@
-"""Numbers, names and tables as people read them."""
+"""Formats numbers, names and tables for people to read."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ MOST_LISTED = 12
 
 
 def significant(value: float | Fraction | None, digits: int = 6) -> str:
-    """So many significant digits, however small or large the value is.
+    """Format a value with the given number of significant digits, however small or large it is.
 
     >>> significant(0.0000123456789), significant(Fraction(10**400, 3), 3), significant(None)
     ('1.23457e-05', '3.33e+399', '-')
@@ -27,7 +27,7 @@ def significant(value: float | Fraction | None, digits: int = 6) -> str:
 
 
 def digits_for(value: float | None, error: float | None, least: int = 6) -> int:
-    """Enough significant digits to reach the second one of the value's standard error.
+    """Count the significant digits that a value needs to reach its standard error's second digit.
 
     >>> digits_for(2.5, 0.1), digits_for(1000000.4, 0.022)
     (6, 10)
@@ -39,14 +39,16 @@ def digits_for(value: float | None, error: float | None, least: int = 6) -> int:
 
 
 def probability(p: float | None) -> str:
-    """A p-value, which is never shown as 0 for being small."""
+    """Format a p-value, showing a tiny one as a bound and never as 0."""
     return "<1e-300" if p is not None and p < 1e-300 else significant(p, 3)
 
 
 def linear_combination(
     parts: Iterable[tuple[float | Fraction, str | None]], digits: Iterable[int] = repeat(6)
 ) -> str:
-    """Factors with their names, where a constant has None. Each factor has its own `digits`.
+    """Format a sum of (factor, name) pairs, where the name None marks a constant.
+
+    `digits` gives the number of significant digits for each factor in turn.
 
     >>> linear_combination([(-0.5, None), (2, "a"), (-1, "b")])
     '-0.5 + 2·a - 1·b'
@@ -60,19 +62,19 @@ def linear_combination(
 
 
 def strict_json(value: object) -> object:
-    """Tuples as lists, and None for NaN and infinity, which JSON lacks."""
+    """Convert tuples to lists, and NaN and infinity, which JSON lacks, to None."""
     if isinstance(value, tuple):
         return [strict_json(item) for item in value]
     return None if isinstance(value, float) and not isfinite(value) else value
 
 
 def printable(text: str) -> str:
-    """The text with line breaks and terminal controls spelled out."""
+    """Replace the line breaks and terminal controls in the text with their escape sequences."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 def quoted(value: object) -> str:
-    """A user's value for a message: escaped, and cut when long."""
+    """Quote a user's value for a message, with escapes, and shorten it if it is long."""
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:45]}…{text[-10:]}"
 
@@ -82,7 +84,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def listed(items: Iterable[str], most: int = MOST_LISTED) -> str:
-    """The first items, and how many more there are.
+    """Join the first items with commas, and say how many more there are.
 
     >>> listed("abcd", most=2)
     'a, b and 2 more'
@@ -97,7 +99,7 @@ def text_width(text: str) -> int:
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
-    """Lines of a table whose first `left` columns are flush left and the others flush right."""
+    """Lay out a table with its first `left` columns flush left and the others flush right."""
     widths = [max(map(text_width, column)) for column in zip(*rows)]
 
     def padded(cell: str, j: int) -> str:

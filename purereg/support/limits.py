@@ -1,4 +1,4 @@
-"""The size limits. Input past them is refused quickly, before it can fill the memory."""
+"""Sets the size limits. Input past them is refused quickly, before it can fill the memory."""
 
 MAX_TERMS = 2000
 MAX_LEVELS = 1000
@@ -10,17 +10,17 @@ NUMBER_LIMITS = (
 )
 
 MAX_ROBUST_SLOPES = 200
-"""For the overall F under robust errors, which a summary would else wait minutes for."""
+"""With more slopes, the overall F test under robust errors would delay a summary by minutes."""
 MAX_CELL_LENGTH = 10_000_000
-"""In characters. It bounds what a quote that is left open can swallow."""
+"""This limit on a cell's characters bounds how much text an unclosed quote can swallow."""
 
 MAX_FORMULA_LENGTH = 100_000
 MAX_NESTING = 50
-"""Of brackets in a formula."""
+"""Brackets in a formula may be nested this deep."""
 MAX_OPERATIONS = 200
-"""In one expression of a formula."""
+"""One expression of a formula may have this many operations."""
 
 MAX_VERIFYING_MINUTES = 20
-"""Of the expected time. The estimate may be off by a factor of three."""
+"""This limits the estimated time of a verification, which may be off by a factor of three."""
 MAX_VERIFIED_CELLS = 3_000_000
-"""Of X. The reference holds every row as Fractions."""
+"""This limits the cells of X in a verification, which holds every row as Fractions."""

@@ -1,4 +1,4 @@
-"""How long work tells whoever is watching where it has got to. Nothing here prints."""
+"""Passes progress reports from long work to whoever is watching. Nothing here prints."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def report(activity: str) -> None:
-    """Cheap enough to call for every batch of rows or column of an elimination."""
+    """Tell the watcher, if any, what is being done. A call for each batch of rows costs little."""
     watcher = _watcher.get()
     if watcher is not None:
         watcher(activity)
@@ -20,7 +20,7 @@ def report(activity: str) -> None:
 
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
-    """Within the block, this thread's reports go to the watcher."""
+    """Within the block, this thread's progress reports go to the watcher."""
     token = _watcher.set(watcher)
     try:
         yield

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Writes files atomically, so that a failed write leaves the old file intact."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _HAS_OTHER_OWNER = "replacing the file would change its owner or group; choose a
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:
-    """Write beside the file, then take its place in one step. A stream is only added to."""
+    """Replace a file with the text atomically. If the path is an open stream, append to it."""
     content = text.encode()
     try:
         descriptor = _open_descriptor(path)
@@ -30,7 +30,7 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
 
 
 def require_writable(path: str | os.PathLike[str]) -> None:
-    """Replacing a file needs only its folder's permission, so its own is looked at here."""
+    """Refuse a read-only file, which a rename would replace if its folder were writable."""
     if not os.path.isfile(path):
         return
     is_marked_read_only = not os.stat(path).st_mode & 0o222  # Access is always granted to root.
@@ -39,7 +39,7 @@ def require_writable(path: str | os.PathLike[str]) -> None:
 
 
 def _open_descriptor(path: str | os.PathLike[str]) -> int | None:
-    """The stream of this process that the path leads to, as /dev/stdout and /dev/fd/3 do."""
+    """Return the open descriptor that a path such as /dev/stdout or /dev/fd/3 leads to, if any."""
     descriptors = [1, 2]
     if Path(path).parent.name == "fd" and Path(path).name.isdecimal():
         descriptors.append(int(Path(path).name))

@@ -1,4 +1,4 @@
-"""A map over several processes that keeps the order of results and of errors."""
+"""Maps a function over tasks in several processes, keeping results and errors in order."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MOST_WORKERS_ON_WINDOWS = 61
 def ordered_map(
     work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int
 ) -> Generator[Result, None, None]:
-    """Only a few tasks are out at a time, so memory stays flat."""
+    """Yield each task's result in order. Few tasks are pending at once, so memory stays bounded."""
     jobs = min(jobs, max(2, os.cpu_count() or 1))
     if jobs == 1:
         yield from map(work, tasks)
@@ -42,7 +42,7 @@ def ordered_map(
             except StopIteration:
                 break
             except PureregError:
-                # One process would have met any error in the earlier tasks first.
+                # An error in an earlier task is raised first, as it would be with one job.
                 yield from (future.result() for future in pending)
                 raise
             if len(pending) > _TASKS_A_WORKER * jobs:
@@ -70,11 +70,11 @@ def _new_pool(jobs: int) -> Executor:
 
 
 def _start_worker(for_command: bool) -> None:
-    """A worker speaks as its parent does, and lives no longer."""
+    """Make a worker spell options in messages as its parent does, and end when its parent ends."""
     from threading import Thread
 
     is_command.set(for_command)
-    # A terminal signals the whole group. Then it is for the parent to stop its workers.
+    # A terminal signals the entire process group, but only the parent should stop the workers.
     for name in ("SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
@@ -83,7 +83,7 @@ def _start_worker(for_command: bool) -> None:
 
 
 def _exit_with_parent() -> None:
-    """For a parent that is killed before it can stop its workers."""
+    """End this worker when its parent ends, since a killed parent cannot stop its workers."""
     from multiprocessing import parent_process
 
     if parent := parent_process():

@@ -1,1 +1,1 @@
-"""The problems that a candidate is sent."""
+"""Defines the test cases that are sent to a candidate, the implementation under test."""

@@ -1,4 +1,4 @@
-"""A case as it goes to a candidate, and choosing cases by name."""
+"""Defines a test case as it is sent to a candidate, and selects cases by name."""
 
 from __future__ import annotations
 
@@ -15,41 +15,41 @@ from ...support.formatting import quoted
 from .precision import Precision
 
 OWN_DATA = "data"
-"""The family of a case that is made of the user's own data."""
+"""A case that is made from the user's own data belongs to this family."""
 
 
 @dataclass(frozen=True, repr=False)
 class NamedCase(ABC):
-    """Anything that a candidate is asked: a whole fit, or one step."""
+    """A problem that a candidate is asked to solve, which is either a fit or a single step."""
 
     id: str
     catches: str
-    """The fault that the case is for."""
+    """This describes the fault that the case is designed to reveal."""
 
     def __repr__(self) -> str:
         return self.id
 
     @property
     def family(self) -> str:
-        """The part of the id before the slash."""
+        """The family is the part of the id before the slash."""
         return self.id.partition("/")[0]
 
     def is_named(self, pattern: str) -> bool:
-        """Whether the pattern is this case's id or family, or matches the id with its *."""
+        """Whether the pattern is this case's id or family, or a wildcard that matches its id."""
         return pattern in (self.id, self.family) or fnmatchcase(self.id, pattern)
 
     @abstractmethod
     def request(self) -> dict[str, object]:
-        """The fields that a candidate is sent."""
+        """Return the fields that a candidate is sent."""
 
     def line(self) -> str:
-        """The request as one line of JSON."""
+        """Return the case's request as one line of JSON."""
         return json.dumps(self.request())
 
 
 @dataclass(frozen=True, repr=False)
 class Case(NamedCase):
-    """A least-squares problem. x has no column of ones."""
+    """A least-squares problem, whose x has no column of ones for the intercept."""
 
     x: list[list[float]]
     y: list[float]
@@ -58,12 +58,12 @@ class Case(NamedCase):
 
     @property
     def is_own_data(self) -> bool:
-        """Whether the case is the user's, and so has no others to be compared with."""
+        """Whether the case is made from the user's data, and so has no related cases."""
         return self.family == OWN_DATA
 
     @property
     def row_weights(self) -> list[float]:
-        """The weights, or else a 1 for each row."""
+        """Each row has its given weight, or 1 if the case is unweighted."""
         return self.weights or [1.0] * len(self.y)
 
     def request(self) -> dict[str, object]:
@@ -71,25 +71,25 @@ class Case(NamedCase):
         return {**fields, "weights": self.weights} if self.weights else fields
 
     def rounded(self, precision: Precision) -> Case:
-        """The case with every number rounded to the precision."""
+        """Return a copy of the case with every number rounded to the precision."""
         x = [list(map(precision.round, row)) for row in self.x]
         y = list(map(precision.round, self.y))
         weights = self.weights and list(map(precision.round, self.weights))
         return replace(self, x=x, y=y, weights=weights)
 
     def with_rows(self, rows: Sequence[int]) -> Case:
-        """The case with only these rows."""
+        """Return a copy of the case with only the given rows."""
         x = [self.x[i] for i in rows]
         y = [self.y[i] for i in rows]
         weights = self.weights and [self.weights[i] for i in rows]
         return replace(self, x=x, y=y, weights=weights)
 
     def with_columns(self, columns: Sequence[int]) -> Case:
-        """The case with only these columns of x."""
+        """Return a copy of the case with only the given columns of x."""
         return replace(self, x=[[row[j] for j in columns] for row in self.x])
 
     def with_zeroed(self, coefficients: Sequence[int]) -> Case:
-        """The case with zeros in the columns of these coefficients, which keep their places."""
+        """Return a copy of the case with zeros in the columns of the given coefficients."""
         gone = {j - self.intercept for j in coefficients}
         x = [[0.0 if j in gone else value for j, value in enumerate(row)] for row in self.x]
         return replace(self, x=x)
@@ -99,7 +99,7 @@ AnyCase = TypeVar("AnyCase", bound=NamedCase)
 
 
 def select(cases: Sequence[AnyCase], patterns: Sequence[str]) -> list[AnyCase]:
-    """The cases that a name, a family or a pattern with * matches; all, if none is given."""
+    """Return the cases that any id, family or wildcard matches, or all cases if none is given."""
     unknown = unmatched(cases, patterns)
     if unknown:
         families = list(dict.fromkeys(case.family for case in cases))
@@ -111,5 +111,5 @@ def select(cases: Sequence[AnyCase], patterns: Sequence[str]) -> list[AnyCase]:
 
 
 def unmatched(cases: Sequence[NamedCase], patterns: Sequence[str]) -> list[str]:
-    """The patterns that name none of the cases."""
+    """Return the patterns that match none of the cases."""
     return [pattern for pattern in patterns if not any(case.is_named(pattern) for case in cases)]

@@ -1,6 +1,6 @@
-"""The hard families again with one predictor, for solvers that fit only a line.
+"""Generates hard cases with one predictor, for solvers that fit only a line.
 
-Each id starts with "line-". Most have an intercept and no weights, which every such solver takes.
+Each name starts with "line-". Most cases have an intercept and no weights, which all solvers take.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from .synthetic import Dice, float_quotient, float_sum, powers, rung, scaled, sh
 
 
 def line_cases(precision: Precision) -> Iterator[Case]:
-    """The cases, not yet rounded to the precision."""
+    """Yield the cases with one predictor, not yet rounded to the precision."""
     for make in (_offsets, _scales, _ladder, _powers, _weights, _origin, _perfect, _constants):
         yield from make(Dice(f"line{make.__name__}"), precision)
 
@@ -24,7 +24,7 @@ def _times(x: Sequence[Sequence[float]], power: int) -> list[list[float]]:
 
 
 def _overflowing_power(precision: Precision) -> int:
-    """A power of ten whose square the precision cannot hold: 160, or 20 in float32."""
+    """Return an exponent e such that (10^e)² overflows: 160 in float64, and 20 in float32."""
     return (precision.max_exponent + 1) * 5 // 32
 
 
@@ -45,7 +45,7 @@ def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
         return Case(f"scale/line-{name}", catches, _times(x, x_power), y)
 
     extreme = _overflowing_power(precision)
-    # Squares fade through the subnormal numbers, so it takes a little more to lose them.
+    # Underflow is gradual, so small squares vanish only at a somewhat larger negative exponent.
     for way, sign, beyond in [("large", 1, extreme), ("small", -1, -extreme * 9 // 8)]:
         for k, size in enumerate([4, precision.bits // 5 + 2, extreme * 3 // 4], 1):
             power = sign * size
@@ -86,7 +86,7 @@ def _weights(dice: Dice, precision: Precision) -> Iterator[Case]:
         ("spread", f"light rows lost: weights from 2^-{bits} to 2^{bits}", -bits, bits),
     ]:
         x = dice.rows(16, 1)
-        weights = [ldexp(1 + dice.uniform(), dice.whole(low, high)) for _ in x]
+        weights = [ldexp(1 + dice.uniform(), dice.integer(low, high)) for _ in x]
         yield Case(f"weights/line-{name}", catches, x, dice.target(x), weights=weights)
 
 
@@ -116,5 +116,5 @@ def _constants(dice: Dice, _: Precision) -> Iterator[Case]:
         ("timestamp", rounds_away, 1_700_000_000.1, 7),
         ("zeros", "a division by a column of length 0", 0.0, 4),
     ]:
-        y = [float(dice.whole(1, 9)) for _row in range(rows)]
+        y = [float(dice.integer(1, 9)) for _row in range(rows)]
         yield Case(f"dependent/line-{name}", catches, [[value] for _row in y], y)

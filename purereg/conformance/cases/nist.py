@@ -1,4 +1,4 @@
-"""Cases from a folder of NIST's Statistical Reference Datasets for linear regression."""
+"""Reads test cases from NIST's Statistical Reference Datasets for linear regression."""
 
 from __future__ import annotations
 
@@ -19,7 +19,11 @@ _ROW = rf"(\s*{_NUMBER}(\s+|$)){{2,60}}"
 
 
 def nist_cases(folder: str, precision: Precision) -> list[Case]:
-    """The numbers are rounded to the precision, so the truth differs a little from NIST's."""
+    """Read a case from each .dat file in the folder.
+
+    The numbers are rounded to the precision, so the exact solution differs a little from NIST's
+    certified one.
+    """
     paths = sorted(path for path in Path(folder).iterdir() if path.suffix.lower() == ".dat")
     if not paths:
         raise PureregError(f"{folder}: there is no NIST .dat file in this folder")

@@ -1,4 +1,4 @@
-"""The binary formats that a candidate may work in."""
+"""Describes the floating-point formats that a candidate may work in."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ...linalg.root import rounded
 
 
 class Precision(NamedTuple):
-    """A floating-point format, by the bits of its significand and its largest exponent."""
+    """A floating-point format, defined by the bits of its significand and its largest exponent."""
 
     name: str
     bits: int
@@ -18,21 +18,21 @@ class Precision(NamedTuple):
 
     @property
     def roundoff(self) -> Fraction:
-        """u, the largest relative error of one operation."""
+        """The unit roundoff u is the largest relative error of one operation."""
         return Fraction(1, 2**self.bits)
 
     @property
     def smallest(self) -> Fraction:
-        """The least positive number that has all its bits."""
+        """This is the smallest positive normal number of the format."""
         return Fraction(2) ** (1 - self.max_exponent)
 
     @property
     def overflow(self) -> Fraction:
-        """The power of two that is too large."""
+        """This is the smallest power of two that the format cannot hold."""
         return Fraction(2) ** (1 + self.max_exponent)
 
     def round(self, value: float | Fraction) -> float:
-        """The nearest number of this format, ties to even.
+        """Round to the nearest number of this format, with ties going to the even one.
 
         >>> FLOAT32.round(Fraction(1, 10)), FLOAT32.round(2.0**128)
         (0.10000000149011612, inf)
@@ -47,7 +47,7 @@ class Precision(NamedTuple):
         exponent = value.numerator.bit_length() - value.denominator.bit_length()
         if abs(value) < Fraction(2) ** exponent:
             exponent -= 1
-        # Below the smallest exponent the spacing shrinks no further.
+        # Subnormal numbers all have the spacing of the smallest normal ones.
         exponent = max(exponent, 1 - self.max_exponent)
         spacing = Fraction(2) ** (exponent + 1 - self.bits)
         nearest = round(value / spacing) * spacing

@@ -1,4 +1,4 @@
-"""The cases of `check --steps`: single steps of the textbook's methods."""
+"""Defines the cases of `check --steps`, each a single step of a textbook method."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _FIELDS = {
     "descent_step": ("x", "y", "w", "rate"),
 }
 STEPS = tuple(_FIELDS)
-"""In the order in which a port builds on them."""
+"""The steps are in the order in which a new implementation would build them."""
 
 Rows = Sequence[Sequence[float]]
 Cell = TypeVar("Cell")
@@ -26,12 +26,12 @@ Cell = TypeVar("Cell")
 
 @dataclass(frozen=True, repr=False)
 class StepCase(NamedCase):
-    """One step, which is the case's family. It has only the fields that its step takes."""
+    """A case for the step that its family names. Fields that the step does not take are empty."""
 
     a: Rows = ()
     b: Rows = ()
     x: Rows = ()
-    """By rows: one column for the moment sums, and the design with its ones for a descent."""
+    """The moment sums take one column here, and a descent takes the design matrix with its ones."""
     y: Sequence[float] = ()
     w: Sequence[float] = ()
     rate: float = 0.0
@@ -44,7 +44,7 @@ class StepCase(NamedCase):
 
     @property
     def size(self) -> int:
-        """How many numbers the case has."""
+        """The size is the count of numbers in the case's matrices and vectors."""
         return sum(map(len, [*self.a, *self.b, *self.x, self.y, self.w]))
 
     @property
@@ -53,13 +53,13 @@ class StepCase(NamedCase):
         return bool(self.a)
 
     def shaped(self, rows: Sequence[Sequence[Cell]]) -> tuple[object, ...]:
-        """A result as the protocol has it. A flat one is given here as a column."""
+        """Shape a result as the protocol requires. Pass a vector as a matrix of one column."""
         if self.gives_a_matrix:
             return tuple(map(tuple, rows))
         return tuple(cell for row in rows for cell in row)
 
     def rounded(self, precision: Precision) -> StepCase:
-        """The case with every number rounded to the precision."""
+        """Return a copy of the case with every number rounded to the precision."""
         a, b, x, (y, w) = (
             [list(map(precision.round, row)) for row in rows]
             for rows in (self.a, self.b, self.x, [self.y, self.w])
@@ -68,7 +68,7 @@ class StepCase(NamedCase):
 
 
 def step_cases(precision: Precision) -> list[StepCase]:
-    """The cases in the order of the steps, with every number rounded to the precision."""
+    """Return the cases in the order of the steps, with every number rounded to the precision."""
     makers = (_transposes, _products, _inverses, _moment_sums, _descent_steps)
     return [case.rounded(precision) for make in makers for case in make(Dice(make.__name__))]
 
@@ -117,7 +117,7 @@ def _inverses(dice: Dice) -> Iterator[StepCase]:
     yield case("later-zero-pivot", f"{no_swap} after the first", [[4, 8, 1], [2, 4, 3], [1, 3, 2]])
     yield case("cycle", "swaps undone in the wrong order", [[0, 2, 0], [0, 0, 4], [5, 0, 0]])
     yield case("5-by-5", "entries truncated, or printed short", dice.rows(5, 5))
-    # Whatever the order of pivots, these are reduced with no rounding, so the 0 is exact.
+    # Whatever the order of pivots, the singular matrices reduce without rounding to an exact 0.
     yield case("singular", "a division by a pivot of 0", [[1, 2], [2, 4]])
     yield case("singular-sum", "no test of the last pivot", [[1, 0, 1], [0, 1, 1], [1, 1, 2]])
 

@@ -1,4 +1,4 @@
-"""The default suite: cases small enough to write out, and families made to suit the precision."""
+"""Builds the default suite from the handwritten cases and from generated ones."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ FAMILIES = (
 
 
 def suite(precision: Precision = FLOAT64) -> list[Case]:
-    """The default cases by family, with every number rounded to the precision."""
+    """Return the default cases in the order of their families, rounded to the precision."""
     makers = (_ordinary, _offsets, _scales, _ladder, _polynomials, _weights, _degenerate)
-    # Each maker has dice of its own, so that changing one leaves the others' cases as they are.
+    # Each function's name is its seed, so changing one function leaves the others' cases alone.
     made = [case for make in makers for case in make(Dice(make.__name__), precision)]
     cases = [case.rounded(precision) for case in (*written_out(), *made, *line_cases(precision))]
     return sorted(cases, key=lambda case: FAMILIES.index(case.family))
@@ -66,7 +66,7 @@ def _offsets(dice: Dice, precision: Precision) -> Iterator[Case]:
         x = [[float(start + step * i)] for i in range(20)]
         y = dice.target([[i / 4] for i in range(20)])
         yield Case(f"offset/{name}", "digits lost to a timestamp", x, y)
-        # With no residual to excuse it, losing the slope is wrong for any step.
+        # These points lie exactly on a line, so no residual can excuse a lost slope.
         y = [3 + i / 4 for i in range(20)]
         yield Case(f"offset/{name}-on-a-line", "a timestamp taken for a constant", x, y)
 
@@ -131,7 +131,7 @@ def _polynomials(dice: Dice, _: Precision) -> Iterator[Case]:
 def _weights(dice: Dice, precision: Precision) -> Iterator[Case]:
     def case(name: str, catches: str, low: int, high: int, intercept: bool = True) -> Case:
         x = dice.rows(16, 3)
-        weights = [ldexp(1 + dice.uniform(), dice.whole(low, high)) for _ in x]
+        weights = [ldexp(1 + dice.uniform(), dice.integer(low, high)) for _ in x]
         return Case(f"weights/{name}", catches, x, dice.target(x), intercept, weights)
 
     yield case("plane", "weights ignored, squared or rooted", -2, 2)
@@ -151,10 +151,10 @@ def _degenerate(dice: Dice, _: Precision) -> Iterator[Case]:
         y = dice.target(x)
         yield Case(f"origin/{rows}-by-{columns}", "an intercept fitted anyway", x, y, False)
     for rows, columns in [(4, 3), (9, 8), (15, 4), (40, 10)]:
-        x = dice.whole_rows(rows, columns)
+        x = dice.integer_rows(rows, columns)
         y = [3 + sum((j - 1) * value for j, value in enumerate(row)) for row in x]
         yield Case(f"perfect/{rows}-by-{columns}", "whole coefficients missed", x, y)
-    x = [[a, b, c, a + b, b - 2 * c] for a, b, c in dice.whole_rows(14, 3)]
+    x = [[a, b, c, a + b, b - 2 * c] for a, b, c in dice.integer_rows(14, 3)]
     yield Case("dependent/twice", "a rank test that stops at one column", x, dice.target(x))
     x = [[a, b, float_sum(a, b)] for a, b in shifted(dice.rows(14, 2), 1 / 3)]
     yield Case("dependent/rounded-sum", "a sum that only rounding sets apart", x, dice.target(x))

@@ -21,29 +21,29 @@ FloatRows = list[list[float]]
 
 
 class Dice:
-    """Random numbers, rows and targets from a seed."""
+    """A seeded generator of random numbers, rows and targets."""
 
     def __init__(self, seed: str) -> None:
         self.uniform = Random(seed).random
 
-    def whole(self, low: int, high: int) -> int:
-        """From low to high, both included."""
+    def integer(self, low: int, high: int) -> int:
+        """Draw an integer from low to high, both included."""
         return low + int(self.uniform() * (high - low + 1))
 
     def bell(self) -> float:
-        """Nearly normal, with mean 0 and variance 1."""
+        """Draw a nearly normal number with mean 0 and variance 1."""
         return 2 * (self.uniform() + self.uniform() + self.uniform()) - 3
 
     def rows(self, count: int, columns: int) -> FloatRows:
-        """Rows of nearly normal numbers."""
+        """Draw rows of nearly normal numbers."""
         return [[self.bell() for _ in range(columns)] for _ in range(count)]
 
-    def whole_rows(self, count: int, columns: int) -> FloatRows:
-        """Rows of whole numbers from −9 to 9."""
-        return [[float(self.whole(-9, 9)) for _ in range(columns)] for _ in range(count)]
+    def integer_rows(self, count: int, columns: int) -> FloatRows:
+        """Draw rows of integers from −9 to 9, as floats."""
+        return [[float(self.integer(-9, 9)) for _ in range(columns)] for _ in range(count)]
 
     def target(self, x: FloatRows, noise: float = 1.0, intercept: bool = True) -> list[float]:
-        """A plane with coefficients of size 1 to 2, plus noise."""
+        """Draw a y that is linear in x, with coefficients of magnitude 1 to 2, plus noise."""
         height = self._coefficient()
         slopes = [self._coefficient() for _ in x[0]]
         if not intercept:
@@ -55,12 +55,16 @@ class Dice:
 
     def _coefficient(self) -> float:
         size = 1 + self.uniform()
-        return -size if self.whole(0, 1) else size
+        return -size if self.integer(0, 1) else size
 
     def near_dependent(
         self, count: int, columns: int, bits: int, graded: bool = False
     ) -> FloatRows:
-        """κ is about 2^bits. Either the last column nearly repeats the first, or all draw near."""
+        """Draw rows whose condition number κ is about 2^bits.
+
+        The last column nearly repeats the first. If `graded`, each column is nearer to the first
+        than the column before it is.
+        """
         if graded:
             shifts = [j * bits // (columns - 1) for j in range(1, columns)]
         else:
@@ -72,7 +76,7 @@ class Dice:
         return rows
 
     def with_residual(self, x: FloatRows, precision: Precision) -> list[float]:
-        """A target whose large residual is orthogonal to the columns, so w stays small."""
+        """Draw a y whose large residual is orthogonal to x, so that the coefficients stay small."""
         sent = [list(map(precision.round, row)) for row in x]
         noise = [self.bell() for _ in x]
         exact = ReferenceSolution.of_rows(sent, noise, intercept=True, weights=None)
@@ -100,20 +104,20 @@ def float_quotient(a: float, b: float) -> float:
 
 
 def rung(k: int, precision: Precision) -> int:
-    """k sixteenths of the precision's bits. In float64 a rung is about a power of ten."""
+    """Return k sixteenths of the precision's bits. In float64, 2^rung is about 10^k."""
     return k * precision.bits // 16
 
 
 def powers(values: Sequence[float | Fraction], degree: int) -> FloatRows:
-    """For each value, a row of its powers from 1 to the degree."""
+    """Return a row for each value, which holds its powers from 1 to the degree."""
     return [[rounded(Fraction(value) ** k) for k in range(1, degree + 1)] for value in values]
 
 
 def scaled(values: Sequence[float], exponents: Sequence[int]) -> list[float]:
-    """Each value times its power of ten."""
+    """Multiply each value by ten to the power of its exponent."""
     return [rounded(Fraction(v) * Fraction(10) ** e) for v, e in zip(values, exponents)]
 
 
 def shifted(x: FloatRows, offset: float) -> FloatRows:
-    """Every number plus the offset."""
+    """Add the offset to every number in the rows."""
     return [[float_sum(value, offset) for value in row] for row in x]

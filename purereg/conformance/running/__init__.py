@@ -1,1 +1,1 @@
-"""Getting a candidate's answers, from a process or from a file."""
+"""Gets the answers of a candidate, the implementation under test, from a process or a file."""

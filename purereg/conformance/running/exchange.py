@@ -1,4 +1,4 @@
-"""Cases and answers as files, for a solver that cannot be run from here.
+"""Exchanges cases and answers as files, for a solver that purereg cannot start.
 
 A file holds the lines of the protocol. If its name ends in .csv it is a table, for a spreadsheet.
 """
@@ -19,7 +19,7 @@ from ..judging.answer import Answer, AnswerKey, parse_answer
 
 
 def write_cases(path: str, cases: Sequence[NamedCase]) -> None:
-    """One line for each case or, in a table, for each row of each case."""
+    """Write one JSON line for each case or, in a CSV file, one line for each row of each case."""
     if not _is_table(path):
         write_whole(path, "".join(f"{case.line()}\n" for case in cases))
         return
@@ -38,7 +38,7 @@ def write_cases(path: str, cases: Sequence[NamedCase]) -> None:
 
 
 def read_answers(path: str, ids: Collection[str], key: AnswerKey) -> dict[str, Answer]:
-    """The answers by id, in any order. Each must name one of the ids, and no other the same."""
+    """Read a file of answers by case id. Each must have one of the given ids, at most once."""
     if _is_table(path) and key == "result":
         raise _no_table_of_steps(path)
     text = read_text(path)
@@ -60,13 +60,13 @@ def read_answers(path: str, ids: Collection[str], key: AnswerKey) -> dict[str, A
 
 
 def read_names(path: str) -> list[str]:
-    """The names in a file of known failures: one a line, with comments after #."""
+    """Read a file of known failures, which has one name a line and comments after #."""
     names = (line.partition("#")[0].strip() for line in read_text(path).splitlines())
     return [name for name in names if name]
 
 
 def read_text(path: str) -> str:
-    """The text of a UTF-8 file, with or without a byte order mark."""
+    """Read a UTF-8 file, with or without a byte order mark."""
     try:
         return Path(path).read_text(encoding="utf-8-sig")
     except UnicodeError:
@@ -88,7 +88,7 @@ def _line_answers(text: str, key: AnswerKey) -> Iterator[tuple[int, Answer]]:
 
 
 def _table_answers(path: str, text: str) -> Iterator[tuple[int, Answer]]:
-    """A row is an id and then the coefficients, or the word error or skip and a message."""
+    """Parse CSV rows of an id and then the coefficients, or "error" or "skip" and a message."""
     table = csv.reader(io.StringIO(text))
     try:
         for row in table:

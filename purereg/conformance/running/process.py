@@ -1,4 +1,4 @@
-"""One run of a candidate, with bounds on its time and its output."""
+"""Runs a candidate's process once, with limits on its time and on the size of its output."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ...support.formatting import quoted
 
 _LONGEST_LINE = 1 << 16
 _KEPT_OF_ERRORS = 2000
-# Seconds for a candidate that has answered everything to end, and for its pipes to drain.
+# A candidate that has answered every case gets this many seconds to end, as does each pipe.
 _GRACE = 1.0
 _POLL = 0.005
 _TASKKILL_SECONDS = 5.0
@@ -28,22 +28,22 @@ Ending = Literal["exit", "silence", "flood"]
 
 
 class Run(NamedTuple):
-    """What a candidate wrote, and how it ended."""
+    """A record of what a candidate wrote and how its process ended."""
 
     lines: list[str]
-    """Without the blank ones."""
+    """These are the lines of standard output that are not blank."""
     ending: Ending
     status: int
     errors: str
-    """The end of what it wrote on standard error."""
+    """This is the last part of what the candidate wrote on standard error."""
     seconds: float
 
 
 class _Listener:
-    """Reads both pipes in threads, so that neither fills up, and keeps a bounded amount."""
+    """Reads a candidate's two pipes in threads, so that neither fills, and keeps limited text."""
 
     def __init__(self, out: IO[bytes], err: IO[bytes], sent: Sequence[str]) -> None:
-        # Predictions make an answer grow with its case.
+        # An answer may hold a prediction for each row, so its limit grows with the case.
         self._longest_line = _LONGEST_LINE + 4 * max(map(len, sent), default=0)
         self.lines: list[str] = []
         self.errors = b""
@@ -73,13 +73,16 @@ class _Listener:
                 self.errors = (self.errors + chunk)[-_KEPT_OF_ERRORS:]
 
     def drain(self) -> None:
-        """Wait a little for what is still in the pipes."""
+        """Wait briefly for the output that is still in the pipes."""
         for thread in self._threads:
             thread.join(_GRACE)
 
 
 def run(command: Sequence[str], lines: Sequence[str], patience: float) -> Run:
-    """The input ends after the last line, so even a candidate that never flushes will answer."""
+    """Send the lines to a new process, and stop it if it is silent for `patience` seconds.
+
+    The input ends after the last line, so even a candidate that never flushes will answer.
+    """
     # Windows itself would look only for an .exe, and miss a solver.cmd on the PATH.
     program = shutil.which(command[0]) or command[0]
     start = monotonic()
@@ -124,7 +127,7 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-    process.kill()  # The candidate itself must end even if the attempt above failed.
+    process.kill()  # The candidate itself must end even if its process tree could not be ended.
     process.wait()
 
 

@@ -1,4 +1,4 @@
-"""Getting an answer to every case, and finding the case to blame when a run goes wrong.
+"""Gets an answer to every case, and finds the case to blame when a run goes wrong.
 
 A candidate may buffer its output, drop a line or add one, so only a run with one answer for each
 case is believed. The case to blame is the one that turns such a run into a failing one.
@@ -15,12 +15,12 @@ from ..cases.case import NamedCase
 from ..judging.answer import Answer, AnswerKey, parse_answer
 from .process import Run, run
 
-# Give up on a candidate that has never answered after this many faults, or hangs.
+# A candidate that has never answered is given up after this many faults or this many hangs.
 _MOST_FAULTS, _MOST_HANGS = 10, 2
 
 
 class Candidate:
-    """A program that answers cases, with the seconds that it may take for each."""
+    """A program under test, with the number of seconds that it may take for each case."""
 
     def __init__(
         self, command: Sequence[str], timeout: float, key: AnswerKey = "coefficients"
@@ -29,12 +29,12 @@ class Candidate:
         self._parse = partial(parse_answer, key=key)
 
     def answers(self, cases: Sequence[NamedCase]) -> Iterator[Answer]:
-        """One for each case, in order. They stop early if the candidate never answers at all."""
+        """Yield an answer for each case in order, but give up on a candidate that never answers."""
         lines = [case.line() for case in cases]
         kinds: list[str] = []
         size = len(lines)
         while pending := lines[len(kinds) : len(kinds) + size]:
-            good, fault = self._longest_good_start(pending)
+            good, fault = self._longest_good_prefix(pending)
             found = list(map(self._parse, good))
             if fault:
                 found.append(fault)
@@ -44,27 +44,30 @@ class Candidate:
             is_hopeless = len(kinds) >= _MOST_FAULTS or kinds.count("hang") >= _MOST_HANGS
             if is_hopeless and set(kinds) <= {"fault", "hang"}:
                 return
-            # Faults come in runs, and a case sent alone needs no search.
+            # One fault is often followed by another, and a case sent alone needs no bisection.
             size = len(lines) if good else 1
 
-    def _longest_good_start(self, lines: Sequence[str]) -> tuple[list[str], Answer | None]:
-        """The answers up to the first case that fails, and the fault in that one."""
+    def _longest_good_prefix(self, lines: Sequence[str]) -> tuple[list[str], Answer | None]:
+        """Return the answers before the first case that fails, and the fault in that case."""
         failed = run(self.command, lines, self._timeout)
-        if self._is_whole(failed, len(lines)):
+        if self._is_complete(failed, len(lines)):
             return failed.lines, None
-        good: list[str] = []  # The answers to the longest start that went well,
-        seconds = 0.0  # and how long they took.
-        bad = len(lines)  # The length of the shortest start that failed.
-        is_certain = bad == 1  # Whether that was tried with the time for one case to spare.
-        # A candidate that flushes fails just after its last line. Failing that, bisect.
+        # The search narrows the gap between the longest prefix of the cases that succeeded, with
+        # the answers `good` in `seconds`, and the shortest prefix that failed, of length `bad`.
+        good: list[str] = []
+        seconds = 0.0
+        bad = len(lines)
+        # A hang is certain only once the last case of the prefix has had a full timeout to itself.
+        is_certain = bad == 1
+        # A candidate that flushes has failed just after its last line, so try there, then bisect.
         heard = self._well_formed(failed.lines)
         guesses = [heard, heard + 1]
         while bad - len(good) > 1 or (failed.ending == "silence" and not is_certain):
             guesses = [guess for guess in guesses if len(good) < guess < bad]
             count = guesses[0] if guesses else (len(good) + bad + 1) // 2
-            # Buffered answers to the earlier cases are silent too, so allow their time again.
+            # A candidate that buffers is silent during the earlier cases too, so add their time.
             trial = run(self.command, lines[:count], self._timeout + 2 * seconds)
-            if not self._is_whole(trial, count):
+            if not self._is_complete(trial, count):
                 failed, bad, is_certain = trial, count, count == len(good) + 1
             elif count == bad:
                 return trial.lines, None
@@ -72,7 +75,9 @@ class Candidate:
                 good, seconds = trial.lines, trial.seconds
         fault = self._fault(failed, len(good))
         may_differ = good and fault.kind == "fault"
-        if may_differ and self._is_whole(run(self.command, [lines[len(good)]], self._timeout), 1):
+        if may_differ and self._is_complete(
+            run(self.command, [lines[len(good)]], self._timeout), 1
+        ):
             note = "; but only after other cases. Does it keep state, or omit the line break?"
             fault = fault._replace(message=fault.message + note)
         return good, fault
@@ -96,13 +101,13 @@ class Candidate:
         return Answer("hang" if failed.ending == "silence" else "fault", what)
 
     def _well_formed(self, lines: Sequence[str]) -> int:
-        """How many lines come before the first that is no answer."""
+        """Count the lines before the first one that is not a well-formed answer."""
         for count, line in enumerate(lines):
             if self._parse(line).kind == "fault":
                 return count
         return len(lines)
 
-    def _is_whole(self, finished: Run, expected: int) -> bool:
+    def _is_complete(self, finished: Run, expected: int) -> bool:
         """Whether the run gave one answer for each case, and nothing else."""
         if finished.ending == "flood" or len(finished.lines) != expected:
             return False
@@ -110,7 +115,7 @@ class Candidate:
 
 
 def _for_case(answer: Answer, case: NamedCase) -> Answer:
-    """An answer need not give an id, but one that does must give the right one."""
+    """Return the answer, or a failure if it gives an id that is not the case's."""
     if answer.id in (None, case.id):
         return answer
     return Answer("misspelt", f"answered with the id {quoted(answer.id)}; answers come in order")

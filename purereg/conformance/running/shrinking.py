@@ -1,4 +1,4 @@
-"""Shrinking a failure to a few rows and short numbers."""
+"""Shrinks a failing case to a few rows of short numbers that fail in the same way."""
 
 from __future__ import annotations
 
@@ -18,16 +18,16 @@ _MOST_ROUNDS = 60
 
 
 def shrink(failure: Judgement, candidate: Candidate, rules: Rules, scope: Scope) -> Judgement:
-    """The simplest case found that fails in the same way, within the declared limits."""
+    """Return the failure on the simplest case found that fails alike within the declared limits."""
     if failure.answer.kind == "hang":
-        return failure  # Too slow to try again.
+        return failure  # Every further try would cost a full timeout.
     for _ in range(_MOST_ROUNDS):
         cases = _smallest_first(failure.case, rules.precision)
         for case, answer in zip(cases, candidate.answers(cases)):
             try:
                 smaller = judge(Truth(case), answer, rules)
             except PureregError:
-                continue  # No rows of any weight are left, or the like.
+                continue  # The smaller case is invalid, as when every weight is 0.
             is_alike = _symptoms(smaller) == _symptoms(failure)
             if is_alike and not scope.excludes(smaller.truth, rules.precision):
                 failure = smaller
@@ -38,7 +38,7 @@ def shrink(failure: Judgement, candidate: Candidate, rules: Rules, scope: Scope)
 
 
 def _smallest_first(case: Case, precision: Precision) -> list[Case]:
-    """The distinct simplifications that make the case smaller."""
+    """Return the distinct simplifications that make the case smaller, the smallest first."""
     distinct = {simpler.line(): simpler for simpler in _simpler(case, precision)}
     sizes = {line: _size(simpler, precision) for line, simpler in distinct.items()}
     own_size = _size(case, precision)
@@ -56,7 +56,7 @@ def _to_digits(value: float, digits: int, precision: Precision) -> float:
 
 
 def _size(case: Case, precision: Precision) -> tuple[int, int]:
-    """How many numbers there are, and how many digits they need."""
+    """Return how many numbers the case has, and how many digits they need in all."""
     numbers = [*(value for row in case.x for value in row), *case.y, *(case.weights or ())]
     return len(numbers), sum(_digits_needed(value, precision) for value in numbers)
 
