@@ -130,6 +130,8 @@ def audited_files():
 
 def imported_files(name):
     """The file and all of purereg that it imports, directly or not."""
+    # Windows and macOS would say that Matrix.py exists, so the names are compared as text.
+    sources = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("purereg/**/*.py")}
     found, waiting = set(), [name]
     while waiting:
         name = waiting.pop()
@@ -144,7 +146,7 @@ def imported_files(name):
                     base_path = base.replace(".", "/")
                     places = (f"{base_path}/{alias.name}.py", f"{base_path}.py")
                     places += (f"{base_path}/__init__.py",)
-                    waiting.append(next(place for place in places if (ROOT / place).exists()))
+                    waiting.append(next(place for place in places if place in sources))
     return {name for name in found if not name.endswith("__init__.py")}
 
 
