@@ -1,35 +1,40 @@
-"""A map over several processes that keeps the order of results and of errors."""
+"""Maps a function over tasks in several processes, keeping results and errors in order."""
 
 from __future__ import annotations
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import PureregError
-from ..support.caller import is_command
+from ..support.caller import is_command, option
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_A_WORKER = 3
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 def ordered_map(
     work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int
 ) -> Generator[Result, None, None]:
-    """Only a few tasks are out at a time, so memory stays flat."""
+    """Yield each task's result in order. Few tasks are pending at once, so memory stays bounded."""
     jobs = min(jobs, max(2, os.cpu_count() or 1))
     if jobs == 1:
         yield from map(work, tasks)
         return
-    # Imported here: it is slow to load, and some runtimes have no processes.
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    # This import is slow, so a fit with one job does not pay for it.
+    from concurrent.futures import BrokenExecutor, Future
 
     pending: deque[Future[Result]] = deque()
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(is_command.get(),))
+    pool = _new_pool(jobs)
     try:
         while True:
             try:
@@ -37,7 +42,7 @@ def ordered_map(
             except StopIteration:
                 break
             except PureregError:
-                # One process would have met any error in the earlier tasks first.
+                # An error in an earlier task is raised first, as it would be with one job.
                 yield from (future.result() for future in pending)
                 raise
             if len(pending) > _TASKS_A_WORKER * jobs:
@@ -49,12 +54,27 @@ def ordered_map(
         pool.shutdown(cancel_futures=True)
 
 
+def _new_pool(jobs: int) -> Executor:
+    """Create a pool of workers, or refuse on a system that has no processes or no semaphores."""
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
+    try:
+        from concurrent.futures import ProcessPoolExecutor
+
+        return ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(is_command.get(),))
+    except (ImportError, NotImplementedError, OSError) as error:
+        raise PureregError(
+            f"{option('jobs')} needs worker processes and semaphores, which this system does not"
+            f" provide ({error}); use one job"
+        ) from None
+
+
 def _start_worker(for_command: bool) -> None:
-    """A worker speaks as its parent does, and lives no longer."""
+    """Make a worker spell options in messages as its parent does, and end when its parent ends."""
     from threading import Thread
 
     is_command.set(for_command)
-    # A terminal signals the whole group. Then it is for the parent to stop its workers.
+    # A terminal signals the entire process group, but only the parent should stop the workers.
     for name in ("SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
@@ -63,7 +83,7 @@ def _start_worker(for_command: bool) -> None:
 
 
 def _exit_with_parent() -> None:
-    """For a parent that is killed before it can stop its workers."""
+    """End this worker when its parent ends, since a killed parent cannot stop its workers."""
     from multiprocessing import parent_process
 
     if parent := parent_process():

@@ -1,6 +1,6 @@
-"""The hard families again with one predictor, for solvers that fit only a line.
+"""Generates hard cases with one predictor, for solvers that fit only a line.
 
-Each id starts with "line-". Most have an intercept and no weights, which every such solver takes.
+Each name starts with "line-". Most cases have an intercept and no weights, which all solvers take.
 """
 
 from __future__ import annotations
@@ -10,11 +10,11 @@ from math import ldexp
 
 from .case import Case
 from .precision import Precision
-from .synthetic import Dice, powers, rung, scaled, shifted
+from .synthetic import Dice, float_quotient, float_sum, powers, rung, scaled, shifted
 
 
 def line_cases(precision: Precision) -> Iterator[Case]:
-    """The cases, not yet rounded to the precision."""
+    """Yield the cases with one predictor, not yet rounded to the precision."""
     for make in (_offsets, _scales, _ladder, _powers, _weights, _origin, _perfect, _constants):
         yield from make(Dice(f"line{make.__name__}"), precision)
 
@@ -24,7 +24,7 @@ def _times(x: Sequence[Sequence[float]], power: int) -> list[list[float]]:
 
 
 def _overflowing_power(precision: Precision) -> int:
-    """A power of ten whose square the precision cannot hold: 160, or 20 in float32."""
+    """Return an exponent e such that (10^e)² overflows: 160 in float64, and 20 in float32."""
     return (precision.max_exponent + 1) * 5 // 32
 
 
@@ -32,7 +32,7 @@ def _offsets(dice: Dice, precision: Precision) -> Iterator[Case]:
     for k in (4, 8, 12):
         offset = ldexp(1.0, rung(k, precision))
         x = dice.rows(14, 1)
-        y = [value + offset for value in dice.target(x)]
+        y = [float_sum(value, offset) for value in dice.target(x)]
         catches = f"cancellation in sums of products, with an offset of {offset:.0e}"
         yield Case(f"offset/line-y-{k}", catches, x, y)
         yield Case(f"offset/line-both-{k}", catches, shifted(x, offset), y)
@@ -45,7 +45,7 @@ def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
         return Case(f"scale/line-{name}", catches, _times(x, x_power), y)
 
     extreme = _overflowing_power(precision)
-    # Squares fade through the subnormal numbers, so it takes a little more to lose them.
+    # Underflow is gradual, so small squares vanish only at a somewhat larger negative exponent.
     for way, sign, beyond in [("large", 1, extreme), ("small", -1, -extreme * 9 // 8)]:
         for k, size in enumerate([4, precision.bits // 5 + 2, extreme * 3 // 4], 1):
             power = sign * size
@@ -61,7 +61,7 @@ def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
 def _ladder(dice: Dice, precision: Precision) -> Iterator[Case]:
     for k in (2, 4, 6, 8, 10, 12):
         bits = rung(k, precision)
-        x = [[1 + ldexp(dice.bell(), -bits)] for _ in range(12)]
+        x = [[float_sum(1, ldexp(dice.bell(), -bits))] for _ in range(12)]
         near = f"x is within {ldexp(2.0, -bits):.0e} of 1"
         catches = f"an error that grows as κ² where it need not; {near}"
         yield Case(f"ladder/line-{k}-small-residual", catches, x, dice.target(x, noise=0))
@@ -72,7 +72,8 @@ def _ladder(dice: Dice, precision: Precision) -> Iterator[Case]:
 def _powers(dice: Dice, _: Precision) -> Iterator[Case]:
     for name, values, degree in [("ones", range(21), 9), ("years", range(2000, 2025), 4)]:
         x = [row[-1:] for row in powers(values, degree)]
-        y = [5 + row[0] / x[-1][0] + dice.bell() / 1000 for row in x]
+        line = [float_sum(5, float_quotient(row[0], x[-1][0])) for row in x]
+        y = [float_sum(height, float_quotient(dice.bell(), 1000)) for height in line]
         catches = f"the intercept cut off beside x = t^{degree}"
         yield Case(f"polynomial/line-{name}-{degree}", catches, x, y)
 
@@ -85,7 +86,7 @@ def _weights(dice: Dice, precision: Precision) -> Iterator[Case]:
         ("spread", f"light rows lost: weights from 2^-{bits} to 2^{bits}", -bits, bits),
     ]:
         x = dice.rows(16, 1)
-        weights = [ldexp(1 + dice.uniform(), dice.whole(low, high)) for _ in x]
+        weights = [ldexp(1 + dice.uniform(), dice.integer(low, high)) for _ in x]
         yield Case(f"weights/line-{name}", catches, x, dice.target(x), weights=weights)
 
 
@@ -115,5 +116,5 @@ def _constants(dice: Dice, _: Precision) -> Iterator[Case]:
         ("timestamp", rounds_away, 1_700_000_000.1, 7),
         ("zeros", "a division by a column of length 0", 0.0, 4),
     ]:
-        y = [float(dice.whole(1, 9)) for _row in range(rows)]
+        y = [float(dice.integer(1, 9)) for _row in range(rows)]
         yield Case(f"dependent/line-{name}", catches, [[value] for _row in y], y)

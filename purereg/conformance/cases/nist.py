@@ -1,4 +1,4 @@
-"""Cases from a folder of NIST's Statistical Reference Datasets for linear regression."""
+"""Reads test cases from NIST's Statistical Reference Datasets for linear regression."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from ...errors import PureregError
+from ...linalg.root import rounded
 from ...support.formatting import quoted
 from ...support.limits import MAX_DEGREE
 from .case import Case
@@ -18,7 +19,11 @@ _ROW = rf"(\s*{_NUMBER}(\s+|$)){{2,60}}"
 
 
 def nist_cases(folder: str, precision: Precision) -> list[Case]:
-    """The numbers are rounded to the precision, so the truth differs a little from NIST's."""
+    """Read a case from each .dat file in the folder.
+
+    The numbers are rounded to the precision, so the exact solution differs a little from NIST's
+    certified one.
+    """
     paths = sorted(path for path in Path(folder).iterdir() if path.suffix.lower() == ".dat")
     if not paths:
         raise PureregError(f"{folder}: there is no NIST .dat file in this folder")
@@ -44,8 +49,8 @@ def _read(path: Path, precision: Precision) -> Case:
     if len(rows[0]) == 2:
         x = powers([row[1] for row in rows], max(parameters))
     else:
-        x = [list(map(float, row[1:])) for row in rows]
-    y = [float(row[0]) for row in rows]
+        x = [[rounded(value) for value in row[1:]] for row in rows]
+    y = [rounded(row[0]) for row in rows]
     catches = "lost digits on one of NIST's reference datasets"
     intercept = 0 in parameters
     return Case(f"nist/{path.stem}", catches, x, y, intercept).rounded(precision)
