@@ -24,9 +24,10 @@ _STAND_INS = {"number": 0, "date": date(1970, 1, 1), "text": ""}
 def column_of(
     variable: Variable, cells: Cells, known: Collection[str], floats_from: Rounding
 ) -> Column:
-    """Convert the cells to the variable's kind. A `known` label is a level, whatever it looks like.
+    """Convert the cells to numbers, dates or levels, according to the variable's kind.
 
-    `floats_from` tells of floats that were held in a coarser type before Python widened them.
+    A label in `known` is accepted as a level, even if it looks like a missing value. `floats_from`
+    is the precision that the floats had at their source, such as a float32 array.
     """
     if variable.kind == "number":
         return _as_numbers(cells, floats_from)

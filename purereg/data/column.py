@@ -107,7 +107,10 @@ class Levels(Sequence[str]):
     labels: list[str]
     is_declared: bool = False
     is_by_value: bool = False
-    """Both flags are as in `Variable`, so a column from `read_table` keeps its meaning."""
+    """`is_declared` and `is_by_value` mean the same as in `Variable`.
+
+    They are stored here so that a column from `read_table` is fitted as it was read.
+    """
 
     def __len__(self) -> int:
         return len(self.labels)

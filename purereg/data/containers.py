@@ -72,7 +72,7 @@ def layout_of(
 ) -> Layout:
     """Return the layout that x has.
 
-    `names` are those that a model wants, and bare rows take them.
+    `names` are the columns that a model needs. Rows without names take them in order.
     """
     require_eager({"x": x, **apart})
     columns = columns_by_name(x)

@@ -105,7 +105,7 @@ def moments_of(text: str, ways: Iterable[str]) -> dict[str, Moment]:
 
 
 def looks_like_date(text: str) -> bool:
-    """Tell whether the text is a date in a common spelling, or surely one in some other."""
+    """Tell whether the text is a date in a common spelling, or one that needs a date format."""
     if len(text) > _LONGEST or _PLAINLY_NO_DATE.fullmatch(text):
         return False
     return bool(_match(_NEEDS_FORMAT, text) or moments_of(text, ORDERS))

@@ -26,7 +26,7 @@ _TICKS_A_DAY = 86_400 * _TICKS_A_SECOND
 
 
 class Moment(NamedTuple):
-    """A moment is the local clock's time since the epoch and its lead over UTC, in attoseconds."""
+    """A moment is a local time since 1970-01-01 and its offset from UTC, both in attoseconds."""
 
     clock: int
     offset: int = 0

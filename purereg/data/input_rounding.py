@@ -10,7 +10,10 @@ from enum import IntEnum
 
 
 class Rounding(IntEnum):
-    """Roundings run from fine to coarse. Decimal text counts as double, as most of it once was."""
+    """This is the float type to which a value may have been rounded, from finest to coarsest.
+
+    Decimal text counts as double, since most of it was printed from doubles.
+    """
 
     NONE = 0
     DOUBLE = 1
@@ -28,7 +31,7 @@ TOLERANCES = {Rounding.DOUBLE: 1e-14, Rounding.SINGLE: 1e-6, Rounding.HALF: 2e-3
 
 
 def rounding_of(numerator: int, denominator: int, held_in: Rounding) -> Rounding:
-    """Return the rounding of one value, which came in a type of that coarseness.
+    """Return the rounding that one value may carry, given the type that it was `held_in`.
 
     >>> rounding_of(1, 2, Rounding.DOUBLE).name, rounding_of(6, 2, Rounding.DOUBLE).name
     ('DOUBLE', 'NONE')

@@ -1,5 +1,6 @@
-"""This module decides a column's kind: it is what most cells are, as far as its use allows.
+"""This module decides whether a column holds numbers, dates or text, which is its kind.
 
+The kind is that of most of its cells, unless the model's use of the column requires another.
 Converting the column then refuses the other cells as mistakes.
 """
 
@@ -27,7 +28,10 @@ _BY_STRICTNESS: tuple[Use, ...] = ("levels", "anything", "quantity", "number")
 _SAMPLE = 100
 _MANY_NUMBERS = 10
 _SHORT_NUMBERS = re.compile(r"(?:-?[0-9]{1,7}(?:[.,][0-9]+)?\0)+")
-"""This matches numbers that each end in a NUL and are too short for a date like 20241231."""
+"""This matches a series of numbers, each followed by a NUL as a separator.
+
+Each has at most seven digits before the decimal mark, so none is a date like 20241231.
+"""
 
 
 def stricter(first: Use, second: Use) -> Use:
@@ -38,7 +42,7 @@ def stricter(first: Use, second: Use) -> Use:
 def variable_of_texts(
     name: str, use: Use, counts: LabelCounts, date_format: str | None
 ) -> Variable:
-    """Return the variable that a file's column with these cells makes."""
+    """Return the `Variable` that describes a file's column, given the counts of its texts."""
     if use == "levels":
         return Variable(name, "text", is_declared=True, is_by_value=are_numerals(counts))
     kind = "number" if use == "number" else kind_of_texts(counts, date_format)
@@ -46,7 +50,7 @@ def variable_of_texts(
 
 
 def variable_of_values(name: str, use: Use, cells: Sequence[object]) -> Variable:
-    """Return the variable that these Python values make. None of them may be missing."""
+    """Return the `Variable` that describes a column of Python values, none of them missing."""
     if use == "levels":
         has_text = any(isinstance(cell, str) for cell in cells)
         return Variable(name, "text", is_declared=True, is_by_value=not has_text)
@@ -88,7 +92,7 @@ def kind_of_texts(counts: LabelCounts, date_format: str | None = None) -> Kind:
 
 
 def are_numerals(texts: Collection[str]) -> bool:
-    """Tell whether every text is a plain number, or a truth that stands for one."""
+    """Tell whether every text is a plain number, or TRUE or FALSE, which stand for 1 and 0."""
     return "".join(texts).isdigit() or all(is_numeral(text) or is_truth(text) for text in texts)
 
 
@@ -117,7 +121,7 @@ def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:
 
 
 def _sample(counts: LabelCounts) -> LabelCounts:
-    """Return the counts of some of the texts. Bare signs, such as "-", tell nothing."""
+    """Return the counts of a sample of the texts, without missing values or signs such as "-"."""
     texts = _spaced(counts)
     telling = (text for text in texts if text not in MISSING and any(map(str.isalnum, text)))
     return {text: counts[text] for text in telling}
@@ -139,7 +143,8 @@ def _is_mostly_numbers(counts: LabelCounts) -> bool:
     # Measurements stay numbers although one word, such as "<LOD", may fill most of the rows.
     if len(numbers) >= _MANY_NUMBERS and 2 * len(numbers) > len(counts):
         return True
-    # Single words such as 1Story and 2Story are labels too, beside half as many other labels.
+    # Words such as 1Story and 2Story look like numbers with a unit. They count as labels if the
+    # column has at least half as many other labels.
     other_labels = len(counts) - len(numbers)
     if len(numbers) <= 2 * other_labels and all(map(_is_one_word, numbers)):
         return False

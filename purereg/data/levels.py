@@ -20,7 +20,7 @@ from .numerals import NUMERAL, TRUTH, is_truth, mark_of, short_value
 
 
 def level_of(label: str) -> str:
-    """Return the one spelling of a label's number. Any other label stays as it is.
+    """Return a numeric label in its canonical spelling, and any other label as it is.
 
     >>> [level_of(label) for label in ("4.0", "1e+05", "2.50", "007", "south")]
     ['4', '100000', '2.5', '007', 'south']
@@ -34,7 +34,7 @@ def level_of(label: str) -> str:
 
 
 def value_of(label: str) -> str:
-    """The one spelling of a label's number or truth value. Any other label stays as it is.
+    """Return a label in its canonical spelling, with 1 for TRUE and 0 for FALSE.
 
     >>> [value_of(label) for label in ("TRUE", "1.0", "south")]
     ['1', '1', 'south']
@@ -43,7 +43,9 @@ def value_of(label: str) -> str:
 
 
 def version_part(label: str) -> str | None:
-    """Return the digits after the point as a version number counts them, or None if there are none.
+    """Return the minor version that a label such as 1.10 would have, or None if it has none.
+
+    That is the digits after the point, without leading zeros.
 
     >>> [version_part(label) for label in ("1.1", "1.10", "2.0", "2.00", "2", "1.1e3")]
     ['1', '10', '', '', None, None]
@@ -148,7 +150,7 @@ def parse_levels(
 ) -> tuple[Levels, list[int]]:
     """Return the column, and the rows where it is missing.
 
-    A `known` level is one, whatever it looks like.
+    A label in `known` is accepted as a level, even if it looks like a missing value.
 
     >>> column, gaps = parse_levels([" a", "NA"], USUAL, ())
     >>> column.labels, gaps

@@ -62,9 +62,9 @@ class Missing:
         return self._marks.intersection(texts)
 
     def or_usual(self, text: str) -> bool:
-        """Tell whether a number or a date is missing.
+        """Tell whether a cell in a column of numbers or dates is missing.
 
-        NA always is, even if it is kept as a level.
+        There the usual marks, such as NA, always count, even those that `kept` allows as levels.
         """
         return text in MISSING or text in self
 

@@ -25,9 +25,9 @@ def are_chosen(names: Sequence[str]) -> bool:
 
 
 def apart(role: str) -> str:
-    """Return the name for a column such as y that is given beside the others.
+    """Return the internal name for a column, such as y, that is passed as its own argument.
 
-    No real name has a NUL.
+    It starts with a NUL, so it cannot clash with a real name.
     """
     return f"\0{role}"
 

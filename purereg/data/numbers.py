@@ -22,7 +22,7 @@ _LONGEST: int = 10 ** (MAX_DIGITS + MAX_EXPONENT)
 # as exact, and any other value as rounded to its float type.
 _UNLESS_INTEGER = {held_in: bytes([held_in]).ljust(256, b"\0") for held_in in Rounding}
 _SHORT_DECIMALS = Context(prec=100, traps=[Rounded])
-"""Arithmetic in this context is exact or raises, long before a number nears the limits."""
+"""In this context, arithmetic raises if it needs over 100 digits, so it never rounds."""
 
 
 def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE) -> Numbers:
@@ -135,7 +135,7 @@ def _held_in(value: object, floats_from: Rounding) -> Rounding:
 
 
 def exact_ratio(value: object, row: int) -> tuple[int, int]:
-    """Return the numerator and the denominator of one value, which stands in that row."""
+    """Return the numerator and the denominator of one value. An error names the given `row`."""
     if isinstance(value, Decimal) and value.is_finite():
         # Look before converting: the integer of 1e999999999 would fill the memory.
         too_long = len(value.as_tuple().digits) > MAX_DIGITS

@@ -64,9 +64,10 @@ def mark_of(text: str) -> str | None:
 
 
 def unit_of(text: str) -> str | None:
-    """Return the text around a number: "" if there is none, and None if there is no number.
+    """Return the unit around a number: "" if there is none, and None if there is no number.
 
-    A word in front makes a label, unless it has a currency's symbol or the shape of its code.
+    Text with a word before its digits is a label and gives None, unless the word has a currency
+    symbol or is three capitals, like USD.
 
     >>> [unit_of(text) for text in ("1,200.5", "5 kg", "$3", "USD 3", "Q1", "18-24", "4th")]
     ['', 'kg', '$', 'USD', None, None, None]

@@ -23,7 +23,7 @@ def select_features(
 ) -> list[str]:
     """Return the features that were named, or else all columns that are of use.
 
-    `roles` has the columns that are the target or the weights, each with that word.
+    `roles` maps the columns of the target and the weights to the names of those roles.
     """
     declared, excluded = set(map(source.find, categorical)), set(map(source.find, exclude))
     for name, role in roles.items():
@@ -80,7 +80,10 @@ def require_few_terms(count: int) -> None:
 
 
 def require_lists(**options: object) -> None:
-    """Refuse one string, which would be taken letter by letter, or a mapping, by its keys alone."""
+    """Refuse a string or a mapping where a list is needed.
+
+    Iterating would give the letters of the string, or only the keys of the mapping.
+    """
     for name, value in options.items():
         if isinstance(value, (str, Mapping)):
             advice = ""

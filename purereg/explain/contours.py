@@ -23,7 +23,10 @@ _CAPTION = "Each contour joins coefficients with equal E, and darker is lower."
 
 
 def contour_figures(problem: Problem, walk: Walk) -> Figures:
-    """The path over the contours of E. A scaled descent is shown beside an unscaled one."""
+    """Draw the descent's path over the contours of the mean squared error E.
+
+    If the descent ran on scaled columns, draw one on the original columns beside it.
+    """
     if not walk.scaled:
         title = "The path over the contours of E"
         return Figures([_panel(title, "w", walk.bowl, walk.until_far_off())], _CAPTION)
@@ -63,9 +66,10 @@ def _panel(title: str, letter: str, bowl: Bowl, path: Sequence[Vector[float]]) -
 
 
 def _axes(points: list[Point], letter: str, size_of_x: float) -> tuple[Axis, Axis]:
-    """Axes on which equal lengths change the fitted values alike, so that a valley shows.
+    """Return axes on which equal distances change the fitted values by equal amounts.
 
-    A unit of the slope is worth as many units of the intercept as x is large.
+    That lets a narrow valley look narrow. A change of 1 in the slope counts as a change of
+    `size_of_x`, the root mean square of x, in the intercept.
     """
     intercepts, slopes = zip(*points)
     span = max(max(intercepts) - min(intercepts), (max(slopes) - min(slopes)) * size_of_x) or 1

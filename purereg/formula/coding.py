@@ -35,7 +35,10 @@ class Coded(NamedTuple):
 
 
 class Coding:
-    """A coding lists a design's terms. `degree` skips the `two_valued` bases."""
+    """A coding lists a design's terms.
+
+    The option `degree` adds no powers of the bases in `two_valued`, which have at most two values.
+    """
 
     def __init__(self, design: Design, levels: KnownLevels, two_valued: Collection[int]) -> None:
         self._design = design

@@ -127,9 +127,7 @@ class Design:
         return found
 
     def is_by_value(self, base: int) -> bool:
-        """Tell whether the labels of a categorical base are numbers, each one level however
-        spelled.
-        """
+        """Tell whether a categorical base's labels are compared by value, so that 4 is 4.0."""
         return self.expressions[base] not in self._levels_as_written
 
     @cached
@@ -170,8 +168,9 @@ class Design:
 
     @cached
     def is_additive(self) -> bool:
-        """Tell whether the effects are just the variables, each a number or a text taken as
-        written.
+        """Tell whether the model is a plain sum of its variables, such as a + b + g.
+
+        Each must be a number, or text whose levels are compared as they are written.
         """
         factors = (Factor(Name(v.name), () if v.kind == "text" else (1,)) for v in self.variables)
         are_plain = not any(v.kind == "date" or v.is_by_value for v in self.variables)

@@ -52,7 +52,10 @@ class ErrorSums(NamedTuple):
         )
 
     def magnified(self, tolerance: Fraction) -> Fraction:
-        """Return the tolerance relative to the values. At 1, they may be nothing but rounding."""
+        """Scale the tolerance by the ratio of the error bounds to the values, if that is above 1.
+
+        The result is at most 1, which means that the values may be nothing but rounding error.
+        """
         if self.of_bounds <= self.of_values:
             return tolerance
         if self.of_bounds * tolerance**2 >= self.of_values:

@@ -92,9 +92,10 @@ class Expansion:
     def _subtract(
         self, effect: frozenset[int], effects: dict[frozenset[int], None], node: Node
     ) -> None:
-        """Remove effects.
+        """Remove an effect from `effects`.
 
-        As in R, an absent one is ignored, but not if it only seems to be present.
+        As in R, removing an absent effect does nothing. But it is an error if the model has the
+        same terms in another form, as in poly(x, 2) - x.
         """
         if effect in effects:
             del effects[effect]
@@ -196,9 +197,9 @@ def has_dot(node: Node) -> bool:
 
 
 def _lone_factors(node: Node, effects: _Effects) -> frozenset[int]:
-    """Return the factors of an operand that is a single effect.
+    """Return the factors of an operand that is a single effect, or else an empty set.
 
-    A sum may well share one with another.
+    They serve to refuse x*x. A sum is exempt, since (a + b)*(a + c) repeats a factor on purpose.
     """
     return effects[0] if len(effects) == 1 and not has_dot(node) else frozenset()
 
@@ -206,7 +207,7 @@ def _lone_factors(node: Node, effects: _Effects) -> frozenset[int]:
 def _without_sign(node: Node) -> tuple[bool, Node]:
     """Return whether a minus stands before the summand, and the summand without it.
 
-    The parser ties that sign to the first operand, as arithmetic does. Here it covers the summand.
+    The parser reads -a:b as (-a):b, as in arithmetic, but in a formula it means -(a:b).
     """
     if node.kind == "signed":
         is_negative, rest = _without_sign(node.operands[0])

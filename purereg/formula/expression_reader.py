@@ -129,7 +129,10 @@ def _named(node: Node, find: FindColumn | None) -> Expression:
 
 
 def _back_quoting(node: Node, find: FindColumn) -> str | None:
-    """Return the advice for an unknown name that is a piece of a column's, as Mkt is of Mkt-RF."""
+    """Return advice to use back-quotes, if an unknown name is part of a column's name.
+
+    For example, the column Mkt-RF is otherwise read as Mkt minus RF.
+    """
     for word in _UNSPACED.finditer(node.written.text):
         if word.start() <= node.start < word.end():
             with suppress(PureregError):
@@ -186,7 +189,10 @@ def number_of(token: Node) -> Fraction:
 
 
 def _factors(expression: Expression) -> int:
-    """Return the most values that the expression multiplies exactly, which bounds its digits."""
+    """Return the greatest number of values that the expression multiplies together.
+
+    Products are exact, so this bounds the number of digits in the result.
+    """
     counts = [_factors(operand) for operand in operands(expression)]
     exponent = integer_exponent(expression)
     if exponent is not None:

@@ -15,7 +15,8 @@ from .expression import back_quoted
 def spellings(coding: Coding) -> dict[str, list[int]]:
     """Return each way to write a term, with the positions of all the terms that it could mean.
 
-    Back-quotes mean a plain column, which tells one named "intercept" or "x^2" from its namesake.
+    A name in back-quotes always means a column of the data. That distinguishes a column named
+    "intercept" or "x^2" from the constant or the square of x.
     """
     found = defaultdict(list)
     for position, (term, name) in enumerate(coding.names.items()):

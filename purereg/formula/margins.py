@@ -48,7 +48,10 @@ def _first_missing(design: Design) -> tuple[Effect, Effect] | None:
 
 
 def _is_among(group: TermGroup, spanned: list[TermGroup]) -> bool:
-    """Tell whether a spanned group, with these or more categorical factors, adds up to this one."""
+    """Tell whether the group's columns are sums of the columns of a group in `spanned`.
+
+    They are if that group has the same powers, and at least the same categorical factors.
+    """
     return any(
         other.powers == group.powers and set(group.categorical) <= set(other.categorical)
         for other in spanned

@@ -39,10 +39,10 @@ def target_in(source: Source, design: Design) -> Expression:
 
 
 def rival_of_y(source: Source, design: Design) -> Name | None:
-    """Return the target's own column, if y was given beside it and no weights were.
+    """Return the data's own target column if a separately given y must equal it, or else None.
 
-    Such a y may be weights in the wrong place, so it must be the same as that column, unless it
-    carries the target's name itself.
+    A caller may pass weights where y belongs. So a y that comes without weights must equal the
+    data's target column, unless it is a series with the target's name.
     """
     target = design.target or Name("y")
     if _Y not in source.apart or _WEIGHTS in source.apart or not isinstance(target, Name):
@@ -109,7 +109,7 @@ class Roles:
     cluster: str | None = None
     is_cluster_by_value: bool = False
     rival: Name | None = None
-    """This column must equal the target."""
+    """This is the data's own target column, if a separately given y must equal it."""
 
     @cached
     def uses(self) -> dict[str, Use]:

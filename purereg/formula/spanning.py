@@ -23,7 +23,10 @@ Monomial = frozenset[tuple[Expression, int]]
 
 
 def meaning(design: Design, term: Term) -> frozenset[tuple[Expression, int | str]]:
-    """Describe a term so that two designs agree: by its expressions and their powers or levels."""
+    """Return a key for a term that is the same in every design.
+
+    The key holds the term's expressions, each with its power or level.
+    """
     parts: list[tuple[int, int | str]] = [*term.powers, *term.levels]
     return frozenset((design.expressions[base], choice) for base, choice in parts)
 
@@ -35,11 +38,11 @@ def is_made_of(
     term: Term,
     is_spanned: Callable[[Sequence[Term]], bool],
 ) -> bool:
-    """Tell whether a term of the smaller design combines totals of the larger's `summed` columns.
+    """Tell whether a term of the smaller design is a linear combination of the larger's columns.
 
-    Only the totals for which `is_spanned` holds may be used. The term must be a sum of products
-    that the larger has, where any function of a variable comes with that variable's levels:
-    factor(x) makes x, and a + b makes I(a + b).
+    The term is multiplied out, and each product must match a group of the `summed` columns. So the
+    terms a and b give I(a + b). The dummy columns of a categorical variable give any function of
+    it, so factor(x) gives x. `is_spanned` must confirm each sum of columns that this uses.
     """
     by_group: dict[TermGroup, list[Term]] = {group: [] for group in (ONE.group, *larger.groups)}
     for column in summed:
@@ -62,9 +65,10 @@ def is_made_of(
 def _deciding_bases(
     larger: Design, group: TermGroup, monomial: Monomial, levels: Iterable[Expression]
 ) -> set[int] | None:
-    """Return the bases whose levels decide the monomial's ratio to each column of the group.
+    """Return the categorical bases whose levels determine the ratio of the monomial to a column.
 
-    It is None if the monomial, within its own `levels`, is no such multiple.
+    The monomial is taken times the dummy variables of `levels`, and the column is any one of the
+    group. Return None if the group's levels do not determine that ratio.
     """
     categorical = {larger.expressions[base]: base for base in group.categorical}
 
@@ -88,7 +92,7 @@ def _deciding_bases(
 def _grouped(
     larger: Design, columns: Iterable[Term], deciding: set[int], levels: Mapping[Expression, str]
 ) -> Iterable[list[Term]]:
-    """Return the columns that agree with these levels, grouped by their deciding levels."""
+    """Group the columns that agree with `levels` by their levels of the `deciding` bases."""
     groups = defaultdict(list)
     for column in columns:
         if all(levels.get(larger.expressions[base], own) == own for base, own in column.levels):

@@ -1,4 +1,4 @@
-"""This module defines a term, which is the key of one column of X, and a group of terms."""
+"""This module defines `Term`, which identifies one column of X, and `TermGroup`."""
 
 from __future__ import annotations
 

@@ -37,11 +37,12 @@ class Accumulator:
         categorical: Collection[str] = (),
     ) -> None:
         self._spec = ModelSpec.of(None, None, names, (), categorical, degree, intercept)
-        """The spec is what was asked for. It no longer matters once it has made the design."""
+        """The spec holds the caller's options. Once the first rows arrive, the design replaces it.
+        """
         self._state: State | None = None
         """The state is None until the first row has shown what kind each column is."""
         self._columns: frozenset[str] | None = None
-        """A model of every column keeps here the names that its first data had."""
+        """If the model uses all the data's columns, this holds their names in the first batch."""
         self._lock = RLock()
 
     @classmethod
@@ -189,7 +190,7 @@ def _own_weights(name: object) -> PureregError:
 
 
 def _require_no_new_column(source: Source, columns: frozenset[str]) -> None:
-    """Refuse a column that first appears in a later batch of a model of every column."""
+    """Refuse a column that the first batch lacked, in a model that uses all the data's columns."""
     if new := set(source.useful_columns(source.names, intercept=True)) - columns:
         raise PureregError(f"column {quoted(min(new))} was not in the earlier batches")
 
@@ -204,7 +205,10 @@ def _require_same_order(source: Source, name: str, order: tuple[str, ...]) -> No
 
 
 def _joined(first: State, second: State) -> State:
-    """Add two states that were read apart, and refuse a mistyped level as one reading would."""
+    """Add two states that were read separately.
+
+    Refuse levels that are spelled nearly alike, just as if all the rows had been read together.
+    """
     both = first + second
     for mine, theirs in zip(first.design.variables, second.design.variables):
         levels = both.labels.get(mine.name, ())

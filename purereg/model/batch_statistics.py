@@ -1,7 +1,7 @@
-"""This module computes the statistics of every row of a batch, by textbook/statistics.py.
+"""This module computes statistics such as leverage for all the rows of a batch at once.
 
-Each formula runs once, on bounds for all the rows. `RowStatistics` recomputes the few rows whose
-bounds do not decide the rounding.
+Each formula of textbook/statistics.py runs once, in interval arithmetic, with an interval for each
+row. If the two ends of a row's interval round to different floats, `RowStatistics` recomputes it.
 """
 
 from __future__ import annotations
@@ -23,9 +23,9 @@ from .covariance import Covariance, RobustCovariance, above_hc0
 from .row_statistics import RowStatistics
 from .rows import Answer, Rows, column_of
 
-# Batch arithmetic is faster than row by row from this many rows, plus one for every two terms.
+# With K terms, a batch is faster than single rows once it has at least _FEWEST_ROWS + K/2 rows.
 _FEWEST_ROWS = 4
-# Computing the entries of a robust V costs about as much per term as this many single rows.
+# Computing all of a robust covariance V takes about as long as _ROWS_PER_TERM·K single rows.
 _ROWS_PER_TERM = 4
 
 
@@ -93,7 +93,11 @@ class BatchStatistics:
         formula: Callable[[], Bounds | Root[Bounds] | float | None],
         of_row: Callable[[RowStatistics], Answer],
     ) -> list[float | Answer]:
-        """Round the formula in every row. Use `of_row` instead where bounds do not decide."""
+        """Return the formula's value in each row, rounded once.
+
+        `of_row` computes a row instead if its interval is too wide to round, or if the batch is
+        small.
+        """
         rows = self._rows
         value = formula() if len(rows) >= _FEWEST_ROWS + self._solution.K // 2 else None
         if isinstance(value, (Bounds, Root)):
@@ -120,7 +124,7 @@ class BatchStatistics:
 
     @cached
     def _inverse_form(self) -> Bounds:
-        """Bound xᵀA⁻¹x. The solver knows only the numerators of x and of A."""
+        """Bound xᵀA⁻¹x. The solver works on integer numerators, so apply the denominators here."""
         solution, rows = self._solution, self._rows
         solver = solution.solver
         if isinstance(solver, CholeskySolver) and not rows.splits:

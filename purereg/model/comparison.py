@@ -85,7 +85,8 @@ def _require_same_rows(smaller: Fit, larger: Fit) -> None:
 def _shared_terms(smaller: State, larger: State) -> list[Term | None]:
     """Map each term of the smaller model to the same column in the larger.
 
-    It is None if the larger only spans that column. If it does not, the models are refused.
+    The entry is None for a term that is only a linear combination of the larger's columns. If a
+    term is not even that, the models are refused.
     """
     terms = larger.coding.terms
     by_meaning = {meaning(larger.design, term): term for term in terms}
@@ -129,7 +130,5 @@ def _why_they_differ(first: State, second: State) -> str:
 
 
 def _signature(state: State, term: Term) -> tuple[Fraction, ...]:
-    """Return the column's weighted sums with 1, itself and y, which other values would hardly
-    share.
-    """
+    """Return three sums that almost surely identify a column x: Σ vx, Σ vx² and Σ vxy."""
     return tuple(state.sums.value(term, other) for other in (ONE, term, TARGET))

@@ -18,7 +18,10 @@ _SPARE_PLACES = 20
 
 
 def are_floats_for_decimals(part: Sums[Term], total: Sums[Term]) -> bool:
-    """Tell whether the total has decimal places, and the part only binary ones, and far more.
+    """Tell whether `part` seems to be summed from floats, and `total` from decimals.
+
+    That is so if only the total's denominator has a factor of 5, and the part's has far more
+    factors of 2.
 
     >>> from purereg.formula.terms import ONE
     >>> tenths = Sums({(ONE, ONE): 1}, 100)

@@ -315,8 +315,9 @@ class FitStatistics:
         return tuple(each.tested(self._covariance) for each in term_hypotheses(self._solution))
 
     def anova_table(self) -> tuple[AnovaRow, ...]:
-        """Return the Type II table: each term after all that do not contain it, and last the
-        residual.
+        """Return the Type II ANOVA table, whose last row is for the residuals.
+
+        Each term is tested after adjusting for all the terms that do not contain it.
         """
         return anova_table(self._covariance)
 
@@ -325,9 +326,10 @@ class FitStatistics:
     def inverse_predict(
         self, signals: Values | float, weight: float | None = None, level: float = 0.95
     ) -> InversePrediction:
-        """Return the x at which a straight line gives one sample's signal, or its replicates' mean.
+        """Estimate a sample's x from its measured y, on a straight calibration line.
 
-        The weight is that of each signal. Weights such as "1/x^2" give it by themselves.
+        `signals` is one measurement, or replicates whose mean is used. `weight` is the weight of
+        each. It can be left out if the fit's weights are an expression of x and y, such as "1/x^2".
         """
         v = None if weight is None else exact_weight(weight)
         return Calibration(self._covariance, level).read(exact_signals(signals), v)

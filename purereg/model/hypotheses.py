@@ -62,7 +62,8 @@ class HypothesisTest:
 class Hypothesis:
     """A hypothesis is a set of independent equations Rw = b.
 
-    Each maps the terms' positions to a row of R, and the position after the last term to its b.
+    Each equation is a mapping from a term's position to its entry in R. The equation's entry of b
+    is stored at the position after the last term.
     """
 
     name: str
@@ -127,7 +128,7 @@ def _equation(solution: Solution, form: Linear, text: str) -> Equation:
 
 
 def term_hypotheses(solution: Solution) -> list[Hypothesis]:
-    """Return the hypothesis that an effect can be dropped, for each that no other contains."""
+    """Return a hypothesis for each effect that no other contains: that it can be left out."""
     require_residual_df(solution.residual_df, "tests")
     return [
         leaving_out(solution, effect.name, positions_of(solution, [effect]))
@@ -152,8 +153,8 @@ def positions_of(solution: Solution, effects: Sequence[Coded]) -> set[int]:
 def leaving_out(solution: Solution, name: str, positions: Collection[int]) -> Hypothesis:
     """Return the hypothesis that the fit is no worse without these terms.
 
-    A term that was dropped because it depends on these terms re-enters the model once they are
-    removed. The combination of them that it can replace is therefore not restricted.
+    A column that was dropped as dependent on these terms re-enters the model once they are removed.
+    It can replace one linear combination of them, so the hypothesis leaves that combination free.
     """
     stand_ins = (
         {j: dependence.factors[j] for j in dependence.main if j in positions}

@@ -106,7 +106,10 @@ def open_with_columns(
     fitted: Collection[str] = (),
     earlier: Conventions | None = None,
 ) -> AbstractContextManager[FileSource]:
-    """Open a file whose header should have these names, of which a model knows the `fitted`."""
+    """Open a file, and find its header by these column names.
+
+    `fitted` has those of the names that an existing model was fitted with.
+    """
     # A program that reads no file starts sooner without the file reader.
     from ..table.file_source import open_file
     from ..table.layout import Sought
@@ -162,7 +165,8 @@ def read(
 ) -> Iterator[Batch]:
     """Yield the complete rows of the given data, for a design that has been fitted.
 
-    `is_aggregate` is for a result of all rows together, which a file's totals row would spoil.
+    Set `is_aggregate` if the result combines all the rows, as a score does. A file is then checked
+    for a totals row, and must have a complete row.
     """
     design = state.design
     with given.open_for(state) as source:

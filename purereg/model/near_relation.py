@@ -11,14 +11,16 @@ from ..support.formatting import MOST_LISTED, linear_combination
 from .solution import Solution
 
 NEAR_RELATION_INFLATION = 10**6
-"""From this variance inflation on, the other columns give three digits of a column."""
+"""At this variance inflation factor or above, the other columns predict a column to 3 digits."""
 
 
 def near_relation(solution: Solution, j: int, inflation: float) -> str | None:
-    """Describe the fit of term j to the others that matter, unless some are its own powers.
+    """Return a remark that writes term j as nearly a linear combination of other terms.
 
-    Column j of A⁻¹ holds that fit: term k has the factor −(A⁻¹)ₖⱼ / (A⁻¹)ⱼⱼ. The term matters if
-    the miss would be twice as large without it.
+    Column j of A⁻¹ holds the regression of term j on the others: term k has the coefficient
+    −(A⁻¹)ₖⱼ / (A⁻¹)ⱼⱼ. Term k is listed if leaving it out would more than double the residual sum
+    of squares. Return None if no term is listed, or if one shares a numeric variable with term j,
+    as x² does with x.
     """
     own, terms = solution.inverse(j, j), solution.terms
     factors: dict[Term, Fraction] = {}

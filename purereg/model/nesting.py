@@ -1,4 +1,8 @@
-"""This module proves from a larger model's sums that it spans a term of a smaller model."""
+"""This module checks that one model is nested in another, for `compare`.
+
+It proves from the larger model's sums that a term of the smaller is a linear combination of the
+larger's terms.
+"""
 
 from __future__ import annotations
 
@@ -15,22 +19,23 @@ from .state import State
 
 
 class Span:
-    """A span is all the columns that combinations of a model's terms can make on its rows."""
+    """The span of a model is the set of all linear combinations of its columns of X."""
 
     def __init__(self, state: State) -> None:
         self._state = state
         self._summed = sorted(state.sums.keys())
 
     def holds(self, design: Design, term: Term) -> bool:
-        """Tell whether the span holds this term of another design, which is of the same rows.
+        """Tell whether a term of another model, fitted to the same rows, lies in this span.
 
-        The expressions show which of the summed columns the term is made of. The baselines are
-        among those, though they are no terms, so only the sums can show that they are spanned.
+        The term's expression shows how to build it from the columns whose sums are stored. Those
+        include the baselines' dummy columns, which are not in X, so the sums must then confirm that
+        the columns used lie in the span.
         """
         return is_made_of(self._state.design, self._summed, design, term, self._holds_total)
 
     def _holds_total(self, columns: Sequence[Term]) -> bool:
-        """Tell whether the terms fit the total of these summed columns with no residual."""
+        """Tell whether the sum of these columns lies in the span: X fits it with no residual."""
         state = self._state
         if all(column in state.coding.names for column in columns):
             return True

@@ -34,7 +34,7 @@ class RankRule:
             raise PureregError(f"tolerance must be at least 0 and below 1, not {quoted(tolerance)}")
 
     def tolerance_for(self, rounding: Rounding) -> Fraction:
-        """Return the relative error that values of this coarseness may carry."""
+        """Return the relative error that values may carry if they were rounded to this type."""
         return _TOLERANCES[rounding] if self.tolerance is None else Fraction(self.tolerance)
 
     def loosest_tolerance(self, state: State) -> Fraction:

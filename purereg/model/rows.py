@@ -62,9 +62,10 @@ class Rows:
 
     @cached
     def _lifted(self) -> list[tuple[Sequence[int | None], Sequence[int]]]:
-        """Return, for each column or split, every row's term position and its numerator.
+        """Return the entries of X as a pair of lists for each column or `Split`.
 
-        The numerators are over the common `denominator`.
+        For each row, the first list has the term's position, and the second has the value's
+        numerator over the common `denominator`.
         """
         unit = self.denominator
         unsplit = [([j] * len(self), column.over(unit)) for j, column in self.unsplit.items()]

@@ -123,7 +123,7 @@ class Solution:
 
     @cached
     def leverage_near_one(self) -> Real:
-        """Return the lowest leverage that a row of leverage 1 can have after it is rounded.
+        """Return the least leverage that a row of leverage 1 can have once its x is rounded.
 
         A relative change t in each xⱼ moves √h by at most t·Σ√(Aⱼⱼ(A⁻¹)ⱼⱼ).
         """
@@ -158,9 +158,9 @@ class Solution:
     def determines_row(self, x: Sparse, denominator: int) -> bool:
         """Tell whether all least-squares solutions predict the same for the row x / denominator.
 
-        They do if the row satisfies the relations among the columns as closely as the fitted rows
-        do. The limit is the total `miss` of the fitted rows, which no one of them with the mean
-        weight could exceed.
+        They do if the row satisfies each linear relation among the columns as closely as the fitted
+        rows do. Its squared residual in a relation, times the mean weight, may be at most that
+        relation's residual sum of squares over the fitted rows, which is `miss`.
         """
         if not self.not_kept:
             return True
@@ -170,8 +170,9 @@ class Solution:
     def determines_combination(self, x: Sparse) -> bool:
         """Tell whether all least-squares solutions agree on x·w, whatever the scale of x.
 
-        If rounding gives a relation the residual sum of squares m, it can also change the product
-        of x with the relation's coefficients by √(m·xᵀA⁻¹x).
+        They do if x is orthogonal to the coefficients of each linear relation among the columns. If
+        rounding gives a relation the residual sum of squares m, that dot product may differ from 0
+        by √(m·xᵀA⁻¹x).
         """
         if not self.not_kept:
             return True
@@ -187,7 +188,10 @@ class Solution:
         return leading_basis(a, self.rule.rounded_variables(self.state), most=len(a)).dependences
 
     def _obeys(self, x: Sparse, dependence: Dependence, allowed_square: Fraction) -> bool:
-        """Tell whether x satisfies the relation, within its own rounding or √`allowed_square`."""
+        """Tell whether x satisfies a linear relation among the columns.
+
+        It may miss by its own rounding error, or by the square root of `allowed_square`.
+        """
         factors = dependence.factors
         parts = [factors[j] * value for j, value in x.items() if j in factors]
         miss = abs(x.get(dependence.column, 0) - sum(parts, Fraction(0)))

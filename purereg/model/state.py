@@ -38,7 +38,10 @@ class Counts:
     weighted_rows: int = 0
     """This counts the rows whose weight is neither 0 nor 1."""
     rounded: Mapping[tuple[int, Rounding], int] = field(default_factory=dict)
-    """This counts the observations of each base that may carry each rounding. No count is 0."""
+    """This maps (base, float type) to the number of rows that may have been rounded to that type.
+
+    Counts of 0 are left out.
+    """
     log_weights: Fraction | None = _NO_LOGS
     """This is the exact sum of the weights' rounded logarithms, so their order does not matter."""
 

@@ -45,7 +45,7 @@ def _open_descriptor(path: str | os.PathLike[str]) -> int | None:
         descriptors.append(int(Path(path).name))
     for descriptor in descriptors:
         with suppress(OSError, OverflowError):
-            # Some systems give every pipe and device the number 0, which then tells nothing.
+            # Some systems give every pipe and device the inode number 0, which identifies no file.
             status = os.stat(path)
             if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):
                 return descriptor

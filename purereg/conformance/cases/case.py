@@ -1,4 +1,4 @@
-"""Defines a test case as it is sent to a candidate, and selects cases by name."""
+"""Defines a test case as it is sent to the solver under test, and selects cases by name."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class Case(NamedCase):
 
     @property
     def is_own_data(self) -> bool:
-        """Whether the case is made from the user's data, and so has no related cases."""
+        """Whether the case is made from the user's own data, which a stricter rule judges."""
         return self.family == OWN_DATA
 
     @property

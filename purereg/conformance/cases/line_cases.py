@@ -45,7 +45,7 @@ def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
         return Case(f"scale/line-{name}", catches, _times(x, x_power), y)
 
     extreme = _overflowing_power(precision)
-    # Underflow is gradual, so small squares vanish only at a somewhat larger negative exponent.
+    # Because of subnormal numbers, a square underflows to 0 only at an exponent beyond -extreme.
     for way, sign, beyond in [("large", 1, extreme), ("small", -1, -extreme * 9 // 8)]:
         for k, size in enumerate([4, precision.bits // 5 + 2, extreme * 3 // 4], 1):
             power = sign * size

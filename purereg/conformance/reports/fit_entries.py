@@ -19,7 +19,10 @@ _MOST_DIGITS = 15
 def fit_entries(
     judgements: Sequence[Judgement], rules: Rules, shrunk: Mapping[str, Judgement]
 ) -> list[Entry]:
-    """An entry for each judgement. `shrunk` has smaller cases that fail alike, by id."""
+    """Return a report entry for each judgement.
+
+    `shrunk` maps a failing case's id to the judgement of a smaller case that fails in the same way.
+    """
     causes = likely_causes(judgements) if any(each.fails for each in judgements) else {}
     return [
         _entry(each, rules, causes.get(each.case.id), shrunk.get(each.case.id))
@@ -52,7 +55,7 @@ def _group(judgement: Judgement, cause: str | None) -> str:
 
 
 def account(judgement: Judgement, cause: str | None, rules: Rules) -> dict[str, str]:
-    """What a reader needs to understand a verdict, by heading."""
+    """Return the lines that explain a verdict, keyed by headings such as "why" and "truth"."""
     truth, given = judgement.truth, judgement.answer.coefficients
     parts = {"why": judgement.reason, "likely cause": cause or ""}
     if judgement.digits is not None and not truth.is_dependent:

@@ -1,7 +1,8 @@
-"""Gets an answer to every case, and finds the case to blame when a run goes wrong.
+"""Runs the program under test, the candidate, and finds the case to blame if a run fails.
 
-A candidate may buffer its output, drop a line or add one, so only a run with one answer for each
-case is believed. The case to blame is the one that turns such a run into a failing one.
+A candidate may buffer its output, drop a line or add one, so a run is trusted only if it gives
+exactly one answer for each case. If the first k cases give such a run and the first k + 1 do not,
+case k + 1 is to blame.
 """
 
 from __future__ import annotations
@@ -52,8 +53,8 @@ class Candidate:
         failed = run(self.command, lines, self._timeout)
         if self._is_complete(failed, len(lines)):
             return failed.lines, None
-        # The search narrows the gap between the longest prefix of the cases that succeeded, with
-        # the answers `good` in `seconds`, and the shortest prefix that failed, of length `bad`.
+        # Bisect on the number of cases sent. The longest run that succeeded gave the answers
+        # `good` and took `seconds`. The shortest run that failed had `bad` cases.
         good: list[str] = []
         seconds = 0.0
         bad = len(lines)

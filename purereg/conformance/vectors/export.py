@@ -1,4 +1,7 @@
-"""The suite with its answers, and the textbook's steps, as JSON with a schema."""
+"""Exports the test vectors as JSON, with a schema.
+
+They hold the test cases with their exact answers, and worked examples of the textbook's methods.
+"""
 
 from __future__ import annotations
 

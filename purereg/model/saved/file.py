@@ -27,7 +27,7 @@ VERSION = 3
 _MIGRATIONS = (version_1.migrated, version_2.migrated)
 _PICKLE = "the pickle"
 _OPENING = 4096
-# The first key as it is written; or, if a tool has sorted the keys, the first of those.
+# A model file has its format near the start, or "coefficients" if a tool has sorted its keys.
 _FIRST_KEY = re.compile(rf'"{MODEL}"|"coefficients"')
 
 
@@ -103,7 +103,7 @@ def _opened(
 
 
 def damaged(origin: str | PathLike[str], cause: object) -> PureregError:
-    """Return the refusal of a model that no release can have written."""
+    """Return the error for a damaged model, which is one that purereg cannot have written."""
     return PureregError(f"{origin}: the model is damaged: {cause}")
 
 

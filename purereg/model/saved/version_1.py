@@ -55,7 +55,10 @@ def migrated(old: JsonValue) -> dict[str, object]:
 
 
 def _order(levels: Sequence[str]) -> list[str]:
-    """Return an order that keeps apart levels such as 1e+05 and 100000, as version 1 did."""
+    """Return an explicit order of the levels if one is needed, or else an empty list.
+
+    Version 1 took 1e+05 and 100000 as two levels, and listing them keeps them distinct.
+    """
     return [] if all(level == level_of(level) for level in levels) else in_order(levels)
 
 
