@@ -119,7 +119,7 @@ def comparisons():
     for value, place in [(1e-300, "x"), (1e-300, "y"), (1e-300, "weights"), (1e300, "x")]:
         work = f"1,000 × 100, one cell of {value} in {place}"
         yield work, "no such cell", 5, partial(one_cell, value, place)
-    yield "20 × 2 with standard errors, 200 times", "statsmodels `OLS`", 1.5, small
+    yield "20 × 2 with standard errors, 200 times", "statsmodels `OLS`", 1, small
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def test_the_example_adapter_passes(precision, cli):
     totals = cli("check", "--steps", "--json", "--precision", precision, "--", *ADAPTER).json[
         "totals"
     ]
-    assert (totals["exact"] + totals["stable"], totals["refused"]) == (32, 2)
+    assert (totals["exact"] + totals["stable"], totals["refused"]) == (33, 2)
 
 
 def test_the_first_step_that_departs_leads_with_its_smallest_case(cli, port, tmp_path):
@@ -43,7 +43,7 @@ def test_the_first_step_that_departs_leads_with_its_smallest_case(cli, port, tmp
     assert lines[2] == "wrong: inverse/unsymmetric"
     assert lines[4].endswith("the inverse is transposed")
     assert "4 failed; in descent_step, likely cause: the gradient lacks its 1/N" in lines
-    assert ElementTree.parse(tmp_path / "junit.xml").getroot()[0].get("failures") == "13"
+    assert ElementTree.parse(tmp_path / "junit.xml").getroot()[0].get("failures") == "14"
 
     rerun = words_of(outcome.out.split("rerun:")[1].splitlines()[0])
     (again,) = report(cli("check", "--json", *rerun[2:]))["cases"]
@@ -59,7 +59,7 @@ def test_a_crash_costs_only_its_case_and_may_be_a_known_failure(cli, port, write
 
 def test_a_step_that_is_not_ported_is_skipped(cli, port):
     outcome = cli("check", "--steps", "--", *port(('"moment_sums":', '"other":')))
-    assert outcome.out.endswith("PASSED: 0 of 30 cases failed; 4 skipped.\n")
+    assert outcome.out.endswith("PASSED: 0 of 31 cases failed; 4 skipped.\n")
 
 
 def test_steps_through_files(cli, write, tmp_path):
