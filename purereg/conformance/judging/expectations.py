@@ -77,15 +77,20 @@ class Expectations:
         true = _entry(self._fit.t_values, j)
         if true is None:
             return None
-        size = inf if self._is_perfect else max(abs(true), 1.0)
+        size = inf if self._is_perfect else max(abs(true), 1.0) + self._size_for_drift(j)
         return Expected(f"t_values[{j}]", true, methodcaller("t_value", j), size)
 
     def _p_value(self, j: int) -> Expected | None:
         true = _entry(self._fit.p_values, j)
         if true is None:
             return None
-        size = inf if self._is_perfect else max(true, 0.1)
+        size = inf if self._is_perfect else max(true, 0.1) + self._size_for_drift(j)
         return Expected(f"p_values[{j}]", true, methodcaller("p_value", j), size)
+
+    def _size_for_drift(self, j: int) -> float:
+        """The further size that lets t and p follow the answer's own coefficient j."""
+        error = _entry(self._fit.standard_errors, j)
+        return FLOAT64.round(self._miss.coefficients[j] / TWO_DIGITS) / error if error else 0.0
 
     def _interval_end(self, j: int, side: int) -> Expected | None:
         intervals, error = self._fit.confidence_intervals(), self._standard_error(j)
