@@ -82,6 +82,8 @@ def test_the_last_step_on_scaled_columns_is_in_the_callers_units():
 
 def test_slips_with_a_descent_are_told_what_to_type():
     with pytest.raises(TypeError, match=r"step\.coefficients"):
-        _, _ = textbook.gradient_descent([1, 3], [2, 6])
+        textbook.gradient_descent([1, 3], [2, 6])[0]
+    with pytest.raises(TypeError, match=r"step\.coefficients"):
+        list(textbook.gradient_descent([1, 3], [2, 6]))
     with pytest.raises(ValueError, match=r"start=\[0, 0\], not 1000"):
         textbook.gradient_descent([1, 3], [2, 6], 0.01, 1000)
