@@ -6,7 +6,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from ..model import Fit, compare
-from .progress import showing_progress
+from .progress_line import showing_progress
 
 SUMMARY = "test a saved model against a larger one of the same rows"
 EXAMPLE = "purereg compare smaller.json model.json"

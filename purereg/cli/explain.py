@@ -11,7 +11,7 @@ from ..table.file_source import open_file
 from ..table.layout import Sought
 from ..table.options import Reading
 from .arguments import add_file, add_names, positive, reading_of
-from .progress import showing_progress
+from .progress_line import showing_progress
 
 SUMMARY = "work a table through a textbook method, step by step"
 EXAMPLE = "purereg explain docs/examples/tiny.csv --target y --method moment-system"

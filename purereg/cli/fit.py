@@ -21,7 +21,7 @@ from ..table.file_source import FileSource
 from ..table.options import Reading
 from ..textbook.results import Heteroskedastic
 from .arguments import add_file, add_names, check_outputs, positive, reading_of
-from .progress import showing_progress
+from .progress_line import showing_progress
 
 Tests = Sequence[HypothesisTest]
 

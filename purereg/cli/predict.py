@@ -19,7 +19,7 @@ from ..textbook.results import IntervalKind
 from .added_columns import AddedColumns, InverseColumns
 from .arguments import add_file, add_model, reading_of
 from .echo import harmless, harmless_column, unused_name
-from .progress import showing_progress
+from .progress_line import showing_progress
 
 SUMMARY = "add a saved model's predictions to a table"
 EXAMPLE = "purereg predict model.json docs/examples/study.csv --interval prediction"

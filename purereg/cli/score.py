@@ -16,7 +16,7 @@ from ..table.file_source import open_file
 from ..table.options import Reading
 from ..textbook.results import Score
 from .arguments import add_file, add_model, reading_of
-from .progress import showing_progress
+from .progress_line import showing_progress
 
 SUMMARY = "measure a saved model's errors on a table"
 EXAMPLE = "purereg score model.json docs/examples/study.csv"

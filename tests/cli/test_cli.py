@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import purereg
-from purereg.cli import progress
+from purereg.cli import progress_line
 from purereg.plot import Axis
 from purereg.table import sheet
 
@@ -234,8 +234,8 @@ def test_ticks_are_round(values, labels):
 
 
 def test_progress_shows_only_on_a_terminal(cli, write, monkeypatch):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(progress, "REFRESH_SECONDS", 0)
+    monkeypatch.setattr(progress_line, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress_line, "REFRESH_SECONDS", 0)
     arguments = ("fit", write(long_table(9000)), "--target", "y")
     assert cli(*arguments).err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from purereg import PureregError
-from purereg.cli import progress
+from purereg.cli import progress_line
 from purereg.explain import explain
 
 from ..support import EXAMPLES, reference
@@ -109,8 +109,8 @@ def test_refusals(x, y, options, words):
     ],
 )
 def test_progress_shows_only_on_a_terminal(cli, monkeypatch, method, activity):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(progress, "REFRESH_SECONDS", 0)
+    monkeypatch.setattr(progress_line, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress_line, "REFRESH_SECONDS", 0)
     arguments = ("explain", EXAMPLES / "tiny.csv", "--target", "y", "--method", method)
     piped = cli(*arguments)
     assert piped.err == ""
