@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Optional
 
 from ..data.batch import Batch
@@ -44,8 +43,8 @@ class AddedColumns:
 
         bare = weighted = complete = Roles(state.design.names)
         if state.counts.weighted_rows and (diagnostics or interval == "prediction"):
-            weighted = complete = replace(
-                bare, weights=weights_in(source, state.design, None, True)
+            weighted = complete = bare._replace(
+                weights=weights_in(source, state.design, None, True)
             )
         self._groups: list[tuple[Sequence[str], Roles, Callable[[Rows], Iterable[Cells]]]] = [
             (["prediction"], bare, self._predictions)
@@ -54,7 +53,7 @@ class AddedColumns:
             roles = weighted if interval == "prediction" else bare
             self._groups.append((["lower", "upper"], roles, self._bounds))
         if diagnostics:
-            complete = replace(weighted, target=target_in(source, state.design))
+            complete = weighted._replace(target=target_in(source, state.design))
             self._groups += [
                 (["leverage"], weighted, _leverages),
                 (_OF_RESIDUALS, complete, _residuals),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..data.arithmetic import ones, times
 from ..data.batch import Batch
@@ -16,8 +16,7 @@ from .expression_values import evaluate_in
 from .terms import KnownLevels, Powers, Term, TermGroup
 
 
-@dataclass
-class TermColumns:
+class TermColumns(NamedTuple):
     """This holds the column of every term but the constant, including those of the baselines."""
 
     numeric: dict[Term, Numbers]

@@ -65,7 +65,7 @@ class Design:
 
         def settled(factor: Factor) -> Factor:
             is_text = factor.expression in text
-            return replace(factor, powers=(), is_from_degree=False) if is_text else factor
+            return factor._replace(powers=(), is_from_degree=False) if is_text else factor
 
         effects = (tuple(dict.fromkeys(map(settled, effect))) for effect in self.effects)
         return replace(self, effects=tuple(dict.fromkeys(effects)), variables=variables)
@@ -306,7 +306,7 @@ def _is_within(factors: frozenset[Factor], effects: Iterable[frozenset[Factor]])
 
 def _summed_effects(design: Design) -> list[list[Factor]]:
     """Return the effects without the origin of their powers, which does not change the sums."""
-    return [[replace(f, is_from_degree=False) for f in effect] for effect in design.effects]
+    return [[f._replace(is_from_degree=False) for f in effect] for effect in design.effects]
 
 
 def _base(factor: Factor) -> Expression:

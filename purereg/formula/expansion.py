@@ -6,7 +6,6 @@ During the work an effect is a set of factors, each known by its order of appear
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
@@ -162,7 +161,7 @@ class Expansion:
             if factor.powers != (1,):
                 raise operator.error("levels and powers cannot be raised to a power")
             return [
-                self._single(replace(factor, powers=(integer_power(exponent, factor.expression),)))
+                self._single(factor._replace(powers=(integer_power(exponent, factor.expression),)))
             ]
         crossed = effects = self._effects(base, is_subtracted)
         if len(effects) < 2 and not has_dot(base):

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Union
+from typing import NamedTuple, Union
 
 from ..data.kinds import Use
 
@@ -23,37 +22,31 @@ _PRECEDENCE = {**dict.fromkeys(COMPARISONS, 0), "+": 1, "-": 1, "*": 2, "/": 2, 
 _NEGATION, _ATOM = 3, 5
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     column: str
 
 
-@dataclass(frozen=True)
-class Constant:
+class Constant(NamedTuple):
     value: Fraction
     text: str
 
 
-@dataclass(frozen=True)
-class Negation:
+class Negation(NamedTuple):
     operand: Expression
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(NamedTuple):
     operator: str
     left: Expression
     right: Expression
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     function: str
     arguments: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
-class LevelComparison:
+class LevelComparison(NamedTuple):
     """This node compares a column, month() or weekday() with a quoted level, by == or !=."""
 
     operator: str

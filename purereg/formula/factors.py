@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..data.levels import tidy
 from ..support.limits import MAX_DEGREE
@@ -11,8 +11,7 @@ from .expression_reader import FACTOR_FUNCTIONS, FindColumn, expression_of, numb
 from .syntax import Node
 
 
-@dataclass(frozen=True)
-class Factor:
+class Factor(NamedTuple):
     """A factor stands for an expression's powers, or else for its levels."""
 
     expression: Expression

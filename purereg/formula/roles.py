@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..data.batch import Batch
 from ..data.column import Levels, Numbers
@@ -12,7 +12,6 @@ from ..data.names import apart
 from ..data.numeric_data import require_no_negative_weight
 from ..data.source import Source
 from ..errors import CellError, PureregError
-from ..support.caching import cached
 from ..support.caller import option
 from ..support.formatting import quoted
 from .design import Design
@@ -99,8 +98,7 @@ def _absence(source: Source, design: Design, expression: Expression) -> str | No
     return None
 
 
-@dataclass(frozen=True)
-class Roles:
+class Roles(NamedTuple):
     """Roles say what is read from each row beside the design's variables."""
 
     predictors: tuple[str, ...]
@@ -111,7 +109,7 @@ class Roles:
     rival: Name | None = None
     """This is the data's own target column, if a separately given y must equal it."""
 
-    @cached
+    @property
     def uses(self) -> dict[str, Use]:
         """Return the columns of the target, the weights and the clusters, and what each must be."""
         uses: dict[str, Use] = {} if self.cluster is None else {self.cluster: "levels"}

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
+from typing import NamedTuple
 
 from ..data.column import Variable
 from ..data.container_source import ContainerSource
@@ -15,7 +15,6 @@ from ..data.names import apart, require_distinct
 from ..data.selection import no_feature, require_lists, select_features
 from ..data.source import Source
 from ..errors import PureregError
-from ..support.caching import cached
 from ..support.caller import option
 from ..support.formatting import quoted
 from ..support.limits import MAX_DEGREE
@@ -27,9 +26,8 @@ from .factors import Factor, powers_up_to
 from .margins import require_margins
 
 
-@dataclass(frozen=True)
-class ModelSpec:
-    """A spec describes a model by a formula or by options, and is validated when it is made."""
+class ModelSpec(NamedTuple):
+    """A spec describes a model by a formula or by options. `of` checks a caller's arguments."""
 
     formula: str | None = None
     target: str | None = None
@@ -57,49 +55,35 @@ class ModelSpec:
         intercept: bool = True,
         weights: str | None = None,
     ) -> ModelSpec:
-        """Return the spec for a caller's arguments, whose types may be looser than the fields."""
+        """Check a caller's arguments, and return their spec."""
         if isinstance(intercept, Iterable):
             raise PureregError("intercept must be True or False; weights are given as weights=")
+        if not isinstance(weights, (str, type(None))):
+            raise PureregError("here weights must be a column's name or an expression, not numbers")
         if isinstance(features, Iterable) and not isinstance(features, Collection):
             features = list(features)
         require_lists(features=features, exclude=exclude, categorical=categorical)
-        chosen = None if features is None else tuple(map(str, features))
-        require_distinct(chosen or ())
-        excluded, declared = frozenset(map(str, exclude)), frozenset(map(str, categorical))
-        degree = int(degree) if isinstance(degree, Integral) else degree
-        return ModelSpec(
-            formula, target, chosen, excluded, declared, degree, bool(intercept), weights
+        spec = ModelSpec(
+            formula,
+            target,
+            None if features is None else tuple(map(str, features)),
+            frozenset(map(str, exclude)),
+            frozenset(map(str, categorical)),
+            _checked_degree(degree),
+            bool(intercept),
+            weights,
         )
+        require_distinct(spec.features or ())
+        if formula is not None:
+            _require_sound_formula(formula, spec)
+        return spec
 
     @staticmethod
     def of_formula(formula: str, weights: str | None) -> ModelSpec:
-        """Return the spec of a formula, which must be given."""
+        """Check a formula, which may not be None, and return its spec."""
         if formula is None:
             raise PureregError("the formula must be text, not NoneType")
-        return ModelSpec(formula, weights=weights)
-
-    def __post_init__(self) -> None:
-        if type(self.degree) is not int or not 1 <= self.degree <= MAX_DEGREE:
-            raise PureregError(
-                f"degree must be a whole number from 1 to the limit of {MAX_DEGREE}, "
-                f"not {quoted(self.degree)}"
-            )
-        if not isinstance(self.weights, (str, type(None))):
-            raise PureregError("here weights must be a column's name or an expression, not numbers")
-        if self.formula is None:
-            return
-        if not isinstance(self.formula, str):
-            raise PureregError(f"the formula must be text, not {type(self.formula).__name__}")
-        if self.target is not None:
-            raise PureregError("give either a formula or a target, but not both")
-        if self.features is not None or self.degree != 1 or not self.intercept:
-            raise PureregError(
-                f"a formula leaves no choice of {option('features')}, {option('degree')} or "
-                f"{option('intercept', False)}: write them into it, as in y ~ poly(x, 2) + z - 1"
-            )
-        _without_data(self.formula)  # Its mistakes are refused before any data are read.
-        if self.exclude and not self.takes_every_column:
-            raise PureregError(f"{option('exclude')} has no effect on a formula without a '.'")
+        return ModelSpec.of(formula, weights=weights)
 
     @property
     def takes_every_column(self) -> bool:
@@ -108,7 +92,7 @@ class ModelSpec:
             return self.features is None
         return has_dot(parse_formula(self.formula)[1])
 
-    @cached
+    @property
     def mentioned(self) -> list[str]:
         """Return the column names that the formula and the options mention explicitly."""
         names = [] if self.formula is None else names_in(self.formula)
@@ -163,6 +147,31 @@ class ModelSpec:
         if not found.effects and not found.intercept:
             raise parse_formula(formula)[1].error("no term is left, not even the intercept")
         return Design(found.effects, found.intercept, found.target, weights, formula)
+
+
+def _checked_degree(degree: object) -> int:
+    if not isinstance(degree, Integral) or not 1 <= int(degree) <= MAX_DEGREE:
+        raise PureregError(
+            f"degree must be a whole number from 1 to the limit of {MAX_DEGREE}, "
+            f"not {quoted(degree)}"
+        )
+    return int(degree)
+
+
+def _require_sound_formula(formula: str, spec: ModelSpec) -> None:
+    """Refuse a faulty formula before any data are read, and the options that it leaves idle."""
+    if not isinstance(formula, str):
+        raise PureregError(f"the formula must be text, not {type(formula).__name__}")
+    if spec.target is not None:
+        raise PureregError("give either a formula or a target, but not both")
+    if spec.features is not None or spec.degree != 1 or not spec.intercept:
+        raise PureregError(
+            f"a formula leaves no choice of {option('features')}, {option('degree')} or "
+            f"{option('intercept', False)}: write them into it, as in y ~ poly(x, 2) + z - 1"
+        )
+    _without_data(formula)
+    if spec.exclude and not spec.takes_every_column:
+        raise PureregError(f"{option('exclude')} has no effect on a formula without a '.'")
 
 
 @lru_cache(maxsize=16)

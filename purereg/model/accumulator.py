@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from copy import copy
-from dataclasses import replace
 from threading import RLock
 from typing import TYPE_CHECKING
 
@@ -91,7 +90,7 @@ class Accumulator:
         if given.weights is not None and spec.weights not in (None, given.weights_text):
             raise _own_weights(spec.weights)
         if given.weights_text is not None and not spec.weights:
-            spec = replace(spec, weights=given.weights_text)
+            spec = spec._replace(weights=given.weights_text)
         with given.open_first(spec, Conventions()) as source:
             columns = frozenset(source.names) if spec.takes_every_column else None
             return first_state(spec, source), columns
@@ -182,7 +181,7 @@ class Accumulator:
 
 
 def _without_columns(spec: ModelSpec) -> ModelSpec:
-    return replace(spec, features=None, categorical=frozenset())
+    return spec._replace(features=None, categorical=frozenset())
 
 
 def _own_weights(name: object) -> PureregError:

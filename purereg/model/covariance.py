@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -33,8 +32,7 @@ class ClusterTotals(NamedTuple):
     unit: Fraction
 
 
-@dataclass(frozen=True)
-class RobustSums:
+class RobustSums(NamedTuple):
     """This holds the sums from the second pass over the rows, for one kind of robust errors."""
 
     kind: RobustKind
@@ -48,7 +46,7 @@ class RobustSums:
     """These are the model's date columns that were out of order. Only Newey-West checks them."""
     unclustered: Sums[int] | None = None
     """Clustered errors also keep the M of HC0 here. A model saved in version 2 lacks it."""
-    totals: ClusterTotals | None = field(default=None, compare=False)
+    totals: ClusterTotals | None = None
     """These give M faster when there are fewer clusters than terms. They are not saved."""
 
     def __str__(self) -> str:

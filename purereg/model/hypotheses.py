@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
 
 from ..errors import PureregError
 from ..exact.echelon import Echelon, Equation, echelon, in_integers, null_space
@@ -24,8 +24,7 @@ from .covariance import Covariance
 from .solution import Solution
 
 
-@dataclass(frozen=True)
-class HypothesisTest:
+class HypothesisTest(NamedTuple):
     """This is the result of an F test. The statistic and p are None where they are undefined."""
 
     name: str
@@ -55,11 +54,10 @@ class HypothesisTest:
 
     def to_dict(self) -> dict[str, object]:
         """Return the fields as strict JSON values."""
-        return {key: strict_json(value) for key, value in asdict(self).items()}
+        return {key: strict_json(value) for key, value in self._asdict().items()}
 
 
-@dataclass(frozen=True)
-class Hypothesis:
+class Hypothesis(NamedTuple):
     """A hypothesis is a set of independent equations Rw = b.
 
     Each equation is a mapping from a term's position to its entry in R. The equation's entry of b
@@ -83,14 +81,14 @@ class Hypothesis:
                 "G clusters can test G − 1 restrictions at most"
             )
         test = HypothesisTest.of(self.name, F, len(self.equations), covariance.d)
-        test = replace(test, restrictions=self.restrictions)
+        test = test._replace(restrictions=self.restrictions)
         if self.only_equation is None:
             return test
         x, denominator = in_integers(self.only_equation)
         b = Real.of(x.pop(len(solution.terms), 0), denominator)
         estimate = solution.w.dot(x, denominator) - b
         error = statistics.standard_error(covariance.form(x, denominator))
-        return replace(test, estimate=rounded(estimate), standard_error=rounded(error))
+        return test._replace(estimate=rounded(estimate), standard_error=rounded(error))
 
 
 def hypothesis_of(solution: Solution, texts: Sequence[str]) -> Hypothesis:

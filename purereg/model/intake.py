@@ -157,7 +157,7 @@ def choose(source: Source, state: State, roles: Roles) -> Roles:
     variables = source.choose(in_order, state.labels, roles.only_weights)
     if roles.cluster is None:
         return roles
-    return replace(roles, is_cluster_by_value=variables[roles.cluster].is_by_value)
+    return roles._replace(is_cluster_by_value=variables[roles.cluster].is_by_value)
 
 
 def read(

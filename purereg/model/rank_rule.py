@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
 
@@ -14,24 +13,24 @@ from .state import State
 
 Dependent = Literal["error", "drop", "min-norm"]
 
+_CHOICES = get_args(Dependent)
 _TOLERANCES = {rounding: Fraction(tolerance) for rounding, tolerance in TOLERANCES.items()}
 
 
-@dataclass(frozen=True)
 class RankRule:
-    """A rank rule holds the options `dependent` and `tolerance` of `fit`."""
+    """A rank rule holds the options `dependent` and `tolerance` of `fit`.
 
-    dependent: Dependent = "error"
-    tolerance: float | None = None
-    """None takes each variable's tolerance from the type that its values came in."""
+    A tolerance of None takes each variable's own from the type that its values came in.
+    """
 
-    def __post_init__(self) -> None:
-        if self.dependent not in get_args(Dependent):
-            choices = get_args(Dependent)
-            raise PureregError(f"dependent must be one of {choices}, not {quoted(self.dependent)}")
-        tolerance = 0 if self.tolerance is None else self.tolerance
-        if not isinstance(tolerance, (int, float)) or not 0 <= tolerance < 1:
+    def __init__(self, dependent: Dependent = "error", tolerance: float | None = None) -> None:
+        if dependent not in _CHOICES:
+            raise PureregError(f"dependent must be one of {_CHOICES}, not {quoted(dependent)}")
+        is_in_range = isinstance(tolerance, (int, float)) and 0 <= tolerance < 1
+        if tolerance is not None and not is_in_range:
             raise PureregError(f"tolerance must be at least 0 and below 1, not {quoted(tolerance)}")
+        self.dependent = dependent
+        self.tolerance = tolerance
 
     def tolerance_for(self, rounding: Rounding) -> Fraction:
         """Return the relative error that values may carry if they were rounded to this type."""

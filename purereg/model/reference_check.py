@@ -7,7 +7,7 @@ The reference uses none of the engine's sums or solutions.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import get_args
 
@@ -212,8 +212,8 @@ def _rows(
                 yield f"the {kind} interval {of}", found[i], reference.interval_at(true, kind, 0.95)
         done += len(rows)
     report("verifying the score")
-    true_score = asdict(score_of(true_rows, are_fitted=True))
-    for name, value in asdict(score_of_batches(covariance.solution, batches)).items():
+    true_score = score_of(true_rows, are_fitted=True)._asdict()
+    for name, value in score_of_batches(covariance.solution, batches)._asdict().items():
         yield f"the score's {name}", value, true_score[name]
 
 

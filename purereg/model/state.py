@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..data.arithmetic import total
 from ..data.batch import Batch
@@ -29,15 +30,14 @@ from .decimals import FLOATS_FOR_DECIMALS, are_floats_for_decimals
 _NO_LOGS = Fraction(0)
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(NamedTuple):
     """These are counts of rows. Unlike flags, they stay right when rows are taken away again."""
 
     observations: int = 0
     zero_weight_rows: int = 0
     weighted_rows: int = 0
     """This counts the rows whose weight is neither 0 nor 1."""
-    rounded: Mapping[tuple[int, Rounding], int] = field(default_factory=dict)
+    rounded: Mapping[tuple[int, Rounding], int] = {}
     """This maps (base, float type) to the number of rows that may have been rounded to that type.
 
     Counts of 0 are left out.
@@ -45,7 +45,7 @@ class Counts:
     log_weights: Fraction | None = _NO_LOGS
     """This is the exact sum of the weights' rounded logarithms, so their order does not matter."""
 
-    error_sums: Mapping[int, ErrorSums] = field(default_factory=dict)
+    error_sums: Mapping[int, ErrorSums] = {}
     """This maps each computed base to the sums of its error bounds, unless those are 0."""
 
     def plus(self, other: Counts, sign: int = 1) -> Counts:

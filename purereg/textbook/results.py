@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple, Optional
 
 from ..support.formatting import strict_json
@@ -63,8 +62,7 @@ class InversePrediction(NamedTuple):
     upper: float
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     """Errors on the scale of the fit's target, weighted if the rows are. None means undefined."""
 
     observations: int
@@ -78,4 +76,4 @@ class Score:
 
     def to_dict(self) -> dict[str, object]:
         """The fields as strict JSON values."""
-        return {key: strict_json(value) for key, value in asdict(self).items()}
+        return {key: strict_json(value) for key, value in self._asdict().items()}

@@ -159,10 +159,10 @@ def moments_of(document: JsonValue) -> SavedMoments:
 
 
 def _spec(options: JsonValue) -> ModelSpec:
-    return ModelSpec(
+    return ModelSpec.of(
         options["formula"].optional(str),
         features=None if options["names"].value is None else options["names"].texts(),
-        categorical=frozenset(options["categorical"].texts()),
+        categorical=options["categorical"].texts(),
         degree=options["degree"].of(int),
         intercept=options["intercept"].of(bool),
         weights=options["weights"].optional(str),
