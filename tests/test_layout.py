@@ -67,15 +67,15 @@ def test_imports_point_down_and_to_the_standard_library(path):
 def test_importing_loads_only_what_a_fit_needs():
     loaded = run([sys.executable, "-c", "import purereg, sys; print(*sys.modules)"]).stdout.split()
     parts = {name.split(".")[1] for name in loaded if name.startswith("purereg.")}
-    assert not parts & {"cli", "conformance", "explain", "estimator", "testing"}
+    assert not parts & {"cli", "conformance", "explain", "estimator", "testing", "table"}
     assert "model" in parts
-    on_use = ["table.file_source", "textbook.solvers", "model.summary", "model.saved.file"]
+    on_use = ["textbook.solvers", "model.summary", "model.saved.file"]
     assert not {f"purereg.{name}" for name in on_use}.intersection(loaded)
 
 
-@pytest.mark.parametrize("name", ["textbook", "table", "model.saved"])
+@pytest.mark.parametrize("name", ["", ".textbook", ".table", ".model.saved"])
 def test_every_name_that_loads_on_use_is_there(name):
-    package = import_module(f"purereg.{name}")
+    package = import_module(f"purereg{name}")
     assert set(package.__all__) <= set(dir(package))
     assert all(hasattr(package, each) for each in package.__all__)
     assert not hasattr(package, "no_such_name")

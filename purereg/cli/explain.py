@@ -8,7 +8,6 @@ from typing import get_args
 from ..explain import Explanation, Method, explain
 from ..table import open_table
 from ..table.file_source import open_file
-from ..table.layout import Sought
 from ..table.options import Reading
 from .arguments import add_file, add_names, positive, reading_of
 from .progress_line import showing_progress
@@ -56,7 +55,7 @@ def run(options: Namespace) -> int:
     """Run the command, and return its exit code."""
     reading = reading_of(options)
     if options.target is None:
-        with open_file(options.file, Sought(()), Reading(**reading)) as source:
+        with open_file(options.file, (), Reading(**reading)) as source:
             raise source.no_target("--target")
     with (
         showing_progress(),

@@ -11,8 +11,8 @@ from typing import get_args
 from ..formula.spec import ModelSpec
 from ..model import Fit
 from ..model.anova import tabulated
+from ..model.file_fitting import fit_source, open_for_spec
 from ..model.fit_statistics import covariance_of, state_of
-from ..model.fitting import fit_source, open_for_spec
 from ..model.hypotheses import HypothesisTest
 from ..model.intake import Given
 from ..model.rank_rule import Dependent, RankRule

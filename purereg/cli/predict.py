@@ -10,7 +10,6 @@ from typing import get_args
 from ..errors import PureregError
 from ..model import Fit
 from ..model.fit_statistics import state_of
-from ..model.intake import sought_by
 from ..support.formatting import printable
 from ..table.file_source import FileSource, open_file
 from ..table.options import Reading
@@ -58,7 +57,8 @@ def run(options: Namespace) -> int:
         if options.interval:
             require_interval(options.interval, level, model.residual_df)
         state, reading = state_of(model), Reading(**reading_of(options))
-        with open_file(options.file, sought_by(state.design), reading, state.conventions) as source:
+        design, earlier = state.design, state.conventions
+        with open_file(options.file, design.columns, reading, design.names, earlier) as source:
             source.seeks_totals = False
             added = (
                 InverseColumns(model, source, level)

@@ -10,7 +10,6 @@ from ..formula.expression_reader import names_in_weights
 from ..formula.roles import weights_in
 from ..model import Fit
 from ..model.fit_statistics import state_of
-from ..model.intake import sought_by
 from ..support.formatting import aligned, counted, printable, significant
 from ..table.file_source import open_file
 from ..table.options import Reading
@@ -35,8 +34,9 @@ def run(options: Namespace) -> int:
     """Run the command, and return its exit code."""
     model = Fit.load(options.model)
     state, reading = state_of(model), Reading(**reading_of(options))
-    sought = sought_by(state.design, names_in_weights(options.weights) if options.weights else ())
-    with showing_progress(), open_file(options.file, sought, reading, state.conventions) as source:
+    names = state.design.columns + (names_in_weights(options.weights) if options.weights else [])
+    file = open_file(options.file, names, reading, state.design.names, state.conventions)
+    with showing_progress(), file as source:
         found = model.score(source, weights=options.weights)
         weights = weights_in(source, state.design, options.weights, state.counts.weighted_rows > 0)
     if options.json:

@@ -13,7 +13,7 @@ from .batch import Batch, Places
 from .cells import Cells, column_of, without_gaps
 from .column import Column, Levels, Numbers, Variable
 from .containers import Layout, Piece, name_of
-from .conventions import Conventions
+from .conventions import USUAL, Conventions
 from .foreign import DeclaredType
 from .kinds import Use, variable_of_values
 from .ledger import Findings, Ledger
@@ -26,13 +26,12 @@ from .vocabulary import Problem
 class ContainerSource(Source):
     """This source reads containers. It refuses a missing value unless told to drop such rows."""
 
-    def __init__(self, layout: Layout, conventions: Conventions | None = None) -> None:
-        super().__init__()
+    def __init__(self, layout: Layout, conventions: Conventions = USUAL) -> None:
+        super().__init__(conventions)
         self.names, self.apart, self.is_named = layout.names, layout.apart, layout.is_named
         self.y_name = name_of(layout.apart.get(apart("y")))
         self._layout = layout
-        self._conventions = conventions or Conventions()
-        self._drops_missing = self._conventions.drops_missing
+        self._drops_missing = conventions.drops_missing
         self._places = Places(layout.names, labels=layout.row_labels())
 
     def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
@@ -54,7 +53,7 @@ class ContainerSource(Source):
             for name, use in wanted.items()
         }
         self.ledger = Ledger(
-            self._places, self._variables.values(), known, None, self._conventions.merges_versions
+            self._places, self._variables.values(), known, None, self.conventions.merges_versions
         )
         return self._variables
 

@@ -16,3 +16,7 @@ class Conventions(NamedTuple):
     """This is true if the numeric labels 1.1 and 1.10 are known to be one level."""
     drops_missing: bool = False
     """This is true if rows in containers may have missing values, as rows in a file always may."""
+
+
+USUAL = Conventions()
+"""These conventions hold unless an option changes them."""

@@ -2,25 +2,38 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
-from typing import TypeVar, Union
+from typing import TextIO, TypeVar, Union
 
 from ..errors import ShapeError
 from ..support.formatting import quoted
 from .batch import Batch
 from .column import Variable
+from .conventions import Conventions
 from .kinds import Use
 from .ledger import Ledger
 from .names import hint
 
 Result = TypeVar("Result")
 
+Path = Union[str, "os.PathLike[str]"]
+File = Union[Path, TextIO]
+"""A file is given as a path, as "-" for standard input, or as an open text file."""
+
 Wanted = Mapping[str, Union[Use, Variable]]
 """This maps each column to read to its use, or to the variable that a model knows it as."""
 
 KnownLabels = Mapping[str, Collection[str]]
 """This maps columns to the levels that a model has, which are accepted whatever they look like."""
+
+
+def is_file(data: object) -> bool:
+    """Tell whether `data` is a path or an open file, as opposed to a container of rows."""
+    # Temporary files only wrap the classes of `io`, so go by what a file can do.
+    is_context = hasattr(type(data), "__enter__")
+    return isinstance(data, (str, os.PathLike)) or (is_context and hasattr(data, "readline"))
 
 
 class Source(ABC):
@@ -39,7 +52,9 @@ class Source(ABC):
     ledger: Ledger
     """The ledger counts the rows. `choose` opens it, and it is complete when the rows end."""
 
-    def __init__(self) -> None:
+    def __init__(self, conventions: Conventions) -> None:
+        self.conventions = conventions
+        """A model keeps the conventions of its first source, to read later data by them."""
         self.left_out: dict[str, str] = {}
         """This maps each column that was left out automatically to the reason."""
 

@@ -76,6 +76,11 @@ class Design:
         return tuple(variable.name for variable in self.variables)
 
     @property
+    def columns(self) -> list[str]:
+        """Return the names of the variables, and of the target's and the weights' columns."""
+        return [*self.names, *columns_of(self.target), *columns_of(self.weights)]
+
+    @property
     def target_name(self) -> str:
         return "y" if self.target is None else shown(self.target)
 

@@ -20,7 +20,7 @@ from ..support.formatting import quoted
 from ..support.limits import MAX_DEGREE
 from .design import Design
 from .expansion import Expansion, has_dot, names_in, parse_formula
-from .expression import Expression, Name, columns_of
+from .expression import Expression, Name
 from .expression_reader import names_in_weights, parse_weights
 from .factors import Factor, powers_up_to
 from .margins import require_margins
@@ -218,9 +218,7 @@ def completed(design: Design, variables: tuple[Variable, ...], degree: int) -> D
 
 def could_give(spec: ModelSpec, design: Design) -> bool:
     """Tell whether the spec would have made this design from the same columns."""
-    names = list(design.names)
-    if spec.formula is not None:
-        names += [*columns_of(design.target), *columns_of(design.weights), *names_in(spec.formula)]
+    names = design.names if spec.formula is None else [*design.columns, *names_in(spec.formula)]
     try:
         no_rows = layout_of(dict.fromkeys(names, ()), {"y": ()})
         own = spec.design_for(ContainerSource(no_rows))

@@ -7,12 +7,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..data.batch import Batch
+from ..data.source import File
 from ..formula.columns import term_columns
 from ..formula.spec import ModelSpec
 from ..formula.terms import ONE
-from ..table.lines import File
+from ..table.file_source import open_file
 from ..table.options import Reading
-from .intake import Given, first_state, open_with_columns, read
+from .intake import Given, first_state, read
 from .state import State, require_state
 
 
@@ -46,7 +47,7 @@ def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
 
 def read_design(file: File, spec: ModelSpec, reading: Reading) -> DesignRows:
     """Return the rows that `fit_file` would fit. Dependent columns are no error."""
-    with open_with_columns(file, spec.mentioned, reading) as source:
+    with open_file(file, spec.mentioned, reading) as source:
         source.is_read_again = True
         state = require_state(first_state(spec, source))
         state.require_rows()

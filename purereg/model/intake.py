@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Union, cast
+from typing import NamedTuple, Union, cast
 
 from ..data.batch import Batch
 from ..data.column import Variable
@@ -15,20 +14,13 @@ from ..data.containers import Data, Values, layout_of
 from ..data.conventions import Conventions
 from ..data.kinds import Use, stricter
 from ..data.selection import with_levels
-from ..data.source import Source
+from ..data.source import File, Source, is_file
 from ..errors import PureregError
 from ..formula.design import Design
-from ..formula.expression import columns_of
 from ..formula.expression_reader import names_in_weights
 from ..formula.roles import Roles, cluster_in, given_weights, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, completed
-from ..table.lines import File, is_file
-from ..table.options import Reading
 from .state import State
-
-if TYPE_CHECKING:
-    from ..table.file_source import FileSource
-    from ..table.layout import Sought
 
 AnyData = Union[Data, File, Source]
 """The data may be containers, a path or an open text file."""
@@ -67,8 +59,7 @@ class Given(NamedTuple):
         """Open the data so that they are read as the state's own rows were."""
         design = state.design
         if is_file(self.data):
-            sought = sought_by(design)
-            return self._open_file(sought.names, sought.fitted, state.conventions)
+            return self._open_file(design.columns, design.names, state.conventions)
         return nullcontext(self._as_source(design.names, design.takes_bare_rows, state.conventions))
 
     def _as_source(
@@ -83,11 +74,15 @@ class Given(NamedTuple):
     def _open_file(
         self, names: Collection[str], fitted: Collection[str], earlier: Conventions
     ) -> AbstractContextManager[Source]:
+        # A program that reads no file starts sooner without the file reader.
+        from ..table.file_source import open_file
+        from ..table.options import Reading
+
         if apart := self._apart():
             raise PureregError(f"for a file, {min(apart)} must be one of its columns")
         others = [*names_in_weights(self.weights_text or ""), self.cluster_name or ""]
         columns = [*names, *filter(None, others)]
-        return open_with_columns(cast("File", self.data), columns, Reading(), fitted, earlier)
+        return open_file(cast("File", self.data), columns, Reading(), fitted, earlier)
 
     def _apart(self) -> dict[str, object]:
         """Return the columns that were given as values beside the data, by their roles."""
@@ -97,32 +92,6 @@ class Given(NamedTuple):
         return {
             role: each for role, each in beside.items() if not isinstance(each, (str, type(None)))
         }
-
-
-def open_with_columns(
-    file: File,
-    names: Collection[str],
-    reading: Reading,
-    fitted: Collection[str] = (),
-    earlier: Conventions | None = None,
-) -> AbstractContextManager[FileSource]:
-    """Open a file, and find its header by these column names.
-
-    `fitted` has those of the names that an existing model was fitted with.
-    """
-    # A program that reads no file starts sooner without the file reader.
-    from ..table.file_source import open_file
-    from ..table.layout import Sought
-
-    return open_file(file, Sought(names, fitted), reading, earlier)
-
-
-def sought_by(design: Design, others: Iterable[str] = ()) -> Sought:
-    """Return the names that a file's header should have for a design that has been fitted."""
-    from ..table.layout import Sought
-
-    roles = [*columns_of(design.target), *columns_of(design.weights)]
-    return Sought([*design.names, *roles, *others], design.names)
 
 
 def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
@@ -195,7 +164,7 @@ def summed(source: Source, design: Design, roles: Roles) -> State | None:
     source.ledger.require_complete_row()
     if total is None or not source.ledger.rows_read:
         return None
-    return replace(total, notes=source.notes) if source.notes else total
+    return State(total.design, total.sums, total.counts, source.notes, source.conventions)
 
 
 def _state_of(design: Design, roles: Roles, batch: Batch) -> State:

@@ -25,4 +25,4 @@ def lazy_exports(
         namespace[name] = getattr(load(homes[name]), name)
         return namespace[name]
 
-    return load, lambda: sorted({*namespace, *exports, *homes})
+    return load, lambda: sorted({*namespace, *namespace["__all__"]})

@@ -11,16 +11,16 @@ from functools import partial
 
 from ..data.batch import Batch
 from ..data.column import Variable
-from ..data.conventions import Conventions
+from ..data.conventions import USUAL, Conventions
 from ..data.ledger import Ledger
-from ..data.source import KnownLabels, Result, Source, Wanted
+from ..data.source import File, KnownLabels, Result, Source, Wanted
 from ..errors import PureregError
 from ..support.caller import option
 from ..support.progress import report
 from .chunk import Chunk
 from .jobs import ordered_map
 from .layout import Sought
-from .lines import File, open_text
+from .lines import open_text
 from .options import Reading
 from .other_lines import OtherLines
 from .parsing import ChunkFindings, Parsed, parse
@@ -36,7 +36,8 @@ class FileSource(Source):
     plan: Plan
 
     def __init__(self, sheet: Sheet) -> None:
-        super().__init__()
+        own = sheet.reading.conventions()
+        super().__init__(own._replace(drops_missing=sheet.earlier.drops_missing))
         self.sheet = sheet
         self.names = sheet.header.labels
         self.other_lines = OtherLines(0, 0, 0, 0)
@@ -164,12 +165,17 @@ def _parse_and_work(
 
 @contextmanager
 def open_file(
-    file: File, sought: Sought, reading: Reading, earlier: Conventions | None = None
+    file: File,
+    names: Collection[str],
+    reading: Reading,
+    fitted: Collection[str] = (),
+    earlier: Conventions = USUAL,
 ) -> Iterator[FileSource]:
-    """Open a path, "-" for standard input, or an open text file, and find its header.
+    """Open a path, "-" for standard input, or an open text file, and find its header by `names`.
 
-    `earlier` holds the reading conventions of a fitted model, if the file is read for one.
+    If the file is read for a fitted model, `fitted` has the names of that model's variables, and
+    `earlier` has its conventions.
     """
     with ExitStack() as closing_later:
         text = open_text(file, reading, closing_later)
-        yield FileSource(Sheet(text, sought, reading, earlier or Conventions()))
+        yield FileSource(Sheet(text, Sought(names, fitted), reading, earlier))

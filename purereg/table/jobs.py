@@ -26,13 +26,10 @@ def ordered_map(
     work: Callable[[Task], Result], tasks: Iterator[Task], jobs: int
 ) -> Generator[Result, None, None]:
     """Yield each task's result in order. Few tasks are pending at once, so memory stays bounded."""
-    jobs = min(jobs, max(2, os.cpu_count() or 1))
-    if jobs == 1:
-        yield from map(work, tasks)
-        return
     # This import is slow, so a fit with one job does not pay for it.
     from concurrent.futures import BrokenExecutor, Future
 
+    jobs = min(jobs, max(2, os.cpu_count() or 1))
     pending: deque[Future[Result]] = deque()
     pool = _new_pool(jobs)
     try:

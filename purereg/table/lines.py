@@ -12,24 +12,14 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain, islice
-from typing import IO, TextIO, Union
+from typing import IO, TextIO
 
+from ..data.source import File, Path, is_file
 from ..errors import PureregError
 from ..support.caller import option
 from .options import Reading
 
-Path = Union[str, "os.PathLike[str]"]
-File = Union[Path, TextIO]
-"""A path, "-" for standard input, or an open text file."""
-
 _KEPT_IN_MEMORY = 1 << 22
-
-
-def is_file(data: object) -> bool:
-    """Whether `data` is a path or an open file, as opposed to a container of rows."""
-    # Temporary files only wrap the classes of `io`, so go by what a file can do.
-    is_context = hasattr(type(data), "__enter__")
-    return isinstance(data, (str, os.PathLike)) or (is_context and hasattr(data, "readline"))
 
 
 def path_or_descriptor(path: Path) -> Path | int:

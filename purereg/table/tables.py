@@ -11,9 +11,8 @@ from ..data.batch import Batch
 from ..data.column import Column, Levels, Numbers, Variable, joined, joined_numbers
 from ..data.kinds import Use
 from ..data.selection import require_lists, select_features, with_levels
+from ..data.source import File
 from .file_source import FileSource, open_file
-from .layout import Sought
-from .lines import File
 from .options import KeywordOptions, Reading
 
 if TYPE_CHECKING:
@@ -105,8 +104,8 @@ def open_table(
 ) -> Iterator[Tables]:
     """Open a path, an open text file or "-" (standard input), to read it in batches."""
     require_lists(features=features, categorical=categorical, exclude=exclude)
-    sought = Sought([*filter(None, (target, weights)), *(features or ()), *categorical, *exclude])
-    with open_file(path, sought, Reading(encoding, decimal, **reading)) as source:
+    names = [*filter(None, (target, weights)), *(features or ()), *categorical, *exclude]
+    with open_file(path, names, Reading(encoding, decimal, **reading)) as source:
         target, weights = (name and source.find(name) for name in (target, weights))
         roles = {name: role for name, role in ((weights, "weights"), (target, "target")) if name}
         chosen = select_features(source, features, roles, categorical, exclude, intercept=True)

@@ -1,14 +1,13 @@
 import json
 
 from purereg.table.file_source import open_file
-from purereg.table.layout import Sought
 from purereg.table.options import Reading
 
 from ..support import PUREREG, run
 
 
 def test_the_complete_rows_of_some_columns(write):
-    with open_file(write("x,y\n1,2\n3,NA\n,5\n"), Sought(["x", "y"]), Reading()) as source:
+    with open_file(write("x,y\n1,2\n3,NA\n,5\n"), ["x", "y"], Reading()) as source:
         source.choose({"x": "number", "y": "number"}, {})
         (batch,) = source.batches()
     some = batch.complete(["x"])
