@@ -20,6 +20,7 @@ class Solver(ABC):
     def __init__(self, size: int) -> None:
         self.size = size
         self._columns: dict[int, RealVector] = {}
+        self._diagonal: dict[int, Interval] = {}
 
     @abstractmethod
     def solve(self, b: Sequence[int]) -> RealVector:
@@ -52,7 +53,7 @@ class Solver(ABC):
 
         def bounds(stage: int) -> Interval:
             if stage == 0:
-                return self._first_entry(i, j)
+                return self._first_diagonal(j) if i == j else self._first_entry(i, j)
             return self.column(j).at(stage).entry(i)
 
         return Real(bounds)
@@ -65,6 +66,12 @@ class Solver(ABC):
 
     def _first_entry(self, i: int, j: int) -> Interval:
         return self.first_bounds({i: 1}, {j: 1})
+
+    def _first_diagonal(self, j: int) -> Interval:
+        """Return the first bounds on (A⁻¹)ⱼⱼ. They are kept, since most statistics need them."""
+        if j not in self._diagonal:
+            self._diagonal[j] = self._first_entry(j, j)
+        return self._diagonal[j]
 
 
 class CholeskySolver(Solver):

@@ -207,15 +207,16 @@ class FitStatistics:
     @cached
     def covariance(self) -> tuple[PerTerm, ...] | None:
         """Return the coefficients' covariance matrix V, by rows."""
-        size = len(self._solution.terms)
-
-        def row(i: int) -> PerTerm:
+        if not self.residual_df:
+            return None
+        size, without_error = len(self._solution.terms), self._solution.without_error
+        with_error = [j for j in range(size) if j not in without_error]
+        V: list[list[float | None]] = [[None] * size for _ in range(size)]
+        for place, i in enumerate(with_error):
             report(f"covariances, term {i + 1:,} of {size:,}")
-            if i in self._solution.without_error:
-                return (None,) * size
-            return self._for_each_term(lambda j: self._covariance.entry(i, j))
-
-        return tuple(map(row, range(size))) if self.residual_df else None
+            for j in with_error[place:]:
+                V[i][j] = V[j][i] = rounded(self._covariance.entry(i, j))
+        return tuple(map(tuple, V))
 
     @cached
     def variance_inflation_factors(self) -> PerTerm:

@@ -62,5 +62,5 @@ class BlockSolver(Solver):
         return outside + exactly(tops) / exactly(scales)
 
     def rough_inflation(self, j: int) -> int:
-        bounds = self._first_entry(j, j)
+        bounds = self._first_diagonal(j)
         return self._block.diagonal[j] * bounds.high // bounds.scale
