@@ -46,17 +46,15 @@ def to_numbers(values: Sequence[object], floats_from: Rounding = Rounding.DOUBLE
 
 def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numbers | None:
     """Convert the column in one step if the types of its values allow that, or return None."""
-    each_type = list(map(type, values))
-    if each_type.count(int) == len(values):
+    types = set(map(type, values))
+    if types <= {int}:
         return Numbers.of(list(cast("Sequence[int]", values)))
-    types = set(each_type)
     if types <= {int, Decimal}:
         return _from_decimals(cast("Sequence[Decimal]", values))
     if types <= {int, bool, float}:
         numbers = cast("Sequence[float]", values)
-        if (
-            max(map(abs, numbers)) < INTEGERS_BELOW[floats_from]
-        ):  # Each int is then a float exactly.
+        # Below this limit, each int is a float exactly.
+        if max(map(abs, numbers)) < INTEGERS_BELOW[floats_from]:
             return _from_floats(list(map(float, numbers)), floats_from)
     return None
 

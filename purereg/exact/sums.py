@@ -128,7 +128,8 @@ def _among_unsplit(
     one: Key, unsplit: Mapping[Key, Numbers], weights: Numbers | None, unit: int
 ) -> dict[tuple[Key, Key], int]:
     """Return the sums of products, over unit², among the unsplit columns and the column of ones."""
-    keys, columns = list(unsplit), list(unsplit.values())
+    keys = sorted(unsplit, key=lambda key: unsplit[key].bits)
+    columns = [unsplit[key] for key in keys]
     weighted = [times(column, weights) for column in columns] if weights else columns
     # A column's lift brings its numerators over the common denominator.
     lifts = [unit // column.denominator for column in columns]

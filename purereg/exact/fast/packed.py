@@ -23,19 +23,32 @@ _MOST_PACKED_BITS = 300
 def cross_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[list[int]]:
     """Return rows in which row i holds Σ leftᵢ·rightⱼ for j = 0 … i, over the numerators.
 
-    An extra last row holds Σ rightⱼ.
+    An extra last row holds Σ rightⱼ. Packing stops at the first column of long numbers, so it is
+    quickest to give the columns in order of their bits.
 
     >>> columns = [Numbers.of([1, 2]), Numbers.of([3, -4])]
     >>> cross_products(columns, columns)
     [[5], [-5, 25], [3, -1]]
     """
+    short = next((j for j, each in enumerate(left) if each.bits > _MOST_PACKED_BITS), len(left))
+    *rows, totals = _packed_products(left[:short], right[:short])
+    for i in range(short, len(left)):
+        report(f"summing: column {i + 1} of {len(left)}")
+        rows.append([dot(left[i].numerators, each.numerators) for each in right[: i + 1]])
+        totals.append(sum(right[i].numerators))
+    return [*rows, totals]
+
+
+def _packed_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[list[int]]:
+    """Return the `cross_products` of columns whose numbers are short enough to pack."""
     rows: list[list[int]] = [[] for _ in range(len(left) + 1)]
+    if not left:
+        return rows
     # By Cauchy and Schwarz, |Σ a·b| < 2^(a.bits + b.bits). One more bit holds the sign.
     bits_of_ones = len(left[0]).bit_length()
     headroom = max(bits_of_ones, *(column.bits for column in left)) + 1
-    step = _PACKED_COLUMNS if headroom <= _MOST_PACKED_BITS else 1
-    for start in range(0, len(right), step):
-        stop = min(start + step, len(right))
+    for start in range(0, len(right), _PACKED_COLUMNS):
+        stop = min(start + _PACKED_COLUMNS, len(right))
         packed = right[start].numerators
         widths = []
         # The packed columns grow by one for each row of the triangle.
