@@ -103,7 +103,7 @@ class ContainerSource(Source):
                 except CellError as error:
                     cause = self._cause(name, piece[name][error.row], error.cause)
                     problems.append(Problem(rows[error.row], name, cause))
-            batch = Batch(columns, rows, self._places, gaps)
+            batch = Batch(columns, rows, self._places, gaps if self._drops_missing else {})
             self.ledger.record(Findings.of(batch, problems))
             yield batch
         self.ledger.finish()

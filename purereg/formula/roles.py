@@ -126,7 +126,7 @@ class Roles(NamedTuple):
 
     def observed(self, with_gaps: Batch) -> Batch:
         """Return the batch's complete rows, with their target, weights and clusters."""
-        batch = with_gaps.complete([*self.predictors, *self.uses])
+        batch = with_gaps.complete([*self.predictors, *self.uses]) if with_gaps.gaps else with_gaps
         weights, target = _numbers(batch, self.weights), _numbers(batch, self.target)
         if weights is not None:
             try:
