@@ -109,7 +109,7 @@ class InverseColumns:
         """Return the added cells of every row of the batch."""
         observed = self._roles.observed(batch)
         blank: Cells = (None,) * len(self.names)
-        return observed.spread(self._read(observed), blank)
+        return observed.with_blanks(self._read(observed), blank)
 
     def notes(self) -> Iterable[str]:
         """Return no warnings, since inverse prediction has none."""

@@ -94,7 +94,7 @@ class Batch:
             all_positions=self.all_positions or self.positions,
         )
 
-    def spread(self, values: Iterable[Value], blank: Value) -> Iterable[Value]:
+    def with_blanks(self, values: Iterable[Value], blank: Value) -> Iterable[Value]:
         """Return a value for each row of the source, with `blank` for those left out."""
         if self.all_positions is None:
             return values

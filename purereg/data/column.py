@@ -85,7 +85,7 @@ class Numbers(Sequence[Fraction]):
 
 @dataclass(repr=False)
 class Dates(Numbers):
-    """This column holds moments in time, as days since 1970-01-01 in UTC."""
+    """This column holds instants, as days since 1970-01-01 in UTC."""
 
     calendar_days: Sequence[int] = ()
     """This holds, for each row, the day on the calendar of its own time zone."""

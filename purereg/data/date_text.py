@@ -16,12 +16,12 @@ from ..support.formatting import quoted
 from .column import Dates, rows_where
 from .dates import (
     ISO_DATE,
-    Moment,
+    Instant,
     calendar_date,
     dates_of,
     day_of,
-    moment_of_iso,
-    moment_of_object,
+    instant_of_iso,
+    instant_of_object,
 )
 from .missing import USUAL, Missing
 
@@ -88,27 +88,27 @@ def require_date_format(date_format: object) -> None:
     )
 
 
-def moments_of(text: str, ways: Iterable[str]) -> dict[str, Moment]:
-    """Return the moment that the text means under each date format that fits it.
+def instants_of(text: str, ways: Iterable[str]) -> dict[str, Instant]:
+    """Return the instant that the text means under each date format that fits it.
 
-    >>> list(moments_of("01/03/2020", ORDERS)), list(moments_of("13/03/2020", ORDERS))
+    >>> list(instants_of("01/03/2020", ORDERS)), list(instants_of("13/03/2020", ORDERS))
     (['dmy', 'mdy'], ['dmy'])
     """
     if len(text) > _LONGEST:
         return {}
-    clear = _clear_moment(text) if any(way in ORDERS for way in ways) else None
+    clear = _clear_instant(text) if any(way in ORDERS for way in ways) else None
     found = {
         way: (clear or _in_order(text, way)) if way in ORDERS else _by_format(text, way)
         for way in ways
     }
-    return {way: moment for way, moment in found.items() if moment}
+    return {way: instant for way, instant in found.items() if instant}
 
 
 def looks_like_date(text: str) -> bool:
     """Tell whether the text is a date in a common spelling, or one that needs a date format."""
     if len(text) > _LONGEST or _PLAINLY_NO_DATE.fullmatch(text):
         return False
-    return bool(_match(_NEEDS_FORMAT, text) or moments_of(text, ORDERS))
+    return bool(_match(_NEEDS_FORMAT, text) or instants_of(text, ORDERS))
 
 
 def needs_order(text: str) -> bool:
@@ -121,7 +121,7 @@ def narrowed(ways: Sequence[str], texts: Iterable[str]) -> Sequence[str]:
     for text in texts:
         if len(ways) == 1:
             break
-        ways = list(moments_of(text, ways)) or ways
+        ways = list(instants_of(text, ways)) or ways
     return ways
 
 
@@ -137,25 +137,25 @@ def parse_dates(
     marks = missing.among(texts) | USUAL.among(texts)
     takes_iso = set(ways) <= set(ORDERS)
 
-    def moment_of(text: str) -> Moment:
+    def instant_of(text: str) -> Instant:
         if text in marks:
-            return Moment(0)
-        if takes_iso and (moment := moment_of_iso(text)):  # This is the usual case.
-            return moment
-        meanings = set(moments_of(text, ways).values())
+            return Instant(0)
+        if takes_iso and (instant := instant_of_iso(text)):  # This is the usual case.
+            return instant
+        meanings = set(instants_of(text, ways).values())
         if len(meanings) != 1:
             raise CellError(texts.index(text), _why_not_a_date(text, ways, meanings))
-        (moment,) = meanings
-        if reason := _ambiguity_of_century(text, moment):
+        (instant,) = meanings
+        if reason := _ambiguity_of_century(text, instant):
             raise CellError(texts.index(text), reason)
-        return moment
+        return instant
 
-    moments = {text: moment_of(text) for text in dict.fromkeys(texts)}
+    instants = {text: instant_of(text) for text in dict.fromkeys(texts)}
     gaps = rows_where([text in marks for text in texts]) if marks else []
-    return dates_of(list(map(moments.__getitem__, texts))), gaps
+    return dates_of(list(map(instants.__getitem__, texts))), gaps
 
 
-def _why_not_a_date(text: str, ways: Sequence[str], meanings: Collection[Moment]) -> str:
+def _why_not_a_date(text: str, ways: Sequence[str], meanings: Collection[Instant]) -> str:
     if meanings:
         example = "%d/%m/%Y"
         if parts := _match(_NEEDS_ORDER, text):
@@ -168,7 +168,7 @@ def _why_not_a_date(text: str, ways: Sequence[str], meanings: Collection[Moment]
         )
     if ways[0] not in ORDERS:
         return f"{quoted(text)} is not a date of the format {quoted(ways[0])}"
-    if moments_of(text, ORDERS):
+    if instants_of(text, ORDERS):
         return f"{quoted(text)} has its day and month in another order than the rest of the column"
     if ISO_DATE.fullmatch(text):
         return f"{quoted(text)} is not a date or time that exists"
@@ -179,24 +179,24 @@ def _match(pattern: str, text: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, text, re.ASCII | re.IGNORECASE)
 
 
-def _clear_moment(text: str) -> Moment | None:
-    if moment := moment_of_iso(text):
-        return moment
+def _clear_instant(text: str) -> Instant | None:
+    if instant := instant_of_iso(text):
+        return instant
     for spelling in _CLEAR_SPELLINGS:
         if parts := _match(spelling, text):
-            return _moment(parts.groupdict(""))
+            return _instant(parts.groupdict(""))
     return None
 
 
-def _in_order(text: str, order: str) -> Moment | None:
+def _in_order(text: str, order: str) -> Instant | None:
     parts = _match(_NEEDS_ORDER, text)
     if not parts:
         return None
-    return _moment({**parts.groupdict(""), **dict(zip(order, parts.group("a", "b", "c")))})
+    return _instant({**parts.groupdict(""), **dict(zip(order, parts.group("a", "b", "c")))})
 
 
-def _moment(parts: dict[str, str]) -> Moment | None:
-    """Build a moment from the groups of a matched pattern. A month alone means its first day."""
+def _instant(parts: dict[str, str]) -> Instant | None:
+    """Build an instant from the groups of a matched pattern. A month alone means its first day."""
     year = _full_year(parts["y"])
     month = _MONTHS.get(parts["m"].lower()) or int(parts["m"])
     text = f"{year}-{month:02}-{int(parts.get('d') or 1):02}"
@@ -206,7 +206,7 @@ def _moment(parts: dict[str, str]) -> Moment | None:
             hour = hour % 12 + (12 if half.lower() == "pm" else 0)
         zone = parts["zone"].upper().replace("GMT", "Z")
         text += f"T{hour:02}:{parts['minute']}:{parts['second'] or '00'}{parts['fraction']}{zone}"
-    return moment_of_iso(text)
+    return instant_of_iso(text)
 
 
 def _full_year(digits: str) -> str:
@@ -219,15 +219,15 @@ def _full_year(digits: str) -> str:
     return f"{20 if digits < '69' else 19}{digits}"
 
 
-def _ambiguity_of_century(text: str, moment: Moment) -> str | None:
+def _ambiguity_of_century(text: str, instant: Instant) -> str | None:
     """Explain why a two-digit year is ambiguous, unless it stands for one of 1969 to 2039."""
-    year = calendar_date(day_of(moment)).year
+    year = calendar_date(day_of(instant)).year
     if 2040 <= year < 2069 and str(year) not in text:
         return f"the century of {quoted(text)} is uncertain; write the years with four digits"
     return None
 
 
-def _by_format(text: str, date_format: str) -> Moment | None:
+def _by_format(text: str, date_format: str) -> Instant | None:
     try:
         value = datetime.strptime(text, date_format)
     except ValueError:
@@ -235,4 +235,4 @@ def _by_format(text: str, date_format: str) -> Moment | None:
     # strptime lets a field be short, so it would take 2020111 for a date under %Y%m%d.
     if text.isdigit() and len(text) != len(value.strftime(date_format)):
         return None
-    return moment_of_object(value)
+    return instant_of_object(value)

@@ -25,8 +25,8 @@ _TICKS_A_SECOND = 10**18
 _TICKS_A_DAY = 86_400 * _TICKS_A_SECOND
 
 
-class Moment(NamedTuple):
-    """A moment is a local time since 1970-01-01 and its offset from UTC, both in attoseconds."""
+class Instant(NamedTuple):
+    """An instant is a local time since 1970-01-01 and its offset from UTC, both in attoseconds."""
 
     clock: int
     offset: int = 0
@@ -43,18 +43,18 @@ def to_dates(values: Sequence[object]) -> Dates:
     >>> list(to_dates([date(1970, 1, 3), datetime(1970, 1, 1, 6)]))
     [Fraction(2, 1), Fraction(1, 4)]
     """
-    moments = []
+    instants = []
     for row, value in enumerate(values):
-        moment = moment_of_object(value)
-        if moment is None:
+        instant = instant_of_object(value)
+        if instant is None:
             raise CellError(row, f"{quoted(value)} is not a date")
-        moments.append(moment)
-    return dates_of(moments)
+        instants.append(instant)
+    return dates_of(instants)
 
 
-def day_of(moment: Moment) -> int:
-    """Return the number of the day that the moment's own calendar shows."""
-    return moment.clock // _TICKS_A_DAY
+def day_of(instant: Instant) -> int:
+    """Return the number of the day that the instant's own calendar shows."""
+    return instant.clock // _TICKS_A_DAY
 
 
 def calendar_date(day: int) -> date:
@@ -63,7 +63,7 @@ def calendar_date(day: int) -> date:
 
 
 def iso_text(days: Fraction) -> str:
-    """Write a moment as ISO text in UTC. At midnight the time is left out.
+    """Write an instant as ISO text in UTC. At midnight the time is left out.
 
     >>> iso_text(Fraction(2)), iso_text(Fraction(1, 4))
     ('1970-01-03', '1970-01-01T06:00:00')
@@ -73,16 +73,16 @@ def iso_text(days: Fraction) -> str:
     return f"{text}.{ticks:018}".rstrip("0") if ticks else text.removesuffix("T00:00:00")
 
 
-def dates_of(moments: Sequence[Moment]) -> Dates:
-    """Return the moments as a column."""
-    ticks = [clock - offset for clock, offset in moments]
+def dates_of(instants: Sequence[Instant]) -> Dates:
+    """Return the instants as a column."""
+    ticks = [clock - offset for clock, offset in instants]
     common = gcd(_TICKS_A_DAY, *ticks)
     days = Numbers.of([tick // common for tick in ticks], _TICKS_A_DAY // common)
-    return Dates.at(days, list(map(day_of, moments)))
+    return Dates.at(days, list(map(day_of, instants)))
 
 
-def moment_of_object(value: object) -> Moment | None:
-    """Return the moment of a date or time object, or None for any other value."""
+def instant_of_object(value: object) -> Instant | None:
+    """Return the instant of a date or time object, or None for any other value."""
     # NaT, the missing time of NumPy and pandas, equals nothing.
     if not is_date(value) or value != value:
         return None
@@ -90,12 +90,12 @@ def moment_of_object(value: object) -> Moment | None:
         seconds = value.hour * 3600 + value.minute * 60 + value.second
         nanoseconds = seconds * 10**9 + value.microsecond * 1000 + getattr(value, "nanosecond", 0)
         offset = value.utcoffset()
-        return Moment(_midnight(value) + nanoseconds * 10**9, _ticks(offset) if offset else 0)
+        return Instant(_midnight(value) + nanoseconds * 10**9, _ticks(offset) if offset else 0)
     if isinstance(value, date):
-        return Moment(_midnight(value))
+        return Instant(_midnight(value))
     # A datetime64 prints as ISO text, cut short after its unit.
     text = str(value)
-    return moment_of_iso(text + "0000-01-01T00:00"[len(text) :])
+    return instant_of_iso(text + "0000-01-01T00:00"[len(text) :])
 
 
 def _midnight(day: date) -> int:
@@ -106,8 +106,8 @@ def _ticks(duration: timedelta) -> int:
     return duration // timedelta(microseconds=1) * 10**12
 
 
-def moment_of_iso(text: str) -> Moment | None:
-    """Return the moment of an ISO date or time that exists, or None for any other text."""
+def instant_of_iso(text: str) -> Instant | None:
+    """Return the instant of an ISO date or time that exists, or None for any other text."""
     match = ISO_DATE.fullmatch(text)
     if not match:
         return None
@@ -121,7 +121,7 @@ def moment_of_iso(text: str) -> Moment | None:
     if fraction != "0":
         ticks += int(fraction.ljust(18, "0"))
     if sign == "0":  # There is no offset.
-        return Moment(ticks)
+        return Instant(ticks)
     hours, minutes = map(int, zone)
     offset = (hours * 3600 + minutes * 60) * _TICKS_A_SECOND
-    return Moment(ticks, -offset if sign == "-" else offset) if hours < 24 else None
+    return Instant(ticks, -offset if sign == "-" else offset) if hours < 24 else None

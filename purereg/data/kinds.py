@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
 from .column import Dates, Kind, Numbers, Variable
-from .date_text import NO_DATES, looks_like_date, moments_of
+from .date_text import NO_DATES, instants_of, looks_like_date
 from .dates import is_date
 from .missing import MISSING
 from .numerals import is_numeral, is_truth, unit_of
@@ -103,7 +103,7 @@ def holds_truths(counts: LabelCounts) -> bool:
 
 def fits_format(counts: LabelCounts, date_format: str) -> bool:
     """Tell whether most of a column are dates of this format."""
-    return is_most(_sample(counts), lambda text: moments_of(text, [date_format]))
+    return is_most(_sample(counts), lambda text: instants_of(text, [date_format]))
 
 
 def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:

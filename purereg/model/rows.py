@@ -177,7 +177,7 @@ def answers_for(
     solution: Solution, batch: Batch, answer: Callable[[Rows], Iterable[Answer]], blank: Answer
 ) -> Iterable[Answer]:
     """Return an answer for each row of the source, with `blank` for the rows that were dropped."""
-    return batch.spread(answer(Rows(solution, batch)) if len(batch) else (), blank)
+    return batch.with_blanks(answer(Rows(solution, batch)) if len(batch) else (), blank)
 
 
 def column_of(values: Sequence[float | Fraction]) -> Numbers:
