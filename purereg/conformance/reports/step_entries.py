@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..cases.precision import Precision
 from ..cases.step_cases import STEPS
 from ..judging.step_judge import StepJudgement
-from .diagnosis.step_slips import step_causes
+from .diagnosis.step_mistakes import step_causes
 from .report import Entry, Failure, group_without_a_cause
 
 

@@ -60,7 +60,7 @@ def test_no_spoiled_slope_and_no_refusal_passes(make, precision):
             assert judge(truth, given, rules).fails, (case, given)
 
 
-def test_slips_beside_a_timestamp_fail():
+def test_mistakes_beside_a_timestamp_fail():
     case = own_case(structured.clock_beside_a_temperature, 1, 200, "float64")
     x, y, weights = case.x, case.y, [1.0 + i % 5 for i in range(200)]
     assert_least_squares(x, y, householder(x, y, True, weights), weights=weights)

@@ -1,4 +1,4 @@
-"""Single steps, from both sides: any sound way passes, and a slip is caught and named."""
+"""Single steps, from both sides: any sound way passes, and a mistake is caught and named."""
 
 import json
 import random
@@ -14,7 +14,7 @@ from purereg.conformance.cases.precision import FLOAT64, PRECISIONS
 from purereg.conformance.cases.step_cases import StepCase, step_cases
 from purereg.conformance.judging.answer import Answer, parse_answer
 from purereg.conformance.judging.step_judge import judge_step
-from purereg.conformance.reports.diagnosis.step_slips import step_causes
+from purereg.conformance.reports.diagnosis.step_mistakes import step_causes
 
 from ...support import EXAMPLES, determinant
 from ..methods import ROUNDINGS, dot, less
@@ -190,7 +190,9 @@ def squared_sum(x, y):
         ("descent_step", one_by_one, "one by one"),
     ],
 )
-def test_each_slip_is_named_on_its_smallest_case_and_no_other_is(step, function, words, precision):
+def test_each_mistake_is_named_on_its_smallest_case_and_no_other_is(
+    step, function, words, precision
+):
     judgements = judged(function, select(step_cases(precision), [step]), precision)
     causes = step_causes(judgements, precision)
     smallest = min((e.case for e in judgements if e.verdict == "wrong"), key=lambda case: case.size)
@@ -198,7 +200,7 @@ def test_each_slip_is_named_on_its_smallest_case_and_no_other_is(step, function,
     assert len(set(causes.values())) == 1
 
 
-def test_a_miss_that_no_slip_reproduces_gets_no_cause():
+def test_a_miss_that_no_mistake_reproduces_gets_no_cause():
     judgements = judged(
         scaled_rate(lambda _: 0.5001), select(step_cases(FLOAT64), ["descent_step"]), FLOAT64
     )
@@ -235,7 +237,7 @@ def test_verdicts(name, line, expected):
     assert judge_step(case, parse_answer(line, "result"), FLOAT64).verdict == expected
 
 
-def test_a_slip_that_fits_only_by_chance_is_not_named():
+def test_a_mistake_that_fits_only_by_chance_is_not_named():
     # With three rows, 2/(N − 1) is 1, as if the gradient lacked both its 2 and its 1/N.
     cases = select(step_cases(FLOAT64), ["descent_step"])
     assert step_causes(judged(scaled_rate(lambda n: n / (n - 1)), cases, FLOAT64), FLOAT64) == {}

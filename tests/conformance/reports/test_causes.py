@@ -41,7 +41,7 @@ def test_each_planted_bug_is_caught_and_no_other_cause_is_named(bug):
     assert all(any(true in cause for true in ALSO_TRUE.get(bug, ())) for cause in named), named
 
 
-def test_a_slip_that_one_case_fits_and_the_others_deny_is_not_named():
+def test_a_mistake_that_one_case_fits_and_the_others_deny_is_not_named():
     def sometimes(x, y, intercept, weights):
         w = householder(x, y, intercept, weights)
         return w[::-1] if len(y) == 5 else w
@@ -87,15 +87,15 @@ def test_a_truncated_y_has_no_cause():
     assert likely_causes(small_judgements(truncating)) == {}
 
 
-def test_one_answer_has_a_cause_only_if_a_slip_reproduces_it_to_rounding():
+def test_one_answer_has_a_cause_only_if_a_mistake_reproduces_it_to_rounding():
     # With Σ(x − x̄)² = n, a ridge of 1 gives n/(n + 1) of the slope, which is nearly (n − 1)/n.
     x = [[(-1.0) ** i] for i in range(2000)]
     case = Case("data/signs", "", x, [3 * value + i % 3 for i, (value,) in enumerate(x)])
     assert likely_causes(judged(partial(ridge, householder, penalty=1.0), [case])) == {}
-    slipping = partial(BUGS["variance over n - 1"][0], householder)
-    assert "variance over n − 1" in likely_causes(judged(slipping, [case]))[case.id]
+    mistaken = partial(BUGS["variance over n - 1"][0], householder)
+    assert "variance over n − 1" in likely_causes(judged(mistaken, [case]))[case.id]
 
 
-def test_a_lost_column_is_no_slip_when_it_stands_alone():
+def test_a_lost_column_is_no_mistake_when_it_stands_alone():
     for each in small_judgements(partial(rank_tolerance(1e-5), householder)):
         assert likely_causes([each]) == {}, each.case

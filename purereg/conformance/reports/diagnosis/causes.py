@@ -2,7 +2,7 @@
 
 One answer can fit a cause by chance. So a cause must explain several answers, and the cases on
 which it would have shown, but did not, count against it. An answer that stands alone gets a cause
-only if a slip reproduces it to rounding.
+only if a mistake reproduces it to rounding.
 """
 
 from __future__ import annotations
@@ -19,19 +19,19 @@ from ...judging.rational import difference, inner
 from ...judging.truth import Coefficients, Truth
 from . import hardness, short_numbers
 from .evidence import Cause, Evidence, complexity, is_easy, measured
+from .mistakes import MISTAKES, SINGLE_PRECISION, Mistake
 from .penalty import penalty
-from .slips import SINGLE_PRECISION, SLIPS, Slip
 from .thresholds import threshold
 
-# A slip explains an answer if it comes this many times nearer to it than the truth does.
+# A mistake explains an answer if it comes this many times nearer to it than the truth does.
 _NEARER = 1000
-# A slip is given up once this many more cases speak against it than for it.
+# A mistake is given up once this many more cases speak against it than for it.
 _HOPELESS = 10
-# Trying every slip means dozens of exact fits, so none is tried on a larger design.
+# Trying every mistake means dozens of exact fits, so none is tried on a larger design.
 _MOST_NUMBERS, _MOST_COLUMNS = 10_000, 21
 
 _Test = Callable[[Judgement], Optional[bool]]
-"""Whether an answer is the one that a slip gives; None if the case would not show the slip."""
+"""Whether an answer is the one that a mistake gives; None if the case would not show the mistake."""
 
 
 def likely_causes(judgements: Sequence[Judgement]) -> dict[str, str]:
@@ -49,27 +49,27 @@ def likely_causes(judgements: Sequence[Judgement]) -> dict[str, str]:
 
 def _finders() -> Iterator[Callable[[Evidence], Cause | None]]:
     """The functions that each look for one cause, those with the sharpest evidence first."""
-    yield from (partial(_supported_slip, *slip) for slip in _slips(to_rounding=False))
+    yield from (partial(_supported_mistake, *mistake) for mistake in _mistakes(to_rounding=False))
     yield from (penalty, hardness.squared_condition, threshold, hardness.squares_out_of_range)
     yield from (hardness.short_columns, hardness.fitted_values_alone, hardness.dependence_unseen)
 
 
 def _of_one_answer(evidence: Evidence) -> dict[str, str]:
-    # On a hard case, rounding alone can turn an answer into that of a slip.
+    # On a hard case, rounding alone can turn an answer into that of a mistake.
     for each in filter(is_easy, measured(evidence.bad)):
-        for text, test in _slips(to_rounding=True):
+        for text, test in _mistakes(to_rounding=True):
             if test(each):
                 return {each.case.id: text}
     return {}
 
 
-def _slips(to_rounding: bool) -> Iterator[tuple[str, _Test]]:
-    yield from ((slip.cause, partial(_gives, slip, to_rounding)) for slip in SLIPS)
+def _mistakes(to_rounding: bool) -> Iterator[tuple[str, _Test]]:
+    yield from ((mistake.cause, partial(_gives, mistake, to_rounding)) for mistake in MISTAKES)
     yield SINGLE_PRECISION, short_numbers.is_single_precision
     yield short_numbers.FEW_DIGITS, short_numbers.is_printed_short
 
 
-def _supported_slip(text: str, test: _Test, evidence: Evidence) -> Cause | None:
+def _supported_mistake(text: str, test: _Test, evidence: Evidence) -> Cause | None:
     matched, against = [], 0
     for each in sorted(measured([*evidence.unexplained, *evidence.good]), key=complexity):
         fits = test(each)
@@ -84,32 +84,32 @@ def _supported_slip(text: str, test: _Test, evidence: Evidence) -> Cause | None:
     return Cause(text, matched) if easy >= 2 and easy > 2 * against else None
 
 
-def _gives(slip: Slip, to_rounding: bool, judgement: Judgement) -> bool | None:
-    predicted = _visible_answer(slip, judgement)
+def _gives(mistake: Mistake, to_rounding: bool, judgement: Judgement) -> bool | None:
+    predicted = _visible_answer(mistake, judgement)
     if predicted is None:
         return None
     truth, allowances, given = judgement.truth, judgement.allowances, judgement.given
     if to_rounding:
-        # The slip's answer may be on another scale than the truth, and round on that scale.
+        # The mistake's answer may be on another scale than the truth, and round on that scale.
         share = allowances.epsilon * truth.condition
         parts = zip(given, predicted, allowances.stable.coefficients)
         if any(
-            abs(value - slipped) > most + share * abs(slipped) for value, slipped, most in parts
+            abs(value - mistaken) > most + share * abs(mistaken) for value, mistaken, most in parts
         ):
             return False
-    to_slip = _square_distance(truth, given, predicted)
-    return _NEARER**2 * to_slip < _square_distance(truth, given, truth.w)
+    to_mistake = _square_distance(truth, given, predicted)
+    return _NEARER**2 * to_mistake < _square_distance(truth, given, truth.w)
 
 
-def _visible_answer(slip: Slip, judgement: Judgement) -> Coefficients | None:
-    """What the slip gives on this case, if that would not pass as stable."""
+def _visible_answer(mistake: Mistake, judgement: Judgement) -> Coefficients | None:
+    """What the mistake gives on this case, if that would not pass as stable."""
     columns = len(judgement.truth.w)
     if len(judgement.case.y) * columns > _MOST_NUMBERS or columns > _MOST_COLUMNS:
         return None
     try:
-        predicted = slip.answer(judgement.truth)
+        predicted = mistake.answer(judgement.truth)
     except (PureregError, ArithmeticError, ValueError):
-        return None  # The slip has no answer to this case.
+        return None  # The mistake has no answer to this case.
     if predicted is None or is_within(judgement.truth.miss(predicted), judgement.allowances.stable):
         return None
     return predicted

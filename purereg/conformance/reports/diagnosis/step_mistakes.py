@@ -1,7 +1,7 @@
 """Diagnosing the wrong answers of `check --steps`.
 
-A *slip* is a common programming mistake, such as a transposed product. This module computes the
-result that each slip would give, and compares the wrong answer with it.
+This module computes the result that each common mistake would give, such as a transposed product,
+and compares the wrong answer with it.
 """
 
 from __future__ import annotations
@@ -19,34 +19,34 @@ from ...cases.step_cases import Rows, StepCase
 from ...judging.step_judge import StepJudgement, departure
 from ...judging.step_truth import Result, exactly, true_result
 
-_Slips = Iterator[tuple[str, Optional[Result]]]
+_Mistakes = Iterator[tuple[str, Optional[Result]]]
 
 
 def step_causes(judgements: Sequence[StepJudgement], precision: Precision) -> dict[str, str]:
-    """Maps a case's id to the slip, if any, that gives its wrong answer to within rounding."""
+    """Maps a case's id to the mistake, if any, that gives its wrong answer to within rounding."""
     fitting: dict[str, list[str]] = {}
-    # A slip can fit a small case by chance, so each wrong answer votes for it or against it.
+    # A mistake can fit a small case by chance, so each wrong answer votes for it or against it.
     votes: Counter[str] = Counter()
     for case, truth, answer, verdict, _ in judgements:
         if verdict != "wrong" or not truth or answer.kind != "result":
             continue
-        slips = [
+        mistakes = [
             (cause, not departure(case, answer, result, precision))
-            for cause, result in _SLIPS[case.family](case, truth, precision)
+            for cause, result in _MISTAKES[case.family](case, truth, precision)
             if result
         ]
-        fitting[case.id] = [cause for cause, fits in slips if fits]
-        for cause in {cause for cause, _ in slips}:
+        fitting[case.id] = [cause for cause, fits in mistakes if fits]
+        for cause in {cause for cause, _ in mistakes}:
             votes[cause] += 1 if cause in fitting[case.id] else -1
     best = {name: max(causes, key=votes.__getitem__) for name, causes in fitting.items() if causes}
     return {name: cause for name, cause in best.items() if votes[cause] > 0}
 
 
-def _transpose(case: StepCase, truth: Result, _: Precision) -> _Slips:
+def _transpose(case: StepCase, truth: Result, _: Precision) -> _Mistakes:
     yield "the matrix comes back as it was", _transposed(truth)
 
 
-def _multiply(case: StepCase, truth: Result, precision: Precision) -> _Slips:
+def _multiply(case: StepCase, truth: Result, precision: Precision) -> _Mistakes:
     a, b = case.a, case.b
     yield "the product is transposed", _transposed(truth)
     for cause, left, right in [
@@ -61,7 +61,7 @@ def _multiply(case: StepCase, truth: Result, precision: Precision) -> _Slips:
         yield "the product is taken entry by entry", _rounded_once(rows, precision)
 
 
-def _inverse(case: StepCase, truth: Result, precision: Precision) -> _Slips:
+def _inverse(case: StepCase, truth: Result, precision: Precision) -> _Mistakes:
     yield "the inverse is transposed", _transposed(truth)
     yield "the inverse has its sign flipped", truth._replace(values=truth.values * -1)
     if all(map(all, case.a)):
@@ -72,9 +72,9 @@ def _inverse(case: StepCase, truth: Result, precision: Precision) -> _Slips:
         yield "the columns are out of order, as if rows were swapped in A but not in I", reordered
 
 
-def _moment_sums(case: StepCase, truth: Result, precision: Precision) -> _Slips:
+def _moment_sums(case: StepCase, truth: Result, precision: Precision) -> _Mistakes:
     N, x, xx, y, xy = truth.values.T[0]
-    # These slips are looked for on whole numbers, whose sums are exact.
+    # These mistakes are looked for on whole numbers, whose sums are exact.
     for cause, sums in [
         ("Σx² is taken as (Σx)²", [N, x, x * x, y, xy]),
         ("Σxy is taken as Σx·Σy", [N, x, xx, y, x * y]),
@@ -87,7 +87,7 @@ def _moment_sums(case: StepCase, truth: Result, precision: Precision) -> _Slips:
         yield f"the {cause} row is left out", true_result(fewer, precision)
 
 
-def _descent_step(case: StepCase, truth: Result, precision: Precision) -> _Slips:
+def _descent_step(case: StepCase, truth: Result, precision: Precision) -> _Mistakes:
     N = len(case.y)
     for cause, factor in [
         ("the gradient lacks its 1/N", N),
@@ -109,7 +109,7 @@ def _one_by_one(case: StepCase, precision: Precision) -> Result:
     return Result(exactly([w]).T, Matrix.unchecked(tolerances))
 
 
-_SLIPS = {
+_MISTAKES = {
     "transpose": _transpose,
     "multiply": _multiply,
     "inverse": _inverse,

@@ -1,6 +1,6 @@
-"""Common programming mistakes, called slips, and the coefficients that each would give.
+"""Common programming mistakes, and the coefficients that each would give.
 
-A slip returns None for a case on which it would make no difference or has no clear meaning.
+A mistake returns None for a case on which it would make no difference or has no clear meaning.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from ...judging.truth import Coefficients, Truth
 SINGLE_PRECISION = "single precision; if that is meant, ask for the precision float32"
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """A cause in words, and the answer that it leads to."""
 
     cause: str
@@ -165,31 +165,33 @@ _RESCALINGS: tuple[_Rescaling, ...] = (
     _by_the_largest,
 )
 
-SLIPS = (
-    Slip("the intercept is last; it should be first", _intercept_last),
-    Slip("the intercept is left at 0", _intercept_left_out),
-    Slip("an intercept is fitted where none is asked for", _intercept_put_in),
-    Slip("the weights are ignored", partial(_reweighted, lambda weight: 1.0)),
-    Slip("the weights are squared", partial(_reweighted, lambda weight: weight * weight)),
-    Slip("the roots of the weights are used", partial(_reweighted, sqrt)),
-    Slip("the last row is left out", partial(_without_row, -1)),
-    Slip("the first row is left out", partial(_without_row, 0)),
-    Slip(SINGLE_PRECISION, _single_input),
-    Slip("a covariance over n − 1 is divided by a variance over n", partial(_mixed_divisors, 1)),
-    Slip("a covariance over n is divided by a variance over n − 1", partial(_mixed_divisors, -1)),
-    Slip(
+MISTAKES = (
+    Mistake("the intercept is last; it should be first", _intercept_last),
+    Mistake("the intercept is left at 0", _intercept_left_out),
+    Mistake("an intercept is fitted where none is asked for", _intercept_put_in),
+    Mistake("the weights are ignored", partial(_reweighted, lambda weight: 1.0)),
+    Mistake("the weights are squared", partial(_reweighted, lambda weight: weight * weight)),
+    Mistake("the roots of the weights are used", partial(_reweighted, sqrt)),
+    Mistake("the last row is left out", partial(_without_row, -1)),
+    Mistake("the first row is left out", partial(_without_row, 0)),
+    Mistake(SINGLE_PRECISION, _single_input),
+    Mistake("a covariance over n − 1 is divided by a variance over n", partial(_mixed_divisors, 1)),
+    Mistake(
+        "a covariance over n is divided by a variance over n − 1", partial(_mixed_divisors, -1)
+    ),
+    Mistake(
         "x is centred for the fit, and the intercept is not shifted back",
         partial(_left_scaled, _centred, False),
     ),
     *(
-        Slip(_NOT_SCALED_BACK, partial(_left_scaled, rescale, with_y))
+        Mistake(_NOT_SCALED_BACK, partial(_left_scaled, rescale, with_y))
         for rescale in _RESCALINGS
         for with_y in (False, True)
     ),
-    Slip("an elementwise reciprocal of XᵀX stands in for its inverse", _elementwise_reciprocal),
-    Slip("Xᵀy is divided elementwise by the diagonal of XᵀX", _elementwise_quotient),
-    Slip(_NOT_MULTIPLIED, _elementwise_product),
-    Slip(_NOT_MULTIPLIED, _broadcast_product),
-    Slip("each slope is fitted alone, as if the columns were uncorrelated", _one_at_a_time),
-    Slip("x and y are swapped", _axes_swapped),
+    Mistake("an elementwise reciprocal of XᵀX stands in for its inverse", _elementwise_reciprocal),
+    Mistake("Xᵀy is divided elementwise by the diagonal of XᵀX", _elementwise_quotient),
+    Mistake(_NOT_MULTIPLIED, _elementwise_product),
+    Mistake(_NOT_MULTIPLIED, _broadcast_product),
+    Mistake("each slope is fitted alone, as if the columns were uncorrelated", _one_at_a_time),
+    Mistake("x and y are swapped", _axes_swapped),
 )
