@@ -21,7 +21,7 @@ def select_features(
     exclude: Collection[str],
     intercept: bool,
 ) -> list[str]:
-    """Return the features that were named, or else all columns that are of use.
+    """Return the features that were named, or else the source's `useful_columns`.
 
     `roles` maps the columns of the target and the weights to the names of those roles.
     """

@@ -108,6 +108,6 @@ class Enclosure(NamedTuple):
 
     def inner(self, other: Enclosure) -> Interval:
         """Return bounds on the product with another enclosed vector."""
-        reach = [abs(centre) + radius for centre, radius in zip(self.centres, self.radii)]
-        radius = dot(reach, other.radii) + dot(self.radii, map(abs, other.centres))
+        largest = [abs(centre) + radius for centre, radius in zip(self.centres, self.radii)]
+        radius = dot(largest, other.radii) + dot(self.radii, map(abs, other.centres))
         return Interval.around(dot(self.centres, other.centres), radius, self.scale * other.scale)

@@ -42,10 +42,10 @@ class Dependence(NamedTuple):
     """This maps each earlier column to its coefficient, if that is not 0."""
     main: Sequence[int]
     """These earlier columns are needed in the relation. The others only absorb rounding errors."""
-    miss: Fraction
+    RSS: Fraction
     """This is the residual sum of squares of the relation, in the units of A."""
     allowance: Fraction = Fraction(0)
-    """This is the largest `miss` that the rounding of the data could explain."""
+    """This is the largest `RSS` that the rounding of the data could explain."""
 
     @staticmethod
     def exact(column: int, factors: Mapping[int, Fraction]) -> Dependence:
@@ -150,18 +150,18 @@ class _Search:
         tops = sparse(found.centres)
         factors = {earlier[j]: Fraction(top, found.scale) for j, top in tops.items()}
         c = _relation(columns, found)
-        miss = self._miss(c)
-        if not miss:
+        RSS = self._residual_squares(c)
+        if not RSS:
             return Dependence.exact(last, factors)
-        # Dropping column j adds cⱼ² / (A⁻¹)ⱼⱼ to the miss. It is needed if that exceeds `allowed`.
-        allowed = max(self._allowance(c), Fraction(miss))
+        # Dropping column j adds cⱼ² / (A⁻¹)ⱼⱼ to the RSS. It is needed if that exceeds `allowed`.
+        allowed = max(self._allowance(c), Fraction(RSS))
         main = []
         for j, top in tops.items():
             inverse = head.entry(j, j).at(0)
             if top**2 * inverse.scale > allowed * inverse.high:
                 main.append(earlier[j])
         unit = Fraction(1, found.scale**2)
-        return Dependence(last, factors, main or list(factors), miss * unit, allowed * unit)
+        return Dependence(last, factors, main or list(factors), RSS * unit, allowed * unit)
 
     def _rests_on_rounding(self, columns: Columns, solver: Solver) -> bool:
         """Tell whether some column of A⁻¹ is a dependence."""
@@ -191,9 +191,9 @@ class _Search:
         return self._dependence(columns[:bad], head, head.solve(b).at(1))
 
     def _is_dependence(self, c: Sparse) -> bool:
-        return self._miss(c) <= self._allowance(c)
+        return self._residual_squares(c) <= self._allowance(c)
 
-    def _miss(self, c: Sparse) -> int:
+    def _residual_squares(self, c: Sparse) -> int:
         """Return ‖Xc‖² = cᵀAc."""
         return sum(factor * sparse_dot(self._a[j], c) for j, factor in c.items())
 
@@ -202,7 +202,7 @@ class _Search:
         largest = Fraction(0)
         for powers, tolerance in self._rounded:
             moved = {j: power * c[j] for j, power in powers.items() if j in c}
-            largest = max(largest, self._miss(moved) * tolerance**2)
+            largest = max(largest, self._residual_squares(moved) * tolerance**2)
         return largest
 
 

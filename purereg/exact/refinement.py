@@ -92,8 +92,10 @@ class Refinement:
         radii = [0] * len(digits)
         if any(residual):
             # Entry j is off by ε·|Peⱼ|·|Pρ| at most. Add 1 for rounding that, and 1 for the digit.
-            reach = length_of(image)
-            radii = [(length * reach >> surplus + factor.gain) + 2 for length in factor.lengths]
+            image_length = length_of(image)
+            radii = [
+                (length * image_length >> surplus + factor.gain) + 2 for length in factor.lengths
+            ]
         return _Guess(digits, radii, residual, guess.point + bits, guess.steps + 1)
 
     def _recognised(self, guess: _Guess) -> Enclosure | None:

@@ -42,8 +42,8 @@ class SparseMatrix:
 
     def _times(self, v: Enclosure) -> Enclosure:
         centres = [sparse_dot(v.centres, row) for row in self._rows]
-        reach = self.error_length(v)
-        return Enclosure(centres, [root * reach for root in self._roots], v.scale)
+        error = self.error_length(v)
+        return Enclosure(centres, [root * error for root in self._roots], v.scale)
 
     def error_length(self, v: Enclosure) -> int:
         """Return a bound on √(δᵀMδ) for the error δ of v's centres, since |Mᵢⱼ| ≤ √Mᵢᵢ·√Mⱼⱼ."""
@@ -141,9 +141,9 @@ def _inverse_form_bounds(
     x, denominator = in_integers(centres)
     f = solver.form(x).at(stage).over(denominator**2)
 
-    reaches = [_above_root(solver.entry(k, k).at(0)) for k in range(len(d))]
-    eta = sum(error * reach for error, reach in zip(errors, reaches))
-    rho = sum(radius * reach for radius, reach in zip(radii, reaches))
+    g = [_above_root(solver.entry(k, k).at(0)) for k in range(len(d))]
+    eta = sum(error * g_k for error, g_k in zip(errors, g))
+    rho = sum(radius * g_k for radius, g_k in zip(radii, g))
     if eta >= 1:
         raise TooWideError
     shift = 2 * rho * _above_root(f) + rho**2

@@ -90,8 +90,8 @@ class CholeskySolver(Solver):
         left = self._image(x)
         right = left if y == x else self._image(y)
         centre = dot(left, right)
-        reach = centre if right is left else length_of(left) * length_of(right)
-        return Interval.around(centre, self._share_of(reach), self._scale)
+        lengths = centre if right is left else length_of(left) * length_of(right)
+        return Interval.around(centre, self._share_of(lengths), self._scale)
 
     def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
         columns = [[x.get(j, 0) for x in vectors] for j in range(self.size)]
@@ -126,6 +126,6 @@ class CholeskySolver(Solver):
             scaled[j] = value << self._factor.scaled.shifts[j]
         return self._factor.times(scaled)
 
-    def _share_of(self, reach: int) -> int:
+    def _share_of(self, number: int) -> int:
         """Return ε times the number, rounded up."""
-        return -(-reach >> self._factor.gain)
+        return -(-number >> self._factor.gain)

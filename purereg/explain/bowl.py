@@ -48,15 +48,15 @@ class Bowl:
         d = self.offset(w).to(Fraction)
         return d @ (self.H @ d)
 
-    def contour(self, height: Fraction, reach: float) -> list[Point]:
+    def contour(self, height: Fraction, limit: float) -> list[Point]:
         """A contour for two coefficients: the ellipse a(d₀ + d₁b/a)² + (c − b²/a)d₁² = height.
 
-        In a narrow valley the ellipse is very long, so it is cut off where |d₁| passes `reach`.
+        In a narrow valley the ellipse is very long, so it is cut off where |d₁| passes `limit`.
         """
         (a, b), (_, c) = self.H
         half_width = sqrt(height / a)
         half_height = sqrt(height / (c - b * b / a))
-        share = min(1, reach / half_height)
+        share = min(1, limit / half_height)
         shear = float(b / a)
         centre = self.bottom.to(float)
         left, right = [], []

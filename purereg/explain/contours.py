@@ -60,7 +60,7 @@ def _panel(title: str, letter: str, bowl: Bowl, path: Sequence[Vector[float]]) -
     heights = [top * Fraction(k, _CONTOURS) ** 4 for k in range(1, _CONTOURS)]
 
     panel = Panel(title, across, up)
-    panel.contours(bowl.contour(height, reach=up.high - up.low) for height in heights)
+    panel.contours(bowl.contour(height, limit=up.high - up.low) for height in heights)
     panel.line(points).dots(points[:_FIRST_DOTTED], accent=True).dots([minimum])
     return panel.labels({"start": points[0], "minimum": minimum})
 

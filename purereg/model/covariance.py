@@ -93,8 +93,8 @@ class Covariance:
             # A shortcut: one equation x·w = b adds (x·w − b)²/xᵀA⁻¹x, with no second solving.
             x, _ = in_integers(*equations.values())
             b = x.pop(len(solution.terms), 0)
-            miss = solution.w.dot(x) - b
-            return solution.RSS + miss * miss / solution.inverse_form(x)
+            discrepancy = solution.w.dot(x) - b
+            return solution.RSS + discrepancy * discrepancy / solution.inverse_form(x)
         places = {**solution.kept, len(solution.terms): solution.K}
         moved = {
             places[pivot]: {places[j]: factor for j, factor in equation.items()}
@@ -196,7 +196,7 @@ class RobustCovariance(Covariance):
         b = [row.pop(len(solution.terms), 0) for row in R]
         if any(self.form(row) == 0 for row in R):
             return None
-        misses = [solution.w.dot(row) - b_k for row, b_k in zip(R, b)]
+        discrepancies = [solution.w.dot(row) - b_k for row, b_k in zip(R, b)]
         rows = list(map(solution.among_kept, R))
-        form = self._sandwich.inverse_form(rows, misses, statistics.NOISE)
+        form = self._sandwich.inverse_form(rows, discrepancies, statistics.NOISE)
         return None if form is None else form / self._unit

@@ -36,7 +36,7 @@ def describe(state: State, dependence: Dependence) -> str:
     relation = linear_combination(parts[:MOST_LISTED])
     if len(parts) > MOST_LISTED:
         relation += f" + … ({len(parts)} terms)"
-    nearly = " to within rounding" if dependence.miss else ""
+    nearly = " to within rounding" if dependence.RSS else ""
     return f"{_cause(state, term, list(others))}{nearly}: {names[term]} = {relation}"
 
 

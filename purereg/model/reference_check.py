@@ -109,7 +109,7 @@ def _reference_covariance(covariance: Covariance, batches: Sequence[Rows]) -> Re
     exact = replace(
         ReferenceSolution.of_rows(table.x, table.y, table.intercept, table.weights),
         is_minimum_norm=solution.is_minimum_norm,
-        nearly_dependent={each.column: each.main for each in solution.dependences if each.miss},
+        nearly_dependent={each.column: each.main for each in solution.dependences if each.RSS},
     )
     if robust is None:
         return ReferenceCovariance(exact)
@@ -240,6 +240,6 @@ def _account(
         f"diagnostics of {counted(solution.N, 'row')}. Both sides start from the same columns of "
         "X, so the reading of the data is not covered."
     )
-    if nearly := [fit.names[each.column] for each in solution.dependences if each.miss]:
+    if nearly := [fit.names[each.column] for each in solution.dependences if each.RSS]:
         text += f" Nor is the finding of a dependence within rounding, for {listed(nearly)}."
     return printable(text)

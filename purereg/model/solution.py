@@ -127,8 +127,8 @@ class Solution:
 
         A relative change t in each xⱼ moves √h by at most t·Σ√(Aⱼⱼ(A⁻¹)ⱼⱼ).
         """
-        reach = sum(isqrt(self.solver.rough_inflation(k)) + 1 for k in range(self.K))
-        return Real.of(1 - 2 * Fraction(TOLERANCES[Rounding.DOUBLE]) * reach)
+        sensitivity = sum(isqrt(self.solver.rough_inflation(k)) + 1 for k in range(self.K))
+        return Real.of(1 - 2 * Fraction(TOLERANCES[Rounding.DOUBLE]) * sensitivity)
 
     def among_kept(self, x: Sparse) -> Sparse:
         """Return the kept terms' entries of x, indexed as in A."""
@@ -160,12 +160,12 @@ class Solution:
 
         They do if the row satisfies each linear relation among the columns as closely as the fitted
         rows do. Its squared residual in a relation, times the mean weight, may be at most that
-        relation's residual sum of squares over the fitted rows, which is `miss`.
+        relation's residual sum of squares over the fitted rows.
         """
         if not self.not_kept:
             return True
-        per_miss = Fraction(self.N * denominator**2, self.state.sums.of(ONE, ONE))
-        return all(self._obeys(x, each, each.miss * per_miss) for each in self._relations)
+        per_RSS = Fraction(self.N * denominator**2, self.state.sums.of(ONE, ONE))
+        return all(self._obeys(x, each, each.RSS * per_RSS) for each in self._relations)
 
     def determines_combination(self, x: Sparse) -> bool:
         """Tell whether all least-squares solutions agree on x·w, whatever the scale of x.
@@ -194,6 +194,6 @@ class Solution:
         """
         factors = dependence.factors
         parts = [factors[j] * value for j, value in x.items() if j in factors]
-        miss = abs(x.get(dependence.column, 0) - sum(parts, Fraction(0)))
+        residual = abs(x.get(dependence.column, 0) - sum(parts, Fraction(0)))
         own_rounding = self.rule.loosest_tolerance(self.state) * sum(map(abs, parts))
-        return miss <= own_rounding or miss**2 <= allowed_square
+        return residual <= own_rounding or residual**2 <= allowed_square

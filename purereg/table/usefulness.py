@@ -38,7 +38,7 @@ def reasons_to_leave_out(sheet: Sheet, named: Collection[str], intercept: bool) 
 
 
 class _Judge:
-    """Judges whether a column is of use as a predictor, from the values counted so far."""
+    """Judges whether a column can be a predictor, from the values counted so far."""
 
     def __init__(self, sheet: Sheet, intercept: bool) -> None:
         self._names = sheet.header.names
@@ -46,7 +46,7 @@ class _Judge:
         self._intercept = intercept
 
     def reason_to_leave_out(self, position: int, counts: LabelCounts) -> str | None:
-        """The reason to leave the column out, or None if it is of use."""
+        """The reason to leave the column out, or None if it can be a predictor."""
         if not counts:
             return "empty"
         if self._is_index(position):

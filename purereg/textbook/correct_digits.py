@@ -77,14 +77,14 @@ def trusted_inverse(X: Matrix[Scalar]) -> Matrix[Fraction]:
 
 
 def has_digits(
-    w: Vector[Fraction], miss: Vector[Fraction], sizes: Iterable[Fraction], digits: int
+    w: Vector[Fraction], m: Vector[Fraction], sizes: Iterable[Fraction], digits: int
 ) -> bool:
-    """Equations V3 and V4: whether w has `digits` correct digits, if the answer is w + miss.
+    """Equations V3 and V4: whether w has `digits` correct digits, if the answer is w + m.
 
     >>> has_digits(Vector([1000]), Vector([1]), sizes=[1000], digits=3)
     True
     """
-    for w_j, m_j, s_j in zip(w, miss, sizes):
+    for w_j, m_j, s_j in zip(w, m, sizes):
         is_close = abs(m_j) <= abs(w_j) / 10**digits  # (V3)
         counts_as_zero = abs(w_j + m_j) <= s_j / 10**12  # (V4)
         is_negligible = abs(m_j) <= s_j / 10 ** (digits + 3)

@@ -119,7 +119,7 @@ class StoppingRule(Generic[Scalar]):
         # The descent's design is Z = X·change, so (XᵀX)⁻¹ = change·(ZᵀZ)⁻¹·changeᵀ.
         half_way = units.change @ trusted_inverse(descent.X)
         self.inverse = half_way @ units.change.T
-        self._gradient_to_miss = half_way * (-units.y_scale * len(y) / 2)
+        self._gradient_to_distance = half_way * (-units.y_scale * len(y) / 2)
         self._sizes = natural_sizes(X, y)
 
     def last_step(self, path: Iterator[Vector[Scalar]], max_steps: int) -> Step[Scalar]:
@@ -147,5 +147,5 @@ class StoppingRule(Generic[Scalar]):
 
     def _holds(self, step: Step[Scalar]) -> bool:
         w = self._units.original(step.coefficients.to(Fraction))
-        miss = self._gradient_to_miss @ step.gradient.to(Fraction)
-        return has_digits(w, miss, self._sizes, DIGITS + 1)
+        distance = self._gradient_to_distance @ step.gradient.to(Fraction)
+        return has_digits(w, distance, self._sizes, DIGITS + 1)

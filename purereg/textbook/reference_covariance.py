@@ -107,14 +107,14 @@ class ReferenceCovariance:
 
     def f_statistic(self, R: Matrix[Fraction], b: Vector[Fraction]) -> float | None:
         """F for the independent restrictions Rw = b, rounded once. None if RVRᵀ is singular."""
-        miss = R @ self.solution.w - b
+        discrepancy = R @ self.solution.w - b
         if self.solution.RSS == 0:
-            return inf if any(miss) else None
-        W = self.wald(R, miss)
+            return inf if any(discrepancy) else None
+        W = self.wald(R, discrepancy)
         return None if W is None else rounded(statistics.wald_f(W, len(R)))
 
-    def wald(self, R: Matrix[Fraction], miss: Vector[Fraction]) -> Fraction | None:
-        """The Wald statistic for independent restrictions, where `miss` is Rw − b.
+    def wald(self, R: Matrix[Fraction], discrepancy: Vector[Fraction]) -> Fraction | None:
+        """The Wald statistic for independent restrictions, where `discrepancy` is Rw − b.
 
         None if RVRᵀ is singular.
         """
@@ -127,7 +127,7 @@ class ReferenceCovariance:
             return None
         if self.is_robust and statistics.is_nearly_singular(RVR, RVR_inverse):
             return None
-        return statistics.wald(miss, RVR_inverse)
+        return statistics.wald(discrepancy, RVR_inverse)
 
 
 def _totals(S: Matrix[Fraction], clusters: Sequence[Hashable]) -> Matrix[Fraction]:

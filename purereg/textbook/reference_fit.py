@@ -199,9 +199,9 @@ class ReferenceFit:
         if not rows:
             return Fraction(0), Fraction(0)
         R = Matrix.unchecked(rows)
-        miss = R @ self._solution.w
-        added = statistics.wald(miss, (R @ self._solution.A_inverse @ R.T).inverse())
-        return added, self._covariance.wald(R, miss)
+        discrepancy = R @ self._solution.w
+        added = statistics.wald(discrepancy, (R @ self._solution.A_inverse @ R.T).inverse())
+        return added, self._covariance.wald(R, discrepancy)
 
     def residual_row(self) -> AnovaRow:
         """The last row of the ANOVA table, which is for the residuals."""

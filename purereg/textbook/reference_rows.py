@@ -85,10 +85,10 @@ def score_of(rows: Sequence[ReferenceRow], are_fitted: bool) -> Score:
 
 
 def _leave_one_out_rmse(rows: Sequence[ReferenceRow], v: Vector[Fraction]) -> float | None:
-    misses = []
+    left_out_residuals = []
     for row in rows:
         if row.short_leave_out_factor is None:
             return None
-        misses.append(row.short_r * row.short_leave_out_factor)
-    squares = statistics.residual_sum_of_squares(Vector.unchecked(misses), v)
+        left_out_residuals.append(row.short_r * row.short_leave_out_factor)
+    squares = statistics.residual_sum_of_squares(Vector.unchecked(left_out_residuals), v)
     return rounded(statistics.rmse(squares, total(v)))

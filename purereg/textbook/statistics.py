@@ -237,15 +237,15 @@ def bic(L: float, N: int, K: int) -> float:
 # Tests
 
 
-def wald(miss: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
-    """Return W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b), for the restrictions Rw = b. `miss` is Rw − b.
+def wald(discrepancy: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
+    """Return W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b). The `discrepancy` of the restrictions is Rw − b.
 
     With A⁻¹ for V, it is RSS₀ − RSS, which the restrictions add to the residual sum of squares.
 
     >>> print(wald(Vector([Fraction(29, 14)]), Matrix([[Fraction(27, 196)]]).inverse()))
     841/27
     """
-    return miss @ (RVR_inverse @ miss)
+    return discrepancy @ (RVR_inverse @ discrepancy)
 
 
 def wald_f(W: Exact, q: int) -> Exact:

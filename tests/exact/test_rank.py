@@ -18,7 +18,7 @@ def test_nested_levels_give_the_relations_of_plain_elimination(seed):
     basis = leading_basis(a, [], most=len(a))
     assert [(each.column, each.factors) for each in basis.dependences] == list(expected.items())
     assert basis.kept == [j for j in range(len(a)) if j not in expected]
-    assert all(each.main == sorted(each.factors) and not each.miss for each in basis.dependences)
+    assert all(each.main == sorted(each.factors) and not each.RSS for each in basis.dependences)
     assert whole_basis(a, []) == basis.dependences[0]
     fewer = leading_basis(a, [], most=len(basis.kept) - 1)
     assert fewer.kept == basis.kept[:-1]

@@ -117,7 +117,7 @@ def test_the_descent_converges_exactly_below_the_limit():
         assert (abs(step.coefficients[1] - 1) < 1) == (rate < Fraction(1, 4))
 
 
-def test_the_miss_follows_from_the_residuals(draw):
+def test_the_error_of_w_follows_from_the_residuals(draw):
     rows, target, w = [draw(2) for _ in range(7)], draw(7), Vector(draw(3))
     x, y = design(rows, target)
     miss = Vector(Oracle(rows, target).w) - w

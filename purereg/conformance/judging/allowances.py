@@ -16,7 +16,7 @@ from math import inf, isfinite, log10
 
 from ..cases.precision import Precision
 from .rational import ratio, square_root
-from .truth import Coefficients, Miss, Truth
+from .truth import AbsoluteErrors, Coefficients, Truth
 
 ONE_DIGIT = Fraction(1, 10)
 TWO_DIGITS = Fraction(1, 100)
@@ -54,8 +54,8 @@ class Allowances:
             allowed = [fitted * sensitivity for sensitivity in truth.sensitivities]
         else:
             allowed = [self.epsilon * shift for shift in shifts]
-        self.stable = Miss(allowed, fitted)
-        """The largest miss that rounding the data explains."""
+        self.stable = AbsoluteErrors(allowed, fitted)
+        """The largest errors that rounding the data explains."""
 
         self.sizes: list[Fraction] = []
         """The divisor of each coefficient's relative error: |wⱼ|, or a scale if wⱼ counts as 0."""
@@ -71,8 +71,8 @@ class Allowances:
                 # A term can be small beside the others, and yet be what the user is after.
                 negligible = min(negligible, max(TWO_DIGITS * abs(value), self.usual_error * shift))
             useful.append(max(THREE_DIGITS * abs(value), negligible))
-        self.useful = Miss(useful, TWO_DIGITS * self.spread)
-        """The largest miss that leaves each coefficient three digits, or is negligible."""
+        self.useful = AbsoluteErrors(useful, TWO_DIGITS * self.spread)
+        """The largest errors that leave each coefficient three digits, or are negligible."""
 
     def _is_clearly_not_zero(self, j: int) -> bool:
         """Whether coefficient j is many times its standard error, ‖r‖·√Cⱼⱼ/√df."""
@@ -88,13 +88,15 @@ class Allowances:
             return self.term_size / self.truth.lengths[j]
         return Fraction(0)
 
-    def share_of_sizes(self, of_coefficients: Fraction) -> Miss:
+    def share_of_sizes(self, of_coefficients: Fraction) -> AbsoluteErrors:
         """Error bounds: this fraction of each of `sizes`, and 10⁻³ of y's spread for the fit."""
-        return Miss([of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread)
+        return AbsoluteErrors(
+            [of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread
+        )
 
     @property
     def is_decidable(self) -> bool:
-        """Whether every answer within the allowances is of use, so that none is unjudged."""
+        """Whether every answer within the allowances is useful, so that none is unjudged."""
         return not self.is_beyond_precision and is_within(self.stable, self.useful)
 
     @property
@@ -108,25 +110,25 @@ class Allowances:
         """Whether a refusal is wrong."""
         return not self.truth.is_dependent and self.is_clear
 
-    def digits(self, miss: Miss) -> float:
+    def digits(self, errors: AbsoluteErrors) -> float:
         """The correct digits of the worst coefficient, from 0 to those of the precision."""
-        errors = [ratio(miss.coefficients[j], self.sizes[j]) for j in self.truth.kept]
-        return digits_of(max([float(self.precision.roundoff), *errors]))
+        relative = [ratio(errors.coefficients[j], self.sizes[j]) for j in self.truth.kept]
+        return digits_of(max([float(self.precision.roundoff), *relative]))
 
-    def digits_met(self, miss: Miss) -> float:
+    def digits_met(self, errors: AbsoluteErrors) -> float:
         """The most digits that could be asked of this answer.
 
         An error that is within both `stable` and `useful` is ignored, since even QR guarantees no
         better. So is the error of fitted values that have three correct digits.
         """
         stable, useful = self.stable, self.useful
-        parts = zip(miss.coefficients, self.sizes, stable.coefficients, useful.coefficients)
-        errors = [ratio(error, size) for error, size, *bounds in parts if error > min(bounds)]
-        if miss.fitted > max(THREE_DIGITS * self.spread, min(stable.fitted, useful.fitted)):
-            errors.append(ratio(miss.fitted, self.spread))
-        return digits_of(max(errors, default=0.0))
+        parts = zip(errors.coefficients, self.sizes, stable.coefficients, useful.coefficients)
+        relative = [ratio(error, size) for error, size, *bounds in parts if error > min(bounds)]
+        if errors.fitted > max(THREE_DIGITS * self.spread, min(stable.fitted, useful.fitted)):
+            relative.append(ratio(errors.fitted, self.spread))
+        return digits_of(max(relative, default=0.0))
 
-    def fits_normal_equations(self, miss: Miss) -> bool:
+    def fits_normal_equations(self, errors: AbsoluteErrors) -> bool:
         """Whether the error is one that the normal equations make, solved or with an inverse.
 
         Solving errs by ε·Eⱼ. A computed inverse is not the exact inverse of any one nearby matrix,
@@ -134,17 +136,19 @@ class Allowances:
         """
         factor = self.epsilon * self.term_size * self.truth.condition
         allowed = [factor * reach for reach in self.truth.reaches]
-        return all(error <= most for error, most in zip(miss.coefficients, allowed))
+        return all(error <= most for error, most in zip(errors.coefficients, allowed))
 
-    def fits_known_method(self, answer: Coefficients, miss: Miss) -> bool:
-        """Whether the normal equations explain the miss, or an SVD of unscaled columns does."""
-        return self.fits_normal_equations(miss) or self.truth.backward_error(answer) <= self.epsilon
+    def fits_known_method(self, answer: Coefficients, errors: AbsoluteErrors) -> bool:
+        """Whether the normal equations explain the errors, or an SVD of unscaled columns does."""
+        return (
+            self.fits_normal_equations(errors) or self.truth.backward_error(answer) <= self.epsilon
+        )
 
 
-def is_within(miss: Miss, bounds: Miss) -> bool:
+def is_within(errors: AbsoluteErrors, bounds: AbsoluteErrors) -> bool:
     """Whether the fitted values and every coefficient keep to their bounds."""
-    pairs = zip(miss.coefficients, bounds.coefficients)
-    return miss.fitted <= bounds.fitted and all(error <= most for error, most in pairs)
+    pairs = zip(errors.coefficients, bounds.coefficients)
+    return errors.fitted <= bounds.fitted and all(error <= most for error, most in pairs)
 
 
 def digits_of(error: float) -> float:

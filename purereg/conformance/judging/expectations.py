@@ -15,7 +15,7 @@ from .allowances import ONE_DIGIT, THREE_DIGITS, TWO_DIGITS, Allowances
 from .answer import Answer, Entries
 from .ranges import Range, Ranges
 from .rational import inner, ratio, square_root
-from .truth import Miss
+from .truth import AbsoluteErrors
 
 
 class Expected(NamedTuple):
@@ -31,8 +31,8 @@ class Expected(NamedTuple):
 class Expectations:
     """The numbers of each statistic, with None for those that the case does not define."""
 
-    def __init__(self, allowances: Allowances, answer: Answer, miss: Miss) -> None:
-        self._allowances, self._answer, self._miss = allowances, answer, miss
+    def __init__(self, allowances: Allowances, answer: Answer, errors: AbsoluteErrors) -> None:
+        self._allowances, self._answer, self._errors = allowances, answer, errors
         self._truth = allowances.truth
         self._fit = self._truth.determined_fit
         # A fit counts as perfect if its residual is tiny and rounding the data could remove it.
@@ -90,7 +90,7 @@ class Expectations:
     def _size_for_drift(self, j: int) -> float:
         """The further size that lets t and p follow the answer's own coefficient j."""
         error = _entry(self._fit.standard_errors, j)
-        return FLOAT64.round(self._miss.coefficients[j] / TWO_DIGITS) / error if error else 0.0
+        return FLOAT64.round(self._errors.coefficients[j] / TWO_DIGITS) / error if error else 0.0
 
     def _interval_end(self, j: int, side: int) -> Expected | None:
         intervals, error = self._fit.confidence_intervals(), self._standard_error(j)
@@ -99,7 +99,7 @@ class Expectations:
             return None
         index = 0 if side < 0 else 1
         # The end may be off by its coefficient's error, plus a hundredth of two standard errors.
-        drift = self._miss.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
+        drift = self._errors.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
         size = FLOAT64.round(drift / TWO_DIGITS) + 2 * error.size
         label = f"confidence_intervals[{j}][{index}]"
         return Expected(label, interval[index], methodcaller("interval_end", j, side), size)

@@ -12,12 +12,12 @@ from .allowances import ONE_DIGIT, THREE_DIGITS, Allowances, is_within
 from .answer import Answer
 from .judge_statistics import judge_statistics
 from .rational import ratio
-from .truth import Coefficients, Miss, Truth
+from .truth import AbsoluteErrors, Coefficients, Truth
 from .verdict import Finding, Rules, Verdict
 
 
 class Judgement(NamedTuple):
-    """An answer with its verdict. `miss` is None if the answer has no usable coefficients."""
+    """An answer with its verdict. `errors` is None if the answer has no usable coefficients."""
 
     allowances: Allowances
     answer: Answer
@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
     """The greatest `min_digits` that would make the answer no worse than weak."""
     statistic: str | None = None
     """The key of the statistic that decided the verdict, if one did."""
-    miss: Miss | None = None
+    errors: AbsoluteErrors | None = None
     fails: bool = False
 
     @property
@@ -42,13 +42,13 @@ class Judgement(NamedTuple):
 
     @property
     def given(self) -> list[Fraction]:
-        """The answer's coefficients, with 0 for an aliased one. Only valid if there is a `miss`."""
+        """The answer's coefficients, with 0 for an aliased one. Only valid if it has `errors`."""
         return self.answer.exact_coefficients
 
     @property
     def digits(self) -> float | None:
         """The correct digits of the worst coefficient."""
-        return None if self.miss is None else self.allowances.digits(self.miss)
+        return None if self.errors is None else self.allowances.digits(self.errors)
 
 
 def judge(truth: Truth, answer: Answer, rules: Rules) -> Judgement:
@@ -58,17 +58,19 @@ def judge(truth: Truth, answer: Answer, rules: Rules) -> Judgement:
         rules = rules.for_own_data()
     allowances = Allowances(truth, rules.precision)
     if finding := _without_numbers(allowances, answer):
-        miss = None
+        errors = None
     else:
-        finding, miss = _with_numbers(allowances, answer, rules)
+        finding, errors = _with_numbers(allowances, answer, rules)
     # An unjudged or skipped answer fails on the user's own data, where no other case can decide.
     is_undecided = is_own_data and finding.verdict in ("unjudged", "skipped")
     fails = rules.fails(finding.verdict) or is_undecided
-    return Judgement(allowances, answer, *finding, miss, fails)
+    return Judgement(allowances, answer, *finding, errors, fails)
 
 
-def _with_numbers(allowances: Allowances, answer: Answer, rules: Rules) -> tuple[Finding, Miss]:
-    """The gravest finding among the coefficients and the statistics, and the answer's miss."""
+def _with_numbers(
+    allowances: Allowances, answer: Answer, rules: Rules
+) -> tuple[Finding, AbsoluteErrors]:
+    """The gravest finding among the coefficients and the statistics, and the answer's errors."""
     truth = allowances.truth
     # Leaving out the aliased columns makes a smaller problem, which the other numbers must solve.
     aliased = [j for j, value in enumerate(answer.coefficients) if value is None]
@@ -77,15 +79,15 @@ def _with_numbers(allowances: Allowances, answer: Answer, rules: Rules) -> tuple
         solved = Allowances(Truth(truth.case.with_zeroed(aliased)), rules.precision)
 
     given = answer.exact_coefficients
-    miss = solved.truth.miss(given)
-    findings = [_judge_coefficients(solved, given, miss, rules)]
+    errors = solved.truth.errors_of(given)
+    findings = [_judge_coefficients(solved, given, errors, rules)]
     if len(solved.truth.kept) < len(truth.kept):
         findings.insert(0, _judge_lost_columns(allowances, aliased))
-    findings += judge_statistics(solved, answer, miss, rules)
-    misses = [each for each in findings if each.verdict in ("weak", "unjudged", "wrong")]
-    digits_met = min((each.digits_met for each in misses), default=0.0)
+    findings += judge_statistics(solved, answer, errors, rules)
+    inaccurate = [each for each in findings if each.verdict in ("weak", "unjudged", "wrong")]
+    digits_met = min((each.digits_met for each in inaccurate), default=0.0)
     finding = rules.gravest(findings)._replace(digits_met=digits_met)
-    return finding, truth.miss(given) if aliased else miss
+    return finding, truth.errors_of(given) if aliased else errors
 
 
 def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
@@ -134,38 +136,38 @@ def _judge_lost_columns(allowances: Allowances, aliased: list[int]) -> Finding:
 
 
 def _judge_coefficients(
-    allowances: Allowances, given: Coefficients, miss: Miss, rules: Rules
+    allowances: Allowances, given: Coefficients, errors: AbsoluteErrors, rules: Rules
 ) -> Finding:
     truth, precision = allowances.truth, rules.precision
     # Any two numbers that overflow round to infinity, so that match does not count as exact.
     rounds_alike = tuple(map(precision.round, given)) == truth.rounded(precision)
-    if not miss.fitted or (rounds_alike and not allowances.overflows):
+    if not errors.fitted or (rounds_alike and not allowances.overflows):
         return Finding("exact")
 
-    is_allowed = is_within(miss, allowances.stable)
-    if is_allowed and is_within(miss, allowances.useful):
+    is_allowed = is_within(errors, allowances.stable)
+    if is_allowed and is_within(errors, allowances.useful):
         return Finding("stable")
 
-    digits = allowances.digits_met(miss)
-    reason = _uselessness(allowances, miss) if is_allowed else _excess(allowances, miss)
+    digits = allowances.digits_met(errors)
+    reason = _uselessness(allowances, errors) if is_allowed else _excess(allowances, errors)
     if rules.accepts_digits(digits):
         return Finding("weak", reason, digits)
     if is_allowed:
         return Finding("unjudged", reason, digits)
-    if rules.min_digits is None and _is_weak(allowances, given, miss):
+    if rules.min_digits is None and _is_weak(allowances, given, errors):
         return Finding("weak", reason, digits)
     if allowances.is_beyond_precision:
         return Finding("unjudged", _beyond(allowances), digits)
-    return Finding("wrong", reason + _shortfall(allowances, miss, rules.min_digits), digits)
+    return Finding("wrong", reason + _shortfall(allowances, errors, rules.min_digits), digits)
 
 
-def _is_weak(allowances: Allowances, given: Coefficients, miss: Miss) -> bool:
+def _is_weak(allowances: Allowances, given: Coefficients, errors: AbsoluteErrors) -> bool:
     """Whether an error beyond the allowances is small, and a known method explains it."""
-    has_a_digit = is_within(miss, allowances.share_of_sizes(ONE_DIGIT))
-    if not has_a_digit or not is_within(miss, allowances.useful):
+    has_a_digit = is_within(errors, allowances.share_of_sizes(ONE_DIGIT))
+    if not has_a_digit or not is_within(errors, allowances.useful):
         return False
     # On the user's own data a weak answer fails, so no method is looked for to excuse it.
-    return allowances.truth.case.is_own_data or allowances.fits_known_method(given, miss)
+    return allowances.truth.case.is_own_data or allowances.fits_known_method(given, errors)
 
 
 def _beyond(allowances: Allowances) -> str:
@@ -175,13 +177,13 @@ def _beyond(allowances: Allowances) -> str:
     return f"with κ at {significant(allowances.truth.condition, 2)}, {name} cannot tell the rank"
 
 
-def _shortfall(allowances: Allowances, miss: Miss, min_digits: float | None) -> str:
-    """Why a miss is worse than weak, where its digits do not show that."""
-    digits = allowances.digits(miss)
+def _shortfall(allowances: Allowances, errors: AbsoluteErrors, min_digits: float | None) -> str:
+    """Why an answer is worse than weak, where its digits do not show that."""
+    digits = allowances.digits(errors)
     if min_digits is not None and digits < min_digits:
         return f"; it has {digits:.1f} digits, of {min_digits:g} asked"
-    share = ratio(miss.fitted, allowances.spread)
-    names_a_coefficient = _worst_coefficient(allowances, miss, allowances.stable) is not None
+    share = ratio(errors.fitted, allowances.spread)
+    names_a_coefficient = _worst_coefficient(allowances, errors, allowances.stable) is not None
     if names_a_coefficient and digits >= 1 and share > THREE_DIGITS:
         return f"; and the fitted values miss by {share:.2g} of y's spread"
     return ""
@@ -193,31 +195,33 @@ def _name(case: Case, j: int) -> str:
     return "the slope" if len(case.x[0]) == 1 else f"slope {j + 1 - case.intercept}"
 
 
-def _worst_coefficient(allowances: Allowances, miss: Miss, bounds: Miss) -> int | None:
+def _worst_coefficient(
+    allowances: Allowances, errors: AbsoluteErrors, bounds: AbsoluteErrors
+) -> int | None:
     """The coefficient furthest beyond its bound. None if none is, or if columns are dependent."""
     if allowances.truth.is_dependent:
         return None
-    shares = list(map(ratio, miss.coefficients, bounds.coefficients))
+    shares = list(map(ratio, errors.coefficients, bounds.coefficients))
     return shares.index(max(shares)) if max(shares) > 1 else None
 
 
-def _excess(allowances: Allowances, miss: Miss) -> str:
+def _excess(allowances: Allowances, errors: AbsoluteErrors) -> str:
     stable = allowances.stable
-    j = _worst_coefficient(allowances, miss, stable)
+    j = _worst_coefficient(allowances, errors, stable)
     if j is None:
-        share, allowed = (ratio(each.fitted, allowances.spread) for each in (miss, stable))
+        share, allowed = (ratio(each.fitted, allowances.spread) for each in (errors, stable))
         return (
             f"the fitted values miss by {share:.2g} of y's spread; rounding explains {allowed:.2g}"
         )
-    error, most = (significant(each.coefficients[j], 2) for each in (miss, stable))
+    error, most = (significant(each.coefficients[j], 2) for each in (errors, stable))
     return f"{_name(allowances.truth.case, j)} misses by {error}; rounding explains {most}"
 
 
-def _uselessness(allowances: Allowances, miss: Miss) -> str:
-    j = _worst_coefficient(allowances, miss, allowances.useful)
+def _uselessness(allowances: Allowances, errors: AbsoluteErrors) -> str:
+    j = _worst_coefficient(allowances, errors, allowances.useful)
     if j is None:
         lack = (
-            f"the fitted values miss by {ratio(miss.fitted, allowances.spread):.2g} of y's spread"
+            f"the fitted values miss by {ratio(errors.fitted, allowances.spread):.2g} of y's spread"
         )
     else:
         lack = f"{_name(allowances.truth.case, j)} has fewer than three correct digits"

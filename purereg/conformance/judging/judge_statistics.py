@@ -1,7 +1,7 @@
 """Judging the statistics that come with an answer, by the same rule as its coefficients.
 
-Within what rounding explains, a value is stable if it is of use and unjudged if not. Within what
-a weak method explains, it is weak if it is of use. A statistic that the case does not define may
+Within what rounding explains, a value is stable if it is useful and unjudged if not. Within what
+a weak method explains, it is weak if it is useful. A statistic that the case does not define may
 be null or NaN, or any number that such a statistic could be.
 """
 
@@ -17,7 +17,7 @@ from .answer import Answer, Entries
 from .expectations import Expectations, Expected
 from .ranges import Ranges, stable_slack, weak_slack
 from .rational import ratio, square_root
-from .truth import Miss
+from .truth import AbsoluteErrors
 from .verdict import Finding, Rules
 
 _USEFUL_DIGITS = 2
@@ -30,12 +30,12 @@ _POSSIBLE = {
 
 
 def judge_statistics(
-    allowances: Allowances, answer: Answer, miss: Miss, rules: Rules
+    allowances: Allowances, answer: Answer, errors: AbsoluteErrors, rules: Rules
 ) -> Iterator[Finding]:
     """A finding for each number that is not stable."""
     if not answer.statistics:
         return
-    judge = _StatisticsJudge(allowances, answer, miss, rules)
+    judge = _StatisticsJudge(allowances, answer, errors, rules)
     for key, given in answer.statistics.items():
         for finding in judge.findings(key, given):
             yield finding._replace(statistic=key)
@@ -44,12 +44,14 @@ def judge_statistics(
 class _StatisticsJudge:
     """Judges the statistics of one answer."""
 
-    def __init__(self, allowances: Allowances, answer: Answer, miss: Miss, rules: Rules) -> None:
+    def __init__(
+        self, allowances: Allowances, answer: Answer, errors: AbsoluteErrors, rules: Rules
+    ) -> None:
         self._allowances, self._rules = allowances, rules
-        self._slack = stable_slack(allowances, answer.exact_coefficients, miss)
+        self._slack = stable_slack(allowances, answer.exact_coefficients, errors)
         self._stable = Ranges(allowances, self._slack)
-        self._weak = Ranges(allowances, weak_slack(allowances, self._slack, miss))
-        self._expectations = Expectations(allowances, answer, miss)
+        self._weak = Ranges(allowances, weak_slack(allowances, self._slack, errors))
+        self._expectations = Expectations(allowances, answer, errors)
 
     def findings(self, key: str, given: Entries) -> Iterator[Finding]:
         """A finding for each number under this key that is not stable."""

@@ -16,7 +16,7 @@ from ...textbook.distributions import t_quantile, t_two_sided
 from ..cases.precision import FLOAT64
 from .allowances import Allowances
 from .rational import inner, ratio, square_root
-from .truth import Coefficients, Miss
+from .truth import AbsoluteErrors, Coefficients
 
 _UPPER_END = Fraction(39, 40)  # Of an interval at 95%.
 
@@ -58,13 +58,13 @@ class Slack(NamedTuple):
     """The error of each term wⱼxⱼ of a prediction, per unit of |xⱼ|."""
 
 
-def stable_slack(allowances: Allowances, given: Coefficients, miss: Miss) -> Slack:
+def stable_slack(allowances: Allowances, given: Coefficients, errors: AbsoluteErrors) -> Slack:
     """The errors of a stable method, widened to the actual errors of the answer's coefficients."""
     epsilon, precision = allowances.epsilon, allowances.precision
-    coefficients = list(map(max, allowances.stable.coefficients, miss.coefficients))
+    coefficients = list(map(max, allowances.stable.coefficients, errors.coefficients))
     return Slack(
         coefficients=coefficients,
-        fitted=max(allowances.stable.fitted, miss.fitted),
+        fitted=max(allowances.stable.fitted, errors.fitted),
         squares=Fraction(0),
         sensitivities=[epsilon * reach for reach in allowances.truth.reaches],
         # Libraries approximate these functions, so half the digits are asked.
@@ -74,7 +74,7 @@ def stable_slack(allowances: Allowances, given: Coefficients, miss: Miss) -> Sla
     )
 
 
-def weak_slack(allowances: Allowances, stable: Slack, miss: Miss) -> Slack:
+def weak_slack(allowances: Allowances, stable: Slack, errors: AbsoluteErrors) -> Slack:
     """The errors of a weak method.
 
     It may find a sum of squares by subtraction, C from XᵀX or an SVD, and p as 1 minus the CDF.
@@ -88,7 +88,7 @@ def weak_slack(allowances: Allowances, stable: Slack, miss: Miss) -> Slack:
         sensitivities.append(max(by_normal_equations, by_svd))
     return stable._replace(
         # The second term is the error that the answer's inexact w causes in yᵀy − wᵀXᵀy.
-        squares=epsilon * allowances.term_size**2 + miss.fitted * truth.target_length,
+        squares=epsilon * allowances.term_size**2 + errors.fitted * truth.target_length,
         sensitivities=sensitivities,
         probability=epsilon,
     )
@@ -106,7 +106,7 @@ class Ranges:
         self._unweighted_slack = cache(self._slack_at)  # Many rows share a weight.
 
     def _residual_lengths(self) -> tuple[Fraction, Fraction]:
-        """The least and greatest ‖r‖. A miss in the fitted values can only lengthen r."""
+        """The least and greatest ‖r‖. An error in the fitted values can only lengthen r."""
         length, slack = self._truth.residual_length, self._slack
         shortest = square_root(length**2 - slack.squares) - self._rounding
         longest = square_root(length**2 + slack.fitted**2 + slack.squares) + self._rounding

@@ -31,7 +31,7 @@ Coefficients = Sequence[Fraction]
 _INVERSE_BITS = 80
 
 
-class Miss(NamedTuple):
+class AbsoluteErrors(NamedTuple):
     """How far an answer lies from the truth: in each coefficient, and in ‖X(answer − w)‖."""
 
     coefficients: list[Fraction]
@@ -62,7 +62,7 @@ class Truth:
         self.residual_length = square_root(target_square - exact.w @ exact.b)
         self.means = [exact.v @ column / self.total_weight for column in exact.X.T]
         self.target_mean = exact.v @ exact.y / self.total_weight
-        # A spread is a length about the mean.
+        # The spread of a column x is ‖x − mean of x‖.
         self.spreads = [
             square_root(self.gram[j][j] - self.total_weight * mean**2)
             for j, mean in enumerate(self.means)
@@ -111,14 +111,14 @@ class Truth:
         """Xᵀ(y − X·answer), which is 0 at the minimum by equation M7."""
         return difference(self.right_side, (inner(row, answer) for row in self.gram))
 
-    def miss(self, answer: Coefficients) -> Miss:
+    def errors_of(self, answer: Coefficients) -> AbsoluteErrors:
         """How far the answer lies from w. Dependent columns are first folded into the others."""
         errors = difference(answer, self.w)
         pull = [inner(row, errors) for row in self.gram]
         fitted = square_root(inner(errors, pull))
         if self.is_dependent:
             errors = self.times_inverse(pull)
-        return Miss(list(map(abs, errors)), fitted)
+        return AbsoluteErrors(list(map(abs, errors)), fitted)
 
     def backward_error(self, answer: Coefficients) -> Fraction:
         """η, Karlson and Waldén's estimate of the least change in X and y that makes z exact.
@@ -131,7 +131,7 @@ class Truth:
         if not any(g):
             return Fraction(0)
         design_square = inner(self.lengths, self.lengths)
-        residual_square = self.residual_length**2 + self.miss(answer).fitted ** 2
+        residual_square = self.residual_length**2 + self.errors_of(answer).fitted ** 2
         d = self.target_length**2 + design_square * inner(answer, answer)
         damping = shortened(design_square * residual_square / d, 64)
         damped = [list(row) for row in self.gram]

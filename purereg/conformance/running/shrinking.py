@@ -47,7 +47,7 @@ def _smallest_first(case: Case, precision: Precision) -> list[Case]:
 
 
 def _symptoms(judgement: Judgement) -> tuple[object, ...]:
-    has_numbers = judgement.miss is not None
+    has_numbers = judgement.errors is not None
     return judgement.verdict, judgement.answer.kind, has_numbers, judgement.truth.is_dependent
 
 

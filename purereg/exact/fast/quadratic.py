@@ -30,12 +30,12 @@ def quadratic_forms(
 
     lows, highs = [], []
     for x in vectors:
-        total = reach = 0
+        total = radius = 0
         for (i, x_i), (j, x_j) in combinations_with_replacement(x.items(), 2):
             low, width = V[i][j]
             product = x_i * x_j if i == j else 2 * x_i * x_j
             total += product * low
-            reach += abs(product) * width
-        lows.append(total - reach)
-        highs.append(total + reach)
+            radius += abs(product) * width
+        lows.append(total - radius)
+        highs.append(total + radius)
     return (Bounds.between(lows, highs, 0, unsure) / scale).shortened()

@@ -69,7 +69,7 @@ def hold_both_sides(case, precision, sound=methods.SOUND):
     judgements = sound_judgements(truth, precision, sound)
     assert [j.reason for j in judgements if j.verdict in ("weak", "wrong")] == [], case
     slope = truth.w[-1]
-    if not any(j.miss and 1000 * j.miss.coefficients[-1] < abs(slope) for j in judgements):
+    if not any(j.errors and 1000 * j.errors.coefficients[-1] < abs(slope) for j in judgements):
         return []
     verdicts = [judge(truth, bad, Rules(precision)).verdict for bad in spoiled(truth, precision)]
     assert not set(verdicts) & set(PASSING), case
@@ -102,7 +102,7 @@ def test_a_long_sum_of_nearly_equal_terms_may_drift():
     truth = Truth(case)
     (found,) = sound_judgements(truth, FLOAT64, [methods.householder])
     assert found.verdict not in ("weak", "wrong")
-    assert found.miss.fitted > 10 * math.sqrt(100_000) * 2.0**-53 * found.allowances.term_size
+    assert found.errors.fitted > 10 * math.sqrt(100_000) * 2.0**-53 * found.allowances.term_size
 
 
 @each_precision

@@ -110,7 +110,9 @@ def _visible_answer(mistake: Mistake, judgement: Judgement) -> Coefficients | No
         predicted = mistake.answer(judgement.truth)
     except (PureregError, ArithmeticError, ValueError):
         return None  # The mistake has no answer to this case.
-    if predicted is None or is_within(judgement.truth.miss(predicted), judgement.allowances.stable):
+    if predicted is None or is_within(
+        judgement.truth.errors_of(predicted), judgement.allowances.stable
+    ):
         return None
     return predicted
 

@@ -55,7 +55,7 @@ class Evidence(NamedTuple):
 
 def measured(judgements: Sequence[Judgement]) -> list[Judgement]:
     """The answers that have coefficients, to cases that have only one solution."""
-    return [each for each in judgements if each.miss and not each.truth.is_dependent]
+    return [each for each in judgements if each.errors and not each.truth.is_dependent]
 
 
 def is_easy(judgement: Judgement) -> bool:

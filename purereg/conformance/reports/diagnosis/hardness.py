@@ -41,21 +41,21 @@ def _can_tell(judgement: Judgement) -> bool:
 
 def _errs_as_squared(judgement: Judgement) -> bool:
     """Whether a coefficient misses by more than QR would, and no more than XᵀX explains."""
-    miss, allowances = judgement.miss, judgement.allowances
+    errors, allowances = judgement.errors, judgement.allowances
     # Squaring takes the digits gradually. An answer with none left could have any cause.
-    if miss is None or allowances.digits(miss) < 1 or loses_a_direction(judgement):
+    if errors is None or allowances.digits(errors) < 1 or loses_a_direction(judgement):
         return False
-    is_like_qr = is_within(miss, allowances.stable._replace(fitted=miss.fitted))
-    return not is_like_qr and allowances.fits_normal_equations(miss)
+    is_like_qr = is_within(errors, allowances.stable._replace(fitted=errors.fitted))
+    return not is_like_qr and allowances.fits_normal_equations(errors)
 
 
 def _fits_squaring(judgement: Judgement) -> bool:
     truth = judgement.truth
     if truth.is_dependent or truth.condition <= 10 or is_cut_off(judgement):
         return False
-    if judgement.miss is None or loses_a_direction(judgement):
+    if judgement.errors is None or loses_a_direction(judgement):
         return _loss_by_squaring(judgement) > THREE_DIGITS  # XᵀX may then seem singular.
-    return judgement.allowances.fits_normal_equations(judgement.miss)
+    return judgement.allowances.fits_normal_equations(judgement.errors)
 
 
 def squares_out_of_range(evidence: Evidence) -> Cause | None:
@@ -110,11 +110,11 @@ def fitted_values_alone(evidence: Evidence) -> Cause | None:
     """
 
     def fits(judgement: Judgement) -> bool:
-        miss, condition = judgement.miss, judgement.truth.condition
-        if miss is None or loses_a_direction(judgement) or condition <= 100:
+        errors, condition = judgement.errors, judgement.truth.condition
+        if errors is None or loses_a_direction(judgement) or condition <= 100:
             return False
         stable = judgement.allowances.stable
-        return is_within(miss, stable._replace(fitted=stable.fitted * condition))
+        return is_within(errors, stable._replace(fitted=stable.fitted * condition))
 
     text = "each coefficient is near, but their errors do not cancel in the fitted values"
     return _if_supported(evidence, text, list(filter(fits, measured(evidence.unexplained))), 5)
@@ -126,9 +126,9 @@ def dependence_unseen(evidence: Evidence) -> Cause | None:
     def fits(judgement: Judgement) -> bool:
         if not judgement.truth.is_dependent or judgement.case.weights:
             return False
-        if judgement.miss is None:
+        if judgement.errors is None:
             return len(judgement.answer.coefficients) == len(judgement.truth.w)
-        return judgement.miss.fitted > THREE_DIGITS * judgement.allowances.spread
+        return judgement.errors.fitted > THREE_DIGITS * judgement.allowances.spread
 
     text = "dependent columns get NaN or a poor fit; refuse them, or declare --full-rank"
     return _if_supported(evidence, text, list(filter(fits, evidence.unexplained)), 2)

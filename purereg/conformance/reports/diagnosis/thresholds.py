@@ -140,7 +140,7 @@ def drops_a_column(judgement: Judgement) -> bool:
     """Whether the case is refused, or a coefficient that matters is given as null or 0."""
     if judgement.answer.kind == "error":
         return True
-    if judgement.miss is None or judgement.truth.is_dependent:
+    if judgement.errors is None or judgement.truth.is_dependent:
         return False
     useful = judgement.allowances.useful.coefficients
     triples = zip(judgement.given, judgement.truth.w, useful)
@@ -149,7 +149,7 @@ def drops_a_column(judgement: Judgement) -> bool:
 
 def is_cut_off(judgement: Judgement) -> bool:
     """Whether the answer is a projection of the true solution, as a truncated SVD gives."""
-    if judgement.miss is None or judgement.truth.is_dependent:
+    if judgement.errors is None or judgement.truth.is_dependent:
         return False
     true, given = judgement.truth.w, judgement.given
     if _is_projection(true, given):
