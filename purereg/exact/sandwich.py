@@ -1,6 +1,6 @@
-"""This module computes quadratic forms in the robust covariance V = A⁻¹MA⁻¹.
+"""This module computes quadratic forms in the robust covariance V = A⁻¹ΩA⁻¹.
 
-The middle matrix M is positive semidefinite, and is given as exact sums.
+The middle matrix Ω is positive semidefinite, and is given as exact sums.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _DECIDING_BITS = 80
 
 
 class SparseMatrix:
-    """This symmetric matrix M holds the numerators of some sums. `places` maps keys to rows."""
+    """This symmetric matrix Ω holds the numerators of some sums. `places` maps keys to rows."""
 
     def __init__(self, sums: Sums[Key], places: Mapping[Key, int]) -> None:
         rows: list[dict[int, int]] = [{} for _ in places]
@@ -37,7 +37,7 @@ class SparseMatrix:
         self._roots = [isqrt(row[i] - 1) + 1 if row else 0 for i, row in enumerate(rows)]
 
     def times(self, v: RealVector) -> RealVector:
-        """Return Mv."""
+        """Return Ωv."""
         return v.mapped(self._times)
 
     def _times(self, v: Enclosure) -> Enclosure:
@@ -46,7 +46,7 @@ class SparseMatrix:
         return Enclosure(centres, [root * error for root in self._roots], v.scale)
 
     def error_length(self, v: Enclosure) -> int:
-        """Return a bound on √(δᵀMδ) for the error δ of v's centres, since |Mᵢⱼ| ≤ √Mᵢᵢ·√Mⱼⱼ."""
+        """Return a bound on √(δᵀΩδ) for the error δ of v's centres, since |Ωᵢⱼ| ≤ √Ωᵢᵢ·√Ωⱼⱼ."""
         return dot(self._roots, v.radii)
 
 
@@ -58,7 +58,7 @@ class _Direction(NamedTuple):
 
 
 class Sandwich:
-    """This is the matrix V = A⁻¹MA⁻¹. Its entries are computed only on demand."""
+    """This is the matrix V = A⁻¹ΩA⁻¹. Its entries are computed only on demand."""
 
     def __init__(self, solver: Solver, middle: SparseMatrix) -> None:
         self._solver = solver
@@ -119,7 +119,7 @@ class Sandwich:
 
 
 def _gram(directions: Sequence[_Direction], stage: int) -> list[list[int]]:
-    """Return G = CᵀMC, where the columns of C are the centres of the directions."""
+    """Return G = CᵀΩC, where the columns of C are the centres of the directions."""
     products = [direction.product.at(stage).centres for direction in directions]
     rows = []
     for k, direction in enumerate(directions):

@@ -26,7 +26,7 @@ RobustKind = Literal["hc0", "hc1", "hc2", "hc3", "cluster", "newey-west"]
 
 
 class ClusterTotals(NamedTuple):
-    """This holds the total t of each cluster's scores, in integers, with M = unit·Σ ttᵀ."""
+    """This holds the total τ of each cluster's scores, in integers, with Ω = unit·Σ ττᵀ."""
 
     vectors: Sequence[Sparse]
     unit: Fraction
@@ -37,7 +37,7 @@ class RobustSums(NamedTuple):
 
     kind: RobustKind
     middle: Sums[int]
-    """This is M in V = A⁻¹MA⁻¹, with its small-sample factor, indexed by the terms' positions."""
+    """This is Ω in V = A⁻¹ΩA⁻¹, with its small-sample factor, indexed by the terms' positions."""
     cluster: str | None = None
     """This is the name of the clusters' column, if they had one."""
     clusters: int | None = None
@@ -45,9 +45,9 @@ class RobustSums(NamedTuple):
     unordered: tuple[str, ...] = ()
     """These are the model's date columns that were out of order. Only Newey-West checks them."""
     unclustered: Sums[int] | None = None
-    """Clustered errors also keep the M of HC0 here. A model saved in version 2 lacks it."""
+    """Clustered errors also keep the Ω of HC0 here. A model saved in version 2 lacks it."""
     totals: ClusterTotals | None = None
-    """These give M faster when there are fewer clusters than terms. They are not saved."""
+    """These give Ω faster when there are fewer clusters than terms. They are not saved."""
 
     def __str__(self) -> str:
         if self.clusters is not None:
@@ -109,7 +109,7 @@ class Covariance:
 
 
 class RobustCovariance(Covariance):
-    """This is the robust V = A⁻¹MA⁻¹, for the kept terms."""
+    """This is the robust V = A⁻¹ΩA⁻¹, for the kept terms."""
 
     def __init__(self, solution: Solution, robust: RobustSums) -> None:
         super().__init__(solution)
@@ -125,7 +125,7 @@ class RobustCovariance(Covariance):
             vectors = list(map(solution.among_kept, robust.totals.vectors))
             unit = robust.totals.unit * solution.state.sums.denominator**2
             self._between = LowRankSandwich(solution.solver, vectors, unit).between
-        # The sandwich has only the numerators of A and of M.
+        # The sandwich has only the numerators of A and of Ω.
         self._unit = Real.of(solution.state.sums.denominator**2, robust.middle.denominator)
 
     @cached

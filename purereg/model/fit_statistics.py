@@ -244,8 +244,10 @@ class FitStatistics:
         """Return R² with each sum of squares divided by its degrees of freedom."""
         if not self.residual_df:
             return None
-        s = self._solution
-        return rounded(statistics.adjusted_r_squared(s.variance, s.TSS, s.N, s.c))
+        solution = self._solution
+        return rounded(
+            statistics.adjusted_r_squared(solution.variance, solution.TSS, solution.N, solution.c)
+        )
 
     @cached
     def residual_standard_error(self) -> float | None:
@@ -296,14 +298,14 @@ class FitStatistics:
     @property
     def aic(self) -> float | None:
         """Return Akaike's information criterion. The variance counts as a parameter."""
-        L = self.log_likelihood
-        return None if L is None else statistics.aic(L, self.rank)
+        ell = self.log_likelihood
+        return None if ell is None else statistics.aic(ell, self.rank)
 
     @property
     def bic(self) -> float | None:
         """Return Schwarz's Bayesian information criterion. The variance counts as a parameter."""
-        L = self.log_likelihood
-        return None if L is None else statistics.bic(L, self.observations, self.rank)
+        ell = self.log_likelihood
+        return None if ell is None else statistics.bic(ell, self.observations, self.rank)
 
     # Tests
 

@@ -1,6 +1,6 @@
-"""This module computes the middle matrix M of a robust V = A⁻¹MA⁻¹, in a second pass.
+"""This module computes the middle matrix Ω of a robust V = A⁻¹ΩA⁻¹, in a second pass.
 
-A row's score is s = v·r·x. Each residual and each 1/(1 − h) is rounded to 53 bits, and the rest is
+A row's score is ψ = v·r·x. Each residual and each 1/(1 − h) is rounded to 53 bits, and the rest is
 exact. So the order of the rows changes no bit, except for Newey-West, which depends on it.
 """
 
@@ -32,7 +32,7 @@ def robust_sums(
     cluster: str | None,
     lags: int | None,
 ) -> RobustSums:
-    """Return M for the fitted rows: HC if `errors` is given, Newey-West if `lags`, else clustered.
+    """Return Ω for the fitted rows: HC if `errors` is given, Newey-West if `lags`, else clustered.
 
     `cluster` is the name of the clusters' column, if they have one.
     """
@@ -57,7 +57,7 @@ def robust_sums(
 
 
 def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
-    """Return Σ ssᵀ / (1 − h)ᵏ, computed as XᵀWX with the weights (vr)² / (1 − h)ᵏ."""
+    """Return Σ ψψᵀ / (1 − h)ᵏ, computed as XᵀWX with the weights (vr)² / (1 − h)ᵏ."""
     total: Sums[int] = Sums()
     for rows in batches:
         weights = power(rows.weighted_residuals(), 2)
@@ -76,7 +76,7 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
 
 
 def _clustered(batches: Iterable[Rows]) -> tuple[Scores, int, Sums[int]]:
-    """Return the total of each cluster's scores, the denominator of those totals, and Σ ssᵀ."""
+    """Return the total of each cluster's scores, the denominator of those totals, and Σ ψψᵀ."""
     unclustered: Sums[int] = Sums()
     totals: dict[str, dict[int, int]] = defaultdict(dict)
     denominator = 1
@@ -89,7 +89,7 @@ def _clustered(batches: Iterable[Rows]) -> tuple[Scores, int, Sums[int]]:
 
 
 def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:
-    """Return Σ ttᵀ, where t is the total of the scores in a window that slides over lags + 1 rows.
+    """Return Σ ττᵀ, where τ is the total of the scores in a window that slides over lags + 1 rows.
 
     Two rows that lie k apart share lags + 1 − k windows, which is Bartlett's weight times lags + 1.
     """

@@ -55,17 +55,18 @@ class ReferenceCovariance:
         )
 
     def _middle(self) -> Matrix[Fraction]:
-        """The middle matrix M of the sandwich A⁻¹MA⁻¹, with its small-sample correction."""
+        """The middle matrix Ω of the sandwich A⁻¹ΩA⁻¹, with its small-sample correction."""
         N, K = self.solution.N, self.solution.K
-        scores = (statistics.row_score(row.v, row.short_r, row.x) for row in self._rows())
-        S = Matrix.unchecked(scores)
+        rows = self._rows()
+        scores = Matrix.unchecked(statistics.row_score(row.v, row.short_r, row.x) for row in rows)
         if self.errors is not None:
-            M = statistics.hc_middle(S, self._leave_out_factors(self.errors), self.errors)
-            return M * statistics.hc_correction(self.errors, N, K)
+            middle = statistics.hc_middle(scores, self._leave_out_factors(self.errors), self.errors)
+            return middle * statistics.hc_correction(self.errors, N, K)
         if self.clusters is not None:
-            T = _totals(S, self.clusters)
-            return statistics.cluster_middle(T) * statistics.cluster_correction(len(T), N, K)
-        return statistics.newey_west_middle(S, self.lags or 0)
+            totals = _totals(scores, self.clusters)
+            middle = statistics.cluster_middle(totals)
+            return middle * statistics.cluster_correction(len(totals), N, K)
+        return statistics.newey_west_middle(scores, self.lags or 0)
 
     def _rows(self) -> Iterator[ReferenceRow]:
         solution = self.solution
@@ -130,9 +131,9 @@ class ReferenceCovariance:
         return statistics.wald(discrepancy, RVR_inverse)
 
 
-def _totals(S: Matrix[Fraction], clusters: Sequence[Hashable]) -> Matrix[Fraction]:
-    """A row for each cluster, which is the total of its rows of S."""
+def _totals(scores: Matrix[Fraction], clusters: Sequence[Hashable]) -> Matrix[Fraction]:
+    """A row for each cluster, which is the total of its rows' scores."""
     totals: dict[Hashable, Vector[Fraction]] = {}
-    for cluster, s_i in zip(clusters, S):
-        totals[cluster] = totals[cluster] + s_i if cluster in totals else s_i
+    for cluster, score in zip(clusters, scores):
+        totals[cluster] = totals[cluster] + score if cluster in totals else score
     return Matrix.unchecked(totals.values())

@@ -120,8 +120,10 @@ class ReferenceFit:
         """R² with each sum of squares over its degrees of freedom."""
         if not self.residual_df:
             return None
-        s = self._solution
-        return rounded(statistics.adjusted_r_squared(s.variance, s.TSS, s.N, s.c))
+        solution = self._solution
+        return rounded(
+            statistics.adjusted_r_squared(solution.variance, solution.TSS, solution.N, solution.c)
+        )
 
     @cached
     def residual_standard_error(self) -> float | None:

@@ -32,7 +32,7 @@ NOISE = Fraction(1e-14)
 """A robust error below this fraction of its natural size is taken as rounding noise around 0."""
 
 LEVERAGE_POWERS = {"hc0": 0, "hc1": 0, "hc2": 1, "hc3": 2}
-"""Each kind of HC errors divides a row's part of M by this power of 1 − h."""
+"""Each kind of HC errors divides a row's part of Ω by this power of 1 − h."""
 
 
 # Notation
@@ -206,7 +206,7 @@ def regression_sum_of_squares(RSS: Exact, TSS: Exact) -> Exact:
 
 
 def log_likelihood(RSS: Fraction, N: int, log_weights: Fraction) -> float:
-    """Return L = (Σ log vᵢ − N(log(2π·RSS/N) + 1)) / 2. RSS comes rounded to 53 bits.
+    """Return ℓ = (Σ log vᵢ − N(log(2π·RSS/N) + 1)) / 2. RSS comes rounded to 53 bits.
 
     >>> round(log_likelihood(Fraction(9, 14), N=3, log_weights=Fraction(0)), 4)
     -1.9461
@@ -216,22 +216,22 @@ def log_likelihood(RSS: Fraction, N: int, log_weights: Fraction) -> float:
     return (float(log_weights) - N * (log(2 * pi / N) + 1 + logarithm(*RSS.as_integer_ratio()))) / 2
 
 
-def aic(L: float, K: int) -> float:
-    """Return 2(K + 1) − 2L. The variance counts as a parameter.
+def aic(ell: float, K: int) -> float:
+    """Return 2(K + 1) − 2ℓ. The variance counts as a parameter.
 
     >>> aic(-1.5, K=2)
     9.0
     """
-    return 2 * (K + 1) - 2 * L
+    return 2 * (K + 1) - 2 * ell
 
 
-def bic(L: float, N: int, K: int) -> float:
-    """Return (K + 1)·log N − 2L. The variance counts as a parameter.
+def bic(ell: float, N: int, K: int) -> float:
+    """Return (K + 1)·log N − 2ℓ. The variance counts as a parameter.
 
     >>> round(bic(-1.5, N=3, K=2), 4)
     6.2958
     """
-    return (K + 1) * log(N) - 2 * L
+    return (K + 1) * log(N) - 2 * ell
 
 
 # Tests
@@ -293,7 +293,7 @@ def mean_square(SS: Exact, q: int) -> Exact:
 
 
 def row_score(v_i: Fraction, r_i: Fraction, x_i: Vector[Fraction]) -> Vector[Fraction]:
-    """Return sᵢ = vᵢrᵢxᵢ. The residual comes rounded to 53 bits.
+    """Return ψᵢ = vᵢrᵢxᵢ. The residual comes rounded to 53 bits.
 
     >>> print(*row_score(Fraction(1), Fraction(-3, 4), Vector([1, 2])))
     -3/4 -3/2
@@ -319,28 +319,29 @@ def leave_out_factor(h_i: Exact) -> Exact | None:
     return 1 / (1 - h_i) if h_i < 1 else None
 
 
-def sandwich(A_inverse: Matrix[Fraction], M: Matrix[Fraction]) -> Matrix[Fraction]:
-    """Return V = A⁻¹MA⁻¹.
+def sandwich(A_inverse: Matrix[Fraction], middle: Matrix[Fraction]) -> Matrix[Fraction]:
+    """Return V = A⁻¹ΩA⁻¹.
 
     >>> sandwich(Matrix([[Fraction(1, 2)]]), Matrix([[3]]))
     Matrix([[Fraction(3, 4)]])
     """
-    return _long_product(_long_product(A_inverse, M), A_inverse)
+    return _long_product(_long_product(A_inverse, middle), A_inverse)
 
 
-def hc_middle(S: Matrix[Fraction], factors: Iterable[Fraction], kind: str) -> Matrix[Fraction]:
-    """Return Σ sᵢsᵢᵀ / (1 − hᵢ)ᵏ, where k is 1 for HC2, 2 for HC3, and otherwise 0.
+def hc_middle(scores: Matrix[Fraction], factors: Iterable[Fraction], kind: str) -> Matrix[Fraction]:
+    """Return Σ ψᵢψᵢᵀ / (1 − hᵢ)ᵏ, where k is 1 for HC2, 2 for HC3, and otherwise 0.
 
-    The rows of S are the scores. The `factors` are the 1/(1 − hᵢ), rounded to 53 bits.
+    The rows of `scores` are the ψᵢ. The `factors` are the 1/(1 − hᵢ), rounded to 53 bits.
 
     >>> hc_middle(Matrix([[1], [-1]]), Vector([2, 3]), "hc3")
     Matrix([[Fraction(13, 1)]])
     """
-    return weighted_products(S, [factor ** LEVERAGE_POWERS[kind] for factor in factors], S)
+    powers = [factor ** LEVERAGE_POWERS[kind] for factor in factors]
+    return weighted_products(scores, powers, scores)
 
 
 def hc_correction(kind: str, N: int, K: int) -> Fraction:
-    """Return the small-sample factor of M for HC errors. Only HC1 has one, which is N/(N − K).
+    """Return the small-sample factor of Ω for HC errors. Only HC1 has one, which is N/(N − K).
 
     >>> print(hc_correction("hc1", N=3, K=2), hc_correction("hc3", N=3, K=2))
     3 1
@@ -348,17 +349,17 @@ def hc_correction(kind: str, N: int, K: int) -> Fraction:
     return Fraction(N, N - K) if kind == "hc1" else Fraction(1)
 
 
-def cluster_middle(T: Matrix[Fraction]) -> Matrix[Fraction]:
-    """Return Σ ttᵀ over the rows of T, each of which is the total of one cluster's scores.
+def cluster_middle(totals: Matrix[Fraction]) -> Matrix[Fraction]:
+    """Return Σ ττᵀ over the rows of `totals`, each of which is the total of one cluster's scores.
 
     >>> cluster_middle(Matrix([[3], [-3]]))
     Matrix([[Fraction(18, 1)]])
     """
-    return _long_product(T.T, T)
+    return _long_product(totals.T, totals)
 
 
 def cluster_correction(G: int, N: int, K: int) -> Fraction:
-    """Return the small-sample factor of M for G clusters, G/(G − 1) · (N − 1)/(N − K).
+    """Return the small-sample factor of Ω for G clusters, G/(G − 1) · (N − 1)/(N − K).
 
     >>> print(cluster_correction(G=2, N=3, K=2))
     4
@@ -375,19 +376,19 @@ def bartlett_weight(i: int, j: int, lags: int) -> Fraction:
     return max(Fraction(0), 1 - Fraction(abs(i - j), lags + 1))
 
 
-def newey_west_middle(S: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
-    """Return Σᵢ sᵢ (Σⱼ bᵢⱼsⱼ)ᵀ. Bartlett's weights b are 0 for rows more than `lags` apart.
+def newey_west_middle(scores: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
+    """Return Σᵢ ψᵢ (Σⱼ bᵢⱼψⱼ)ᵀ. Bartlett's weights b are 0 for rows more than `lags` apart.
 
     >>> newey_west_middle(Matrix([[1], [2], [-3]]), lags=1)
     Matrix([[Fraction(10, 1)]])
     """
 
     def smoothed(i: int) -> Vector[Fraction]:
-        near = range(max(0, i - lags), min(len(S), i + lags + 1))
+        near = range(max(0, i - lags), min(len(scores), i + lags + 1))
         weights = Vector.unchecked(bartlett_weight(i, j, lags) for j in near)
-        return Matrix.unchecked(S[j] for j in near).T @ weights
+        return Matrix.unchecked(scores[j] for j in near).T @ weights
 
-    return _long_product(S.T, Matrix.unchecked(map(smoothed, range(len(S)))))
+    return _long_product(scores.T, Matrix.unchecked(map(smoothed, range(len(scores)))))
 
 
 def is_noise(clustered: Exact, hc0: Exact, N: int) -> bool:
@@ -525,17 +526,17 @@ def mae(r: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
     return mean(Vector.unchecked(map(abs, r)), v)
 
 
-def durbin_watson(u: Sequence[Fraction]) -> Fraction | None:
-    """Return Σ (uᵢ − uᵢ₋₁)² / Σ uᵢ², where uᵢ = rᵢ√vᵢ.
+def durbin_watson(z: Sequence[Fraction]) -> Fraction | None:
+    """Return Σ (zᵢ − zᵢ₋₁)² / Σ zᵢ², where zᵢ = rᵢ√vᵢ.
 
     Each rᵢ and each root comes rounded to 53 bits.
 
     >>> print(durbin_watson(list(Vector([2, -3, 1]))))
     41/14
     """
-    if len(u) < 2 or not any(u):
+    if len(z) < 2 or not any(z):
         return None
-    return total((u[i] - u[i - 1]) ** 2 for i in range(1, len(u))) / total(u_i**2 for u_i in u)
+    return total((z[i] - z[i - 1]) ** 2 for i in range(1, len(z))) / total(z_i**2 for z_i in z)
 
 
 def _over_zero(number: Exact) -> float | None:

@@ -140,9 +140,9 @@ class Allowances:
 
     def fits_known_method(self, answer: Coefficients, errors: AbsoluteErrors) -> bool:
         """Whether the normal equations explain the errors, or an SVD of unscaled columns does."""
-        return (
-            self.fits_normal_equations(errors) or self.truth.backward_error(answer) <= self.epsilon
-        )
+        if self.fits_normal_equations(errors):
+            return True
+        return self.truth.backward_error(answer) <= self.epsilon
 
 
 def is_within(errors: AbsoluteErrors, bounds: AbsoluteErrors) -> bool:

@@ -1,4 +1,4 @@
-"""This module computes xᵀVy for V = A⁻¹MA⁻¹ when M has low rank, as it has with few clusters."""
+"""This module computes xᵀVy for V = A⁻¹ΩA⁻¹ when Ω has low rank, as it has with few clusters."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..solver import Solver
 
 
 class LowRankSandwich:
-    """This computes xᵀVy = unit·Σ (z·x)(z·y), where M = unit·Σ ttᵀ and z = A⁻¹t.
+    """This computes xᵀVy = unit·Σ (z·x)(z·y), where Ω = unit·Σ ττᵀ and z = A⁻¹τ.
 
     It needs one linear solve for each t, whereas `Sandwich` needs one for each x.
     """

@@ -31,7 +31,7 @@ _HOPELESS = 10
 _MOST_NUMBERS, _MOST_COLUMNS = 10_000, 21
 
 _Test = Callable[[Judgement], Optional[bool]]
-"""Whether an answer is the one that a mistake gives; None if the case would not show the mistake."""
+"""Whether an answer is the one that a mistake gives, or None if the case would not show it."""
 
 
 def likely_causes(judgements: Sequence[Judgement]) -> dict[str, str]:
@@ -110,11 +110,10 @@ def _visible_answer(mistake: Mistake, judgement: Judgement) -> Coefficients | No
         predicted = mistake.answer(judgement.truth)
     except (PureregError, ArithmeticError, ValueError):
         return None  # The mistake has no answer to this case.
-    if predicted is None or is_within(
-        judgement.truth.errors_of(predicted), judgement.allowances.stable
-    ):
+    if predicted is None:
         return None
-    return predicted
+    errors = judgement.truth.errors_of(predicted)
+    return None if is_within(errors, judgement.allowances.stable) else predicted
 
 
 def _square_distance(truth: Truth, a: Coefficients, b: Coefficients) -> Fraction:

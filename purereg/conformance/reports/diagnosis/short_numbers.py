@@ -25,9 +25,8 @@ def is_single_precision(judgement: Judgement) -> bool | None:
         return None
     if any(FLOAT32.round(value) != value for value in numbers):
         return False
-    return is_within(
-        judgement.truth.errors_of(numbers), Allowances(judgement.truth, FLOAT32).stable
-    )
+    truth = judgement.truth
+    return is_within(truth.errors_of(numbers), Allowances(truth, FLOAT32).stable)
 
 
 def is_printed_short(judgement: Judgement) -> bool | None:
