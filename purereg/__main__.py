@@ -1,4 +1,4 @@
-"""`python -m purereg`."""
+"""This module runs the command, for `python -m purereg`."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""The exceptions that purereg raises. All derive from `PureregError`, which is a `ValueError`."""
+"""This module defines purereg's exceptions. All derive from `PureregError`, a `ValueError`."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Exact least squares in one file, for MicroPython and for CPython.
+"""This module does exact least squares in one file, for MicroPython and for CPython.
 
 The method has three steps, and only the last one rounds.
 

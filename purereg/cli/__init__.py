@@ -1,4 +1,4 @@
-"""The command line. Exit status: 0 done, 1 a check failed, 2 bad input or usage."""
+"""This package is the command. It exits with 0, with 1 if a check failed, or 2 for bad input."""
 
 from .program import main
 

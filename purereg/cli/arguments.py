@@ -1,4 +1,4 @@
-"""Defines the arguments, and the checks on them, that several subcommands share."""
+"""This module defines the arguments, and the checks on them, that several subcommands share."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Implements `purereg check`, which gets another implementation's answers and judges them."""
+"""This module is `purereg check`, which gets another implementation's answers and judges them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Defines the options of `purereg check` that choose its cases, and builds those cases."""
+"""This module defines the options of `purereg check` that choose cases, and builds them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Chooses and judges the cases for the two modes of `purereg check`: fits and single steps."""
+"""This module chooses and judges the cases for `purereg check`: fits, or single steps."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command `purereg compare`: it makes the F test of a saved model against a larger one."""
+"""This module is `purereg compare`, which tests a saved model against a larger one by F."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command `purereg explain`: it shows a textbook method step by step on a file's numbers."""
+"""This module is `purereg explain`, which works a textbook method through on a file's numbers."""
 
 from __future__ import annotations
 

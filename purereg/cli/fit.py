@@ -1,4 +1,4 @@
-"""The command `purereg fit`: it fits a file, prints a summary, and can save a model and a plot."""
+"""This module is `purereg fit`, which fits a file, prints a summary, and can save or plot it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Runs the chosen subcommand, and turns every error into one plain message and an exit status."""
+"""This module runs a subcommand, and turns any error into a plain message and an exit status."""
 
 from __future__ import annotations
 

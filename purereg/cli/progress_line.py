@@ -1,4 +1,4 @@
-"""Shows one line of progress on standard error, but only if that is a terminal."""
+"""This module shows one line of progress on standard error, but only if that is a terminal."""
 
 from __future__ import annotations
 

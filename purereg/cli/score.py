@@ -1,4 +1,4 @@
-"""The command `purereg score`: it measures how well a saved model predicts a file's rows."""
+"""This module is `purereg score`, which measures how well a saved model predicts a file's rows."""
 
 from __future__ import annotations
 

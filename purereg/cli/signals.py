@@ -1,4 +1,4 @@
-"""Lets a command clean up when the system asks it to stop."""
+"""This module lets a command clean up when the system asks it to stop."""
 
 from __future__ import annotations
 

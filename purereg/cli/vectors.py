@@ -1,4 +1,4 @@
-"""Implements `purereg vectors`, which exports the test cases and their exact answers as files."""
+"""This module is `purereg vectors`, which exports the test cases and their exact answers."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Testing another implementation: cases, their true answers, and a fair verdict.
+"""This package tests another implementation, with cases, true answers and a fair verdict.
 
 docs/judging.md explains the rule. Its code is truth.py, allowances.py and judge.py in judging/.
 """

@@ -1,4 +1,4 @@
-"""A textbook method worked through on the caller's own numbers, as text, Markdown or HTML."""
+"""This package works a textbook method through on the caller's data, as text, Markdown or HTML."""
 
 from .explanation import Explanation, Method, explain
 

@@ -1,4 +1,4 @@
-"""The mean squared error E as a quadratic bowl over the coefficients.
+"""This module describes the mean squared error E as a quadratic bowl over the coefficients.
 
 The explanation of gradient descent uses it to choose a learning rate and to draw contours.
 """

@@ -1,4 +1,4 @@
-"""The worked steps that `explain` shows for the moment system and for the normal equation."""
+"""This module writes the worked steps for the moment system and for the normal equation."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The contour plots that show the path of gradient descent when there is one predictor."""
+"""This module draws the path of gradient descent on contour plots, when there is one predictor."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`explain`, which works the user's data through a textbook method, and its result."""
+"""This module defines `explain`, which works data through a textbook method, and its result."""
 
 from __future__ import annotations
 

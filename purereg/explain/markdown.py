@@ -1,4 +1,4 @@
-"""Rendering an explanation as Markdown, with its maths in the fenced LaTeX that GitHub shows."""
+"""This module renders an explanation as Markdown, with maths in the LaTeX that GitHub shows."""
 
 from __future__ import annotations
 

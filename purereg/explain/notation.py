@@ -1,4 +1,4 @@
-"""How an explanation writes numbers, matrices and tables, and how it shortens large ones."""
+"""This module writes an explanation's numbers, matrices and tables, and shortens large ones."""
 
 from __future__ import annotations
 

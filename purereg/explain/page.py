@@ -1,4 +1,4 @@
-"""Rendering an explanation as one HTML page with MathML and SVG, without scripts or network."""
+"""This module renders an explanation as one HTML page with MathML and SVG, and no scripts."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The plots that show a gradient descent step by step: its fitted line and its error."""
+"""This module plots the fitted line and the error of a gradient descent, step by step."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The passages that an explanation is made of: headings, paragraphs, tables, maths, figures.
+"""This module defines an explanation's passages: headings, paragraphs, tables, maths, figures.
 
 The methods yield them, and text.py, markdown.py and page.py render them.
 """

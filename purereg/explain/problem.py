@@ -1,4 +1,4 @@
-"""`Problem`: the data to explain, with the opening and the ending that every method shares."""
+"""This module holds the data to explain, with the opening and ending that all methods share."""
 
 from __future__ import annotations
 

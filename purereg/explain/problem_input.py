@@ -1,4 +1,4 @@
-"""Turning the x and y that are given to `explain` into a checked `Problem`."""
+"""This module turns the x and y that are given to `explain` into a checked `Problem`."""
 
 from __future__ import annotations
 

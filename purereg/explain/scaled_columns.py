@@ -1,4 +1,4 @@
-"""Standardising the predictors for an explained descent, and converting the result back.
+"""This module standardises the predictors of an explained descent, and converts the result back.
 
 The solver's own scaling uses floats and also scales y. This one is exact, so that a 0 shows as 0,
 and it leaves y alone, so that the reader sees the intercept move.

@@ -1,4 +1,4 @@
-"""Rendering an explanation as aligned plain text."""
+"""This module renders an explanation as aligned plain text."""
 
 from __future__ import annotations
 

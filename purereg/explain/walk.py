@@ -1,4 +1,4 @@
-"""Running gradient descent for an explanation, and recording its path as a `Walk`.
+"""This module runs gradient descent for an explanation, and records its path as a `Walk`.
 
 This also chooses the learning rate, the scaling, the start and the number of steps.
 """

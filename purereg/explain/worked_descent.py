@@ -1,4 +1,4 @@
-"""The worked steps that `explain` shows for gradient descent.
+"""This module writes the worked steps that `explain` shows for gradient descent.
 
 They are the first steps by hand, a summary of the rest, and a comparison of learning rates.
 """

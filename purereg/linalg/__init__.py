@@ -1,4 +1,4 @@
-"""Immutable vectors and matrices of floats, Fractions or Decimals."""
+"""This package has immutable vectors and matrices of floats, Fractions or Decimals."""
 
 from .gauss_jordan import Pivot, eliminate
 from .matrix import Matrix

@@ -1,4 +1,4 @@
-"""How `print` and a notebook show a Vector or a Matrix. Nothing is rounded."""
+"""This module shows a Vector or a Matrix for `print` and for a notebook, with nothing rounded."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Gauss-Jordan elimination with partial pivoting: row operations turn [A | I] into [I | A⁻¹]."""
+"""This module turns [A | I] into [I | A⁻¹] by Gauss-Jordan elimination with partial pivoting."""
 
 from __future__ import annotations
 

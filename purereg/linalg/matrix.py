@@ -1,4 +1,4 @@
-"""`Matrix`: the immutable matrix in which the textbook's equations are written."""
+"""This module defines the immutable `Matrix`, in which the textbook's equations are written."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Errors for operations that NumPy's arrays allow but Vector and Matrix do not.
+"""This module words the errors for operations that NumPy allows but Vector and Matrix do not.
 
 Each message says what to type instead.
 """

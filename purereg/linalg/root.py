@@ -1,4 +1,4 @@
-"""Square roots that stay exact, so that a formula with √ in it is still rounded only once."""
+"""This module keeps square roots exact, so that a formula with √ in it is rounded only once."""
 
 from __future__ import annotations
 

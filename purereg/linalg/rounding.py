@@ -1,4 +1,4 @@
-"""Correct rounding of a ratio of integers, or of its square root, with ties to even.
+"""This module correctly rounds a ratio of integers, or its square root, with ties to even.
 
 Exact results become floats here, so that each is rounded only once.
 """

@@ -1,4 +1,4 @@
-"""The number types of Vector and Matrix (float, Fraction, Decimal): checks, mixing and sums."""
+"""This module checks, mixes and sums the number types of a Vector: float, Fraction and Decimal."""
 
 from __future__ import annotations
 

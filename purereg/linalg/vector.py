@@ -1,4 +1,4 @@
-"""`Vector`: the immutable vector in which the textbook's equations are written."""
+"""This module defines the immutable `Vector`, in which the textbook's equations are written."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This shortcut predicts, adds or removes one plain row without the cost of setting up a batch.
+"""This module is a shortcut that predicts, adds or removes one plain row without a batch.
 
 Each function returns None for anything unusual. The caller then takes the usual way, which accepts
 all other data and explains every mistake.

@@ -1,4 +1,4 @@
-"""SVG figures that read on light and on dark pages."""
+"""This package draws SVG figures that can be read on light and on dark pages."""
 
 from .axis import Axis, PlotRangeError
 from .figure import Panel, Point, figure

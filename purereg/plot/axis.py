@@ -1,4 +1,4 @@
-"""An axis of a plot: its range, and its ticks at round numbers or round dates."""
+"""This module finds the range of a plot's axis, and its ticks at round numbers or round dates."""
 
 from __future__ import annotations
 

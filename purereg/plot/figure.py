@@ -1,4 +1,4 @@
-"""Drawing panels of points, lines and bands as SVG, for a fit's plots and for explanations."""
+"""This module draws panels of points, lines and bands as SVG, for fits and for explanations."""
 
 from __future__ import annotations
 

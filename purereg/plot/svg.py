@@ -1,4 +1,4 @@
-"""`Svg`: the finished plot that users get, to show in a notebook or to save."""
+"""This module defines `Svg`, the finished plot that users show in a notebook or save."""
 
 from __future__ import annotations
 

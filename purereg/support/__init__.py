@@ -1,1 +1,1 @@
-"""Holds small tools that every part of purereg may use. None of them knows of regression."""
+"""This package holds small tools that every part may use. None of them knows of regression."""

@@ -1,4 +1,4 @@
-"""Provides a cached property that is safe under threads and under Ctrl-C."""
+"""This module provides a cached property that is safe under threads and under Ctrl-C."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Lets a message spell an option as its reader would type it, in Python or in a command."""
+"""This module spells an option in a message as its reader types it, in Python or in a command."""
 
 from __future__ import annotations
 

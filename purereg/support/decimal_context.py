@@ -1,4 +1,4 @@
-"""Runs Decimal arithmetic at purereg's own precision, without changing the caller's context."""
+"""This module runs Decimal arithmetic at its own precision, leaving the caller's context alone."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Formats numbers, names and tables for people to read."""
+"""This module formats numbers, names and tables for people to read."""
 
 from __future__ import annotations
 

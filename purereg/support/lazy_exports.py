@@ -1,4 +1,4 @@
-"""Let a package import each of its public names on first use, so that programs start quickly."""
+"""This module lets a package import its public names on first use, so programs start quickly."""
 
 from __future__ import annotations
 

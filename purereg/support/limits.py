@@ -1,4 +1,4 @@
-"""Sets the size limits. Input past them is refused quickly, before it can fill the memory."""
+"""This module sets the size limits, past which input is refused before it can fill the memory."""
 
 MAX_TERMS = 2000
 MAX_LEVELS = 1000

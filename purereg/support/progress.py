@@ -1,4 +1,4 @@
-"""Passes progress reports from long work to whoever is watching. Nothing here prints."""
+"""This module passes progress reports from long work to whoever is watching. It prints nothing."""
 
 from __future__ import annotations
 

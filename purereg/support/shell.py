@@ -1,4 +1,4 @@
-"""Quotes words for a command that the user is to type, in cmd on Windows and in sh elsewhere."""
+"""This module quotes the words of a command for cmd on Windows, and for sh elsewhere."""
 
 from __future__ import annotations
 

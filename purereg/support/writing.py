@@ -1,4 +1,4 @@
-"""Writes files atomically, so that a failed write leaves the old file intact."""
+"""This module writes files atomically, so that a failed write leaves the old file intact."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""From a delimited file, as people save it, to named columns of exact numbers or levels.
+"""This package reads a delimited file, as people save it, into columns of numbers or levels.
 
 `FileSource` takes the steps in order. Each has one module, which draws on those beside it.
 

@@ -1,4 +1,4 @@
-"""Cutting a file into chunks of complete rows, and a chunk into columns of cells.
+"""This module cuts a file into chunks of complete rows, and a chunk into columns of cells.
 
 `Sheet` reads a file this way, so that memory stays bounded and processes can share the work.
 """

@@ -1,4 +1,4 @@
-"""A delimited file as a `Source` of typed batches.
+"""This module reads a delimited file as a `Source` of typed batches.
 
 Everything that fits, scores or predicts from a file opens it with `open_file`.
 """

@@ -1,4 +1,4 @@
-"""Rules for telling a header from titles, comments and data in the first rows of a file.
+"""This module tells a header from titles, comments and data in the first rows of a file.
 
 layout.py applies them under each candidate separator.
 """

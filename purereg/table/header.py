@@ -1,4 +1,4 @@
-"""`Header`: a file's column names, its separator and where its rows begin.
+"""This module defines `Header`, which has a file's column names, separator and first row's line.
 
 layout.py builds it, and the rest of the reader finds columns by name through it.
 """

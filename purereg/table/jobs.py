@@ -1,4 +1,4 @@
-"""Maps a function over tasks in several processes, keeping results and errors in order."""
+"""This module maps a function over tasks in several processes, with results and errors in order."""
 
 from __future__ import annotations
 

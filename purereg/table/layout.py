@@ -1,4 +1,4 @@
-"""Detecting a file's separator, and finding its header below any title or comments.
+"""This module detects a file's separator, and finds its header below any title or comments.
 
 `Sheet` calls `find_header` once, when the file is opened.
 """

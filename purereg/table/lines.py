@@ -1,4 +1,4 @@
-"""Opening a file or a pipe as lines of text that can be read more than once.
+"""This module opens a file or a pipe as lines of text that can be read more than once.
 
 The reader needs several passes, since it finds the header and the column types before the data.
 """

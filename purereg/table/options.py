@@ -1,4 +1,4 @@
-"""The options for reading a file, and their validation.
+"""This module holds the options for reading a file, and checks them.
 
 The Python functions and the command both collect them in a `Reading`.
 """

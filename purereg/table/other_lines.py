@@ -1,4 +1,4 @@
-"""Lines that are neither header nor data, such as titles and footnotes.
+"""This module counts the lines that are neither header nor data, such as titles and footnotes.
 
 This counts them for a fit's notes, and words the advice on skipping them for error messages.
 """

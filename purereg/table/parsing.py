@@ -1,4 +1,4 @@
-"""Parsing one chunk of a file into a batch of typed columns, as a `Plan` directs.
+"""This module parses one chunk of a file into a batch of typed columns, as a `Plan` directs.
 
 `FileSource` calls `parse` for each chunk. It needs no other state, so it can run in a worker.
 """

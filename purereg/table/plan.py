@@ -1,4 +1,4 @@
-"""Deciding how each used column is read: its type, its date order and the decimal mark.
+"""This module decides how each used column is read: its type, date order and decimal mark.
 
 `FileSource` makes this plan before the main pass, and parsing.py applies it to every chunk.
 """

@@ -1,4 +1,4 @@
-"""Wording the error for a cell that cannot be parsed, with the options that could fix it.
+"""This module words the error for a cell that cannot be parsed, with the options that may help.
 
 parsing.py calls `bad_cell` for the first such cell of a column in each chunk.
 """

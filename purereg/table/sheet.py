@@ -1,4 +1,4 @@
-"""`Sheet`: an open file whose header has been found, before any column is chosen.
+"""This module defines `Sheet`, an open file whose header is found but whose columns are not chosen.
 
 The planning code looks ahead through it, and `FileSource` takes its chunks from it.
 """

@@ -1,4 +1,4 @@
-"""Splitting lines of text into rows of cells, with the csv module or at runs of spaces.
+"""This module splits lines of text into rows of cells, as CSV or at runs of spaces.
 
 Header detection and chunk parsing both split through this file, so they agree.
 """

@@ -1,4 +1,4 @@
-"""`read_table` and `open_table`: a file as x, y and weights, for `fit` or `Moments.update`."""
+"""This module has `read_table` and `open_table`, which give a file's x, y and weights."""
 
 from __future__ import annotations
 

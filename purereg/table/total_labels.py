@@ -1,4 +1,4 @@
-"""Recognising a totals row by a label such as "Subtotal", anywhere in a file.
+"""This module recognises a totals row by a label such as "Subtotal", anywhere in a file.
 
 A total fitted as an observation would silently spoil the fit, so totals.py refuses it.
 """

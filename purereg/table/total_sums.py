@@ -1,4 +1,4 @@
-"""Judging whether a row's numbers are the sums of the other rows, and not just by chance.
+"""This module judges whether a row holds the sums of the other rows, and not just by chance.
 
 totals.py uses this on the first and the last rows of a file.
 """

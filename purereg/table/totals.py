@@ -1,4 +1,4 @@
-"""Refusing a totals row at the top or the bottom of a file, which would spoil a fit.
+"""This module refuses a totals row at the top or the bottom of a file, which would spoil a fit.
 
 Each chunk gives a `Tally`. `FileSource` merges them, and judges the result at the end.
 """

@@ -1,4 +1,4 @@
-"""Deciding which columns to leave out when the user does not name the predictors.
+"""This module decides which columns to leave out when the user does not name the predictors.
 
 `FileSource` leaves out empty and constant columns, row labels and free text, and says why.
 """

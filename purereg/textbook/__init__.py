@@ -1,4 +1,4 @@
-"""Least squares as docs/spec.md derives it.
+"""This package does least squares as docs/spec.md derives it.
 
 `equations` holds the bare equations. The solvers wrap them, and give 6 correct digits or raise.
 `statistics` holds the formula of every statistic, and `reference` computes them all on Fractions.

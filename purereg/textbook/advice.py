@@ -1,4 +1,4 @@
-"""The advice that `gradient_descent` adds to its error when it fails.
+"""This module words the advice that `gradient_descent` adds to its error when it fails.
 
 Each suggestion is tried on the caller's data before it is made.
 """

@@ -1,4 +1,4 @@
-"""Checks on the arguments of the statistics, such as a confidence level or a number of lags.
+"""This module checks the arguments of the statistics, such as a confidence level or the lags.
 
 `Fit` and the reference share them, so that both refuse the same input in the same words.
 """

@@ -1,4 +1,4 @@
-"""The solvers' check that w has 6 correct digits for the caller's data. If not, they raise.
+"""This module checks that a solver's w has 6 correct digits for the data, and raises if not.
 
 The section "Verifying an answer" of docs/spec.md derives it, as equations V1 to V4.
 """

@@ -1,4 +1,4 @@
-"""Algorithm 1, gradient descent: the loop over its steps, and the rule for stopping.
+"""This module runs Algorithm 1, gradient descent, and holds the rule for stopping it.
 
 The solvers and `explain` both run it. The step itself is in equations.py.
 """

@@ -1,4 +1,4 @@
-"""The tails of Student's t and Fisher's F, and t's quantiles, for p-values and intervals.
+"""This module computes the tails of Student's t and Fisher's F, and the quantiles of t.
 
 All come from the incomplete beta function Iₓ(a, b).
 

@@ -1,4 +1,4 @@
-"""Equations 1 to 26 of docs/spec.md, in its order and its notation.
+"""This module has equations 1 to 26 of docs/spec.md, in that page's order and notation.
 
     N        the number of observations
     x        one predictor: a Vector with an entry for each observation

@@ -1,4 +1,4 @@
-"""The public `predict`, `residuals`, `gradient` and the like, for given coefficients.
+"""This module has the public `predict`, `residuals`, `gradient` and others that take a given w.
 
 Each checks the caller's lists, and then calls its equation in equations.py.
 """

@@ -1,4 +1,4 @@
-"""Checking the caller's x and y, and turning them into the X and y that the equations take."""
+"""This module checks the caller's x and y, and turns them into the X and y of the equations."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The solvers' check for a column of ones in x, which would duplicate the intercept's."""
+"""This module looks for a column of ones in x, which would duplicate the intercept's."""
 
 from __future__ import annotations
 

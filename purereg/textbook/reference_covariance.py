@@ -1,4 +1,4 @@
-"""The reference's covariance matrix V of the coefficients, and the Wald tests that use it.
+"""This module computes the reference's covariance V of the coefficients, and its Wald tests.
 
 V is classical or robust, and is computed on Fractions from the formulas in statistics.py.
 """

@@ -1,4 +1,4 @@
-"""`ReferenceFit`: the plain computation that a `Fit` is verified against.
+"""This module defines `ReferenceFit`, the plain computation that a `Fit` is verified against.
 
 It has the same statistics under the same names. Each is computed on Fractions and rounded once.
 """

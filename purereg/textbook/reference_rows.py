@@ -1,4 +1,4 @@
-"""The reference's statistics of single rows, such as leverage, and its scores on many rows."""
+"""This module computes the reference's statistics of single rows, such as leverage, and `score`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The reference's solution: weighted least squares on Fractions, with nothing rounded.
+"""This module solves weighted least squares on Fractions for the reference, with no rounding.
 
 The notation is that of statistics.py. A column that depends on earlier ones is dropped: it keeps
 its place, with zeros in A⁻¹ and in w.

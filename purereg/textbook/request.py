@@ -1,4 +1,4 @@
-"""Checking the arguments of `gradient_descent`, and setting up the descent that they ask for.
+"""This module checks the arguments of `gradient_descent`, and sets up the descent they ask for.
 
 It runs at the caller's learning rate or, if none is given, at a safe rate on scaled columns.
 """

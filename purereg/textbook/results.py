@@ -1,4 +1,4 @@
-"""The small records that `Fit` and the reference both return."""
+"""This module defines the small records that `Fit` and the reference both return."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Standardised columns and a safe learning rate, so that a descent needs no tuning."""
+"""This module standardises columns and finds a safe learning rate, so a descent needs no tuning."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The public textbook solvers.
+"""This module holds the public textbook solvers.
 
 Each checks its input, calls its equation, and verifies the answer to 6 digits.
 """

@@ -1,1 +1,1 @@
-"""Defines the test cases that are sent to a candidate, the implementation under test."""
+"""This package defines the cases that are sent to a candidate, the program under test."""

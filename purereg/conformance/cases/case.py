@@ -1,4 +1,4 @@
-"""Defines a test case as it is sent to the solver under test, and selects cases by name."""
+"""This module defines a test case as the solver under test gets it, and selects cases by name."""
 
 from __future__ import annotations
 

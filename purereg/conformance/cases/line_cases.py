@@ -1,4 +1,4 @@
-"""Generates hard cases with one predictor, for solvers that fit only a line.
+"""This module generates hard cases with one predictor, for solvers that fit only a line.
 
 Each name starts with "line-". Most cases have an intercept and no weights, which all solvers take.
 """

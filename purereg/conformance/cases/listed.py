@@ -1,4 +1,4 @@
-"""Lists the test cases that are small enough to write out by hand."""
+"""This module lists the test cases that are small enough to write out by hand."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reads test cases from NIST's Statistical Reference Datasets for linear regression."""
+"""This module reads test cases from NIST's Statistical Reference Datasets for linear regression."""
 
 from __future__ import annotations
 

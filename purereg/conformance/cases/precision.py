@@ -1,4 +1,4 @@
-"""Describes the floating-point formats that a candidate may work in."""
+"""This module describes the floating-point formats that a candidate may work in."""
 
 from __future__ import annotations
 

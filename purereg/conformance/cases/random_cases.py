@@ -1,4 +1,4 @@
-"""Generates the random cases that `check --random` adds to the suite."""
+"""This module generates the random cases that `check --random` adds to the suite."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Defines the cases of `check --steps`, each a single step of a textbook method."""
+"""This module defines the cases of `check --steps`, each a single step of a textbook method."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Builds the default suite from the handwritten cases and from generated ones."""
+"""This module builds the default suite from the handwritten cases and from generated ones."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Generates synthetic data that has the same bits on every platform.
+"""This module generates synthetic data that has the same bits on every platform.
 
 The only source of chance is `random.random`, whose sequence Python guarantees. The x87 unit of
 32-bit x86 rounds a result to 64 bits and then to 53, which can differ from rounding it once. So a

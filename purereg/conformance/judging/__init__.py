@@ -1,1 +1,1 @@
-"""The true answers, and the verdict on a candidate's. docs/judging.md states the rule."""
+"""This package finds the true answers and the verdicts. docs/judging.md states the rule."""

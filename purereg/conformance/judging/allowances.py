@@ -1,4 +1,4 @@
-"""The error bounds by which a solver's answer is judged. docs/judging.md explains them.
+"""This module computes the error bounds of docs/judging.md, by which an answer is judged.
 
 `stable` is the error that rounding can explain, and `useful` is the most that a user could accept.
 `check`, `purereg.testing` and the vectors' tolerances all take their numbers from here.

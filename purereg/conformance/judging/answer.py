@@ -1,4 +1,4 @@
-"""The answer that the solver under test gives to one case, and the parser that reads its JSON.
+"""This module holds the answer of the solver under test to one case, and parses its JSON.
 
 The parser accepts what R's jsonlite writes: a bare value for a list of one or the reverse, {} for
 NULL, and NA, NaN and Inf as text. Any other form is an error, and so is an unknown key.

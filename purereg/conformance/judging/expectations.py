@@ -1,4 +1,4 @@
-"""The true value of each statistic, and the size that its error is measured relative to."""
+"""This module gives each statistic's true value, and the size that its error is set against."""
 
 from __future__ import annotations
 

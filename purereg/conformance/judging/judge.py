@@ -1,4 +1,4 @@
-"""The verdict on one answer to a least-squares case. allowances.py has the error bounds."""
+"""This module gives the verdict on one answer to a least-squares case, by its `Allowances`."""
 
 from __future__ import annotations
 

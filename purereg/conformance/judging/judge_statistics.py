@@ -1,4 +1,4 @@
-"""Judging the statistics that come with an answer, by the same rule as its coefficients.
+"""This module judges the statistics of an answer, by the same rule as its coefficients.
 
 Within what rounding explains, a value is stable if it is useful and unjudged if not. Within what
 a weak method explains, it is weak if it is useful. A statistic that the case does not define may

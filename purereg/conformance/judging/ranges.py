@@ -1,4 +1,4 @@
-"""The range of values that is accepted for each statistic that a solver reports.
+"""This module finds the range of values that is accepted for each statistic of an answer.
 
 Every statistic is made of the coefficients, ‖r‖ and √Cⱼⱼ. Bounds on those three, for a sound
 method or for a weak one, are carried through its formula. The notation is that of allowances.py.

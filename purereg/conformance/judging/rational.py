@@ -1,4 +1,4 @@
-"""Arithmetic on Fractions for the error bounds, which thus never overflow or vary by machine."""
+"""This module computes error bounds in Fractions, which never overflow or vary by machine."""
 
 from __future__ import annotations
 

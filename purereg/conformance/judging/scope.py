@@ -1,4 +1,4 @@
-"""The options of `check`, such as --full-rank, that say which problems a solver is meant for.
+"""This module holds the options, such as --full-rank, that say what a solver is meant for.
 
 A case outside those limits is not sent to the solver, and does not count as a failure.
 """

@@ -1,4 +1,4 @@
-"""The verdict on a candidate's answer to one case of `check --steps`."""
+"""This module gives the verdict on an answer to one case of `check --steps`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The true result of a step, and how far rounding can move each of its entries.
+"""This module finds the true result of a step, and how far rounding can move each entry.
 
 Each tolerance is a worst case, so it holds for any order of summing. It rests on one fact: a sum
 of products whose terms each pass through k roundings errs by at most γₖ = k·u/(1 − k·u) times the

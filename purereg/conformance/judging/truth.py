@@ -1,4 +1,4 @@
-"""A case's true answer, and the measures of how hard the case is.
+"""This module finds a case's true answer, and measures how hard the case is.
 
 Notation, here and in the rest of this package:
 

@@ -1,4 +1,4 @@
-"""The verdicts, and the rules under which they are given."""
+"""This module defines the verdicts, and the rules under which they are given."""
 
 from __future__ import annotations
 

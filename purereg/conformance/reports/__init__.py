@@ -1,1 +1,1 @@
-"""What a run showed, as text, JSON and JUnit XML."""
+"""This package reports the outcome of a run as text, JSON and JUnit XML."""

@@ -1,4 +1,4 @@
-"""Turns the judgements of least-squares fits into the entries and notes of a report."""
+"""This module turns the judgements of least-squares fits into the entries and notes of a report."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The outcome of a run: what failed, why, and whether the run as a whole passes."""
+"""This module holds the outcome of a run: what failed, why, and whether the run passes."""
 
 from __future__ import annotations
 

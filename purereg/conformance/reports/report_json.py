@@ -1,4 +1,4 @@
-"""A report for programs, with a record for every case."""
+"""This module writes a report as JSON, with a record for every case."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A report as JUnit XML, which CI services show as a list of tests."""
+"""This module writes a report as JUnit XML, which CI services show as a list of tests."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A report for people: a few failures in full, all by cause, a table, and the outcome."""
+"""This module writes a report for people, with a few failures in full and all by their cause."""
 
 from __future__ import annotations
 

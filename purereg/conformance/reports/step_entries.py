@@ -1,4 +1,4 @@
-"""Turns the judgements of `check --steps` into the entries of a report."""
+"""This module turns the judgements of `check --steps` into the entries of a report."""
 
 from __future__ import annotations
 

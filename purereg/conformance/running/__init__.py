@@ -1,1 +1,1 @@
-"""Gets the answers of a candidate, the implementation under test, from a process or a file."""
+"""This package gets the answers of a candidate, the program under test, live or from a file."""

@@ -1,4 +1,4 @@
-"""Exchanges cases and answers as files, for a solver that purereg cannot start.
+"""This module exchanges cases and answers as files, for a solver that purereg cannot start.
 
 A file holds the lines of the protocol. If its name ends in .csv it is a table, for a spreadsheet.
 """

@@ -1,4 +1,4 @@
-"""Runs a candidate's process once, with limits on its time and on the size of its output."""
+"""This module runs a candidate's process once, with limits on its time and on its output."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Runs the program under test, the candidate, and finds the case to blame if a run fails.
+"""This module runs the program under test, and finds the case to blame if a run fails.
 
 A candidate may buffer its output, drop a line or add one, so a run is trusted only if it gives
 exactly one answer for each case. If the first k cases give such a run and the first k + 1 do not,

@@ -1,4 +1,4 @@
-"""Shrinks a failing case to a few rows of short numbers that fail in the same way."""
+"""This module shrinks a failing case to a few rows of short numbers that fail in the same way."""
 
 from __future__ import annotations
 

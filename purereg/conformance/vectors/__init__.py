@@ -1,1 +1,1 @@
-"""The cases and their true answers as files, for use without Python."""
+"""This package writes the cases and their true answers as files, for use without Python."""

@@ -1,4 +1,4 @@
-"""Exports the test vectors as JSON, with a schema.
+"""This module exports the test vectors as JSON, with a schema.
 
 They hold the test cases with their exact answers, and worked examples of the textbook's methods.
 """

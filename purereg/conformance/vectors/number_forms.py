@@ -1,4 +1,4 @@
-"""How a number is written in the test vectors, the JSON files that `purereg vectors` exports.
+"""This module writes the numbers of the test vectors, the files that `purereg vectors` exports.
 
 Each number has three forms: rounded, in hexadecimal and as an exact fraction.
 """

@@ -1,4 +1,4 @@
-"""The JSON Schema of the vectors."""
+"""This module builds the JSON Schema of the test vectors."""
 
 from __future__ import annotations
 

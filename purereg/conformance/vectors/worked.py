@@ -1,4 +1,4 @@
-"""Worked examples of the textbook's methods, for the files that `purereg vectors` exports."""
+"""This module makes worked examples of the textbook's methods, for `purereg vectors`."""
 
 from __future__ import annotations
 

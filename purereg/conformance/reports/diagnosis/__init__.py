@@ -1,1 +1,1 @@
-"""What the failures of a run have in common."""
+"""This package finds what the failures of a run have in common."""

@@ -1,4 +1,4 @@
-"""The likely causes of a run's failures, each named only where the answers show it.
+"""This module names the likely causes of a run's failures, where the answers show them.
 
 One answer can fit a cause by chance. So a cause must explain several answers, and the cases on
 which it would have shown, but did not, count against it. An answer that stands alone gets a cause

@@ -1,4 +1,4 @@
-"""The judgements of a run, sorted into what speaks for a cause and what against."""
+"""This module sorts a run's judgements into the evidence for a cause and against it."""
 
 from __future__ import annotations
 

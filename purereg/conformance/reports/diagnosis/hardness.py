@@ -1,4 +1,4 @@
-"""Causes that show only on hard cases. None is named for a solver that fails the easy ones."""
+"""This module finds causes that show only on hard cases, if the solver passes the easy ones."""
 
 from __future__ import annotations
 

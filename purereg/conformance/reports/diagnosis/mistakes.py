@@ -1,4 +1,4 @@
-"""Common programming mistakes, and the coefficients that each would give.
+"""This module lists common programming mistakes, and the coefficients that each would give.
 
 A mistake returns None for a case on which it would make no difference or has no clear meaning.
 """

@@ -1,4 +1,4 @@
-"""Recognising a penalty, which pulls every answer towards 0 by the same rule."""
+"""This module recognises a penalty, which pulls every answer towards 0 by the same rule."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Detecting two mistakes that shorten an answer: single precision, and too few digits printed.
+"""This module detects answers that are short of digits, by single precision or by printing.
 
 Each test gives None for numbers that are short anyway, as whole numbers are.
 """

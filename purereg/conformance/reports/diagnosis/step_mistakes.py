@@ -1,7 +1,7 @@
-"""Diagnosing the wrong answers of `check --steps`.
+"""This module diagnoses the wrong answers of `check --steps`.
 
-This module computes the result that each common mistake would give, such as a transposed product,
-and compares the wrong answer with it.
+It computes the result that each common mistake would give, such as a transposed product, and
+compares the wrong answer with it.
 """
 
 from __future__ import annotations

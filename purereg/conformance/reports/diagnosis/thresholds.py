@@ -1,4 +1,4 @@
-"""Diagnosing failures that come from a cut-off in the solver, such as a rank tolerance.
+"""This module diagnoses failures that come from a solver's cut-off, such as a rank tolerance.
 
 A case is *lost* if the solver refuses it, or drops a column or a singular value. A threshold is
 reported if some measure of the data is below it in the lost cases and above it in the solved ones.
