@@ -5,7 +5,6 @@ import doctest
 import re
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -33,19 +32,13 @@ def shell(tmp_path, monkeypatch):
     return lambda command: run_typed(command, env={**ENVIRONMENT, "PATH": path})
 
 
-def output_in_cmd(command, shell):
-    """Run an example on Windows, doing by hand the little that only sh can do."""
-    if written := re.fullmatch(r"(?:echo|printf) '(.*)' > (\S+)", command):
-        Path(written[2]).write_text(written[1].replace("\\n", "\n"), encoding="utf-8")
-        return ""
-    return shell(command.removeprefix("PYTHONPATH=. ")).stdout.replace("\\", "/")
-
-
 @each_page
 def test_examples_give_what_they_show(page, shell):
     for block in blocks(page, "console"):
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-            found = output_in_cmd(command, shell) if WINDOWS else shell(command).stdout
+            found = shell(command).stdout
+            if WINDOWS:
+                found = found.replace("\\", "/")  # The manual shows paths with slashes.
             assert doctest.OutputChecker().check_output(shown, found, doctest.ELLIPSIS), found
     typed = "".join(blocks(page, "pycon")).replace("\n\n", "\n<BLANKLINE>\n")
     session = doctest.DocTestParser().get_doctest(typed, {}, page.name, None, 0)
