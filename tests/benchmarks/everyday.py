@@ -14,15 +14,7 @@ from pathlib import Path
 from purereg import Fit, Moments, fit, fit_formula
 from purereg.cli import main
 
-from .speed import dot, float_fit, float_gram, gaussian, print_table, summary, write_csv
-
-
-def repeated(work, times):
-    def run():
-        for _ in range(times):
-            work()
-
-    return run
+from .speed import dot, float_fit, float_gram, gaussian, print_table, repeated, summary, write_csv
 
 
 def float_predictions(coefficients, x):

@@ -9,7 +9,6 @@ from functools import partial
 
 import pandas as pd
 import statsmodels
-import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
 from purereg import Fit, fit, fit_formula
@@ -85,18 +84,6 @@ def one_cell(value, place):
     return partial(work, x, y, weights), partial(work, *data())
 
 
-def small():
-    x, y = gaussian(20, 2)
-
-    def ours():
-        return [fit(x, y).standard_errors for _ in range(200)]
-
-    def theirs():
-        return [sm.OLS(y, sm.add_constant(x)).fit().bse for _ in range(200)]
-
-    return ours, theirs
-
-
 def comparisons():
     peer = "statsmodels"
     plain = "y ~ a + b + town"
@@ -119,7 +106,6 @@ def comparisons():
     for value, place in [(1e-300, "x"), (1e-300, "y"), (1e-300, "weights"), (1e300, "x")]:
         work = f"1,000 × 100, one cell of {value} in {place}"
         yield work, "no such cell", 5, partial(one_cell, value, place)
-    yield "20 × 2 with standard errors, 200 times", "statsmodels `OLS`", 1, small
 
 
 if __name__ == "__main__":

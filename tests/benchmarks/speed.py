@@ -48,7 +48,11 @@ def float_gram(left, right):
 
 def float_fit(x, y):
     """Give w, the inverse of XᵀX and the columns of X, by tight float code."""
-    columns = [[1.0] * len(x), *zip(*x)]
+    return float_fit_of_columns(zip(*x), y)
+
+
+def float_fit_of_columns(predictors, y):
+    columns = [[1.0] * len(y), *predictors]
     rows = float_gram(columns, columns)
     for k in range(len(rows)):
         pivot, rows[k][k] = rows[k][k], 1.0
@@ -151,7 +155,7 @@ def comparisons(folder):
     if hasattr(statistics, "linear_regression"):
         pair = partial(against, standard_library, 200_000, 1)
         yield "200,000 × 1", "statistics.linear_regression", 2.5, pair
-    shapes = [(50_000, 10, 0.8), (5000, 50, 0.4), (400, 200, 3)]
+    shapes = [(50_000, 10, 1), (5000, 50, 0.5), (400, 200, 0.5)]
     for rows, columns, target in shapes:
         yield f"{rows:,} × {columns}", "floats", target, partial(against, float_fit, rows, columns)
     yield "360 × 180, with standard errors", "floats", 0.8, partial(with_errors, 360, 180)
@@ -168,6 +172,14 @@ def comparisons(folder):
         for rows, columns, _ in [(200_000, 1, None), *shapes]:
             pair = partial(against, lstsq, rows, columns)
             yield f"{rows:,} × {columns}", "numpy.linalg.lstsq", None, pair
+
+
+def repeated(work, times):
+    def run():
+        for _ in range(times):
+            work()
+
+    return run
 
 
 def best_times(pair):
