@@ -11,7 +11,7 @@ from ..errors import PureregError, ShapeError
 from ..support.formatting import quoted
 from . import names as naming
 from .cells import Cells
-from .foreign import index_of, require_eager, require_same_index
+from .foreign import fields_of_structs, index_of, require_eager, require_same_index
 from .pieces import is_sequence, pieces, side_by_side
 from .records import Record, as_record, cursor_names, record_of
 
@@ -127,7 +127,7 @@ def columns_by_name(x: object) -> dict[str, Values] | None:
     elif index_of(x) is None and cursor_names(x) is None and (record := as_record(x)) is not None:
         keys, holder = list(record), record
     else:
-        return None
+        return fields_of_structs(x)
     naming.require_distinct([str(key) for key in keys])
     return {str(key): cast("Mapping[object, Values]", holder)[key] for key in keys}
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple, Protocol, cast
 
 from ..errors import PureregError, ShapeError
 from .input_rounding import Rounding
 from .levels import special_order, to_levels
+from .names import require_distinct
 
 _COARSE_TYPES = {
     **dict.fromkeys(["float32", "float", "f"], Rounding.SINGLE),
@@ -28,10 +29,7 @@ class DeclaredType(NamedTuple):
     def of(container: object) -> DeclaredType:
         if type(container) is list:
             return _PLAIN
-        # NumPy, pandas and Polars have a dtype, Arrow has a type, and array.array a typecode.
-        keys = (key for key in ("dtype", "type", "typecode") if hasattr(type(container), key))
-        declared = getattr(container, next(keys, ""), "")
-        declared = getattr(declared, "pyarrow_dtype", declared)
+        declared = _type_of(container)
         # Polars' arrays and Arrow's lists have the type of their entries within their own.
         entry = getattr(declared, "inner", getattr(declared, "value_type", declared))
         rounding = _COARSE_TYPES.get(_name_of_type(entry), Rounding.DOUBLE)
@@ -59,6 +57,14 @@ class DeclaredType(NamedTuple):
 _PLAIN = DeclaredType()
 
 
+def _type_of(container: object) -> object:
+    """Return the type that a container declares for its values, or "" if it declares none."""
+    # NumPy, pandas and Polars have a dtype, Arrow has a type, and array.array a typecode.
+    keys = (key for key in ("dtype", "type", "typecode") if hasattr(type(container), key))
+    declared = getattr(container, next(keys, ""), "")
+    return getattr(declared, "pyarrow_dtype", declared)
+
+
 def _name_of_type(declared: object) -> str:
     """Return a type's name, which in NumPy is the same for either byte order."""
     return str(getattr(declared, "name", declared)).lower().removeprefix("torch.")
@@ -75,6 +81,30 @@ def _categories(container: object, declared: object) -> Sequence[object] | None:
         owners = (chunk for chunk in chunks if hasattr(chunk, "dictionary"))
         return [level for chunk in owners for level in chunk.dictionary.to_pylist()]
     return [] if name.startswith(("dictionary<", "categorical")) else None
+
+
+class _Field(Protocol):
+    name: str
+
+
+class _Structs(Protocol):
+    struct: _Structs
+
+    def field(self, name: str) -> Iterable[object]: ...
+    def flatten(self) -> Iterable[Iterable[object]]: ...
+
+
+def fields_of_structs(container: object) -> dict[str, Iterable[object]] | None:
+    """Return the columns of an array of structs, with their own types, or else None."""
+    declared = _type_of(container)
+    if not _name_of_type(declared).startswith(("struct(", "struct<")):
+        return None
+    fields = cast("Iterable[_Field]", getattr(declared, "fields", declared))
+    names, structs = [field.name for field in fields], cast("_Structs", container)
+    require_distinct(names)
+    if hasattr(type(container), "struct"):  # Polars and pandas have this, and Arrow has not.
+        return {name: structs.struct.field(name) for name in names}
+    return dict(zip(names, structs.flatten()))
 
 
 def index_of(values: object) -> Sequence[object] | None:

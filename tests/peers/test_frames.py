@@ -151,6 +151,8 @@ def float32_parts():
         lambda parts: np.column_stack(list(parts.values())),
         lambda parts: list(np.column_stack(list(parts.values()))),
         lambda parts: pd.DataFrame(parts).to_records(index=False),
+        lambda parts: pl.DataFrame(parts).to_struct(),
+        lambda parts: pa.table(parts).to_struct_array(),
     ],
 )
 def test_a_sum_taken_in_float32_is_dependent(container):
@@ -191,6 +193,21 @@ def test_an_ordered_arrow_dictionary_keeps_its_order_inside_pandas():
     levels = pa.DictionaryArray.from_arrays([0, 1, 2, 0], ["low", "mid", "high"], ordered=True)
     frame = pd.DataFrame({"g": pd.arrays.ArrowExtensionArray(levels)})
     assert fit(frame, [1, 2, 3, 4]).names == ("intercept", "g[mid]", "g[high]")
+
+
+@pytest.mark.parametrize(
+    "structs",
+    [
+        lambda table: table.to_struct_array(),
+        lambda table: table.to_struct_array().chunk(0),
+        lambda table: pl.DataFrame(table).to_struct(),
+        lambda table: pd.Series(pd.arrays.ArrowExtensionArray(table.to_struct_array())),
+    ],
+)
+def test_an_array_of_structs_is_a_frame(structs):
+    result = fit(structs(pa.table(COLUMNS)), Y)
+    assert (result.names, result.coefficients) == (("intercept", "a", "g[v]"), (1, 2, 10))
+    assert result.predict(structs(pa.table({"g": ["v"], "a": [3]}))) == [17]
 
 
 def test_a_lazy_frame_is_refused_with_the_remedy():
