@@ -100,6 +100,14 @@ def against(peer, rows, columns):
     return partial(coefficients, x, y), partial(peer, x, y)
 
 
+def by_columns(rows, columns):
+    """Float code is quickest on floats that lie side by side in memory, as new ones do."""
+    x, y = gaussian(rows, columns)
+    y, *predictors = ([value + 0.0 for value in column] for column in (y, *zip(*x)))
+    frame = {f"x{j}": column for j, column in enumerate(predictors)}
+    return partial(coefficients, frame, y), partial(float_fit_of_columns, predictors, y)
+
+
 def wide(work):
     x, y = gaussian(400, 200)
     return partial(work, x, y), partial(coefficients, x, y)
@@ -157,7 +165,9 @@ def comparisons(folder):
         yield "200,000 × 1", "statistics.linear_regression", 2.5, pair
     shapes = [(50_000, 10, 1), (5000, 50, 0.5), (400, 200, 0.5)]
     for rows, columns, target in shapes:
-        yield f"{rows:,} × {columns}", "floats", target, partial(against, float_fit, rows, columns)
+        size = f"{rows:,} × {columns}"
+        yield f"{size}, by columns", "floats", target, partial(by_columns, rows, columns)
+        yield f"{size}, by rows", "floats", target, partial(against, float_fit, rows, columns)
     yield "360 × 180, with standard errors", "floats", 0.8, partial(with_errors, 360, 180)
     if importlib.util.find_spec("mpmath"):
         yield "1,000 × 10", "mpmath qr_solve", 1 / 80, partial(against, mpmath_qr, 1000, 10)
