@@ -48,8 +48,13 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("declared limits; cases outside them do not fail").add_argument
     add("--everyday", action="store_true", help="only moderate numbers and conditioning")
     add("--full-rank", action="store_true", help="only independent columns")
-    add("--rank-tolerance", type=float, metavar="T", help="a column this near to others is dropped")
-    add("--rcond", type=float, metavar="T", help="singular values below this share are cut off")
+    add(
+        "--rank-tolerance",
+        type=float,
+        metavar="T",
+        help="only columns that keep at least T of their norm, made orthogonal to the earlier ones",
+    )
+    add("--rcond", type=float, metavar="T", help="only singular values above T of the greatest")
 
     output = parser.add_argument_group("output")
     output.add_argument("--junit", metavar="FILE", help="also write the report as JUnit XML")

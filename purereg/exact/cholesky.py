@@ -1,7 +1,7 @@
 """This module computes a fixed-point Cholesky factor of A, and from it proven bounds on A⁻¹.
 
-Powers of two scale the symmetric K × K matrix A to Â, whose diagonal is just under 1. All else is
-in fixed point, with the unit u = 2^−precision. docs/rounding.md proves each of these steps.
+Powers of two scale the symmetric K × K matrix A to Â, whose diagonal is from 1/4 to below 1. All
+else is in fixed point, with the unit u = 2^−precision. docs/rounding.md proves each of these steps.
 
 1. L is Â's Cholesky factor, rounded down, with K·u subtracted from each pivot. The remainder,
    Â − LLᵀ, is diagonally dominant: 0 ⪯ Â − LLᵀ ⪯ (2K + 2)u·I.

@@ -174,8 +174,8 @@ def matched(
         raise mismatch(verb, a, b)
     if len(a.entries) != len(b.entries):
         raise ShapeError(
-            f"cannot {verb} shapes {a.shape} and {b.shape}; give equal lengths. A row that meets "
-            "w starts with a 1 for the intercept"
+            f"cannot {verb} shapes {a.shape} and {b.shape}; give equal lengths. If you are "
+            "multiplying a row by the coefficients w, start the row with a 1 for the intercept"
         )
     if type(a.entries[0]) is type(b.entries[0]):
         return a, b

@@ -10,7 +10,7 @@ from .rows import Rows
 
 
 class DateOrder:
-    """This class tracks the directions in which each date has stepped from row to row."""
+    """This class records whether each date column has risen or fallen from row to row."""
 
     def __init__(self, design: Design) -> None:
         names = [variable.name for variable in design.variables if variable.kind == "date"]
@@ -30,7 +30,7 @@ class DateOrder:
         return rows
 
     def unordered(self) -> tuple[str, ...]:
-        """Return the dates that went both ways.
+        """Return the names of the date columns that both rose and fell.
 
         Newest first is as good an order as oldest first.
         """

@@ -29,7 +29,7 @@ def fit(
     *,
     drop_missing: bool = False,
 ) -> Fit:
-    """Return the exact least-squares solution, equation 26, with each coefficient rounded once.
+    """Return the exact solution w = (XᵀX)⁻¹Xᵀy (equation 26), with each coefficient rounded once.
 
     x is a flat sequence, rows, records, or a mapping or data frame of named columns.
 
@@ -38,7 +38,9 @@ def fit(
     """
     rule = RankRule(dependent, tolerance)
     if is_file(x):
-        raise PureregError("x must be data, not text or a file; use fit_formula or fit_file")
+        raise PureregError(
+            "x must be rows or columns, not a string or a file; use fit_formula or fit_file"
+        )
     if isinstance(y, str) or isinstance(weights, str):
         raise PureregError("y and weights must be numbers; to name their columns, use fit_formula")
     if y is None:

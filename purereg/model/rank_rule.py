@@ -20,7 +20,7 @@ _TOLERANCES = {rounding: Fraction(tolerance) for rounding, tolerance in TOLERANC
 class RankRule:
     """A rank rule holds the options `dependent` and `tolerance` of `fit`.
 
-    A tolerance of None takes each variable's own from the type that its values came in.
+    If `tolerance` is None, each variable gets the tolerance of its number type, such as float32.
     """
 
     def __init__(self, dependent: Dependent = "error", tolerance: float | None = None) -> None:

@@ -141,7 +141,7 @@ def test_what_a_reader_of_numpy_expects(found, expected):
         (lambda: Matrix([1, 2], [3, 4]), "Matrix([[1, 2], [3, 4]])"),
         (lambda: WIDE.inv(), "identity, inverse,"),
         (lambda: WIDE[0].mean(), "sum(v) / len(v)"),
-        (lambda: WIDE[0, 1:] @ WIDE[0], "starts with a 1"),
+        (lambda: WIDE[0, 1:] @ WIDE[0], "start the row with a 1"),
         (lambda: [1, 2, 3] - WIDE[0], "Vector([1, 2])"),
         (lambda: [[1, 2, 3]] @ WIDE[0], "Matrix([[1, 2], [3, 4]])"),
         (lambda: [1, 2] @ WIDE, "Vector([1, 2])"),

@@ -41,7 +41,7 @@ class Expectations:
         self._is_perfect = self._truth.residual_length <= min(rounding, faint)
 
     def of(self, key: str) -> Sequence[Expected | None]:
-        """The expected numbers under this key of an answer, which may not be residual_df."""
+        """The expected numbers of the statistic `key`. residual_df is judged elsewhere."""
         if key == "r_squared":
             return [self._r_squared()]
         if key == "predictions":
@@ -77,18 +77,21 @@ class Expectations:
         true = _entry(self._fit.t_values, j)
         if true is None:
             return None
-        size = inf if self._is_perfect else max(abs(true), 1.0) + self._size_for_drift(j)
+        size = inf if self._is_perfect else max(abs(true), 1.0) + self._added_size(j)
         return Expected(f"t_values[{j}]", true, methodcaller("t_value", j), size)
 
     def _p_value(self, j: int) -> Expected | None:
         true = _entry(self._fit.p_values, j)
         if true is None:
             return None
-        size = inf if self._is_perfect else max(true, 0.1) + self._size_for_drift(j)
+        size = inf if self._is_perfect else max(true, 0.1) + self._added_size(j)
         return Expected(f"p_values[{j}]", true, methodcaller("p_value", j), size)
 
-    def _size_for_drift(self, j: int) -> float:
-        """The further size that lets t and p follow the answer's own coefficient j."""
+    def _added_size(self, j: int) -> float:
+        """The amount to add to the `size` of t and of p for the error of coefficient j.
+
+        It lets each of them miss by that error divided by the standard error.
+        """
         error = _entry(self._fit.standard_errors, j)
         return FLOAT64.round(self._errors.coefficients[j] / TWO_DIGITS) / error if error else 0.0
 
@@ -99,8 +102,8 @@ class Expectations:
             return None
         index = 0 if side < 0 else 1
         # The end may be off by its coefficient's error, plus a hundredth of two standard errors.
-        drift = self._errors.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
-        size = FLOAT64.round(drift / TWO_DIGITS) + 2 * error.size
+        inherited = self._errors.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
+        size = FLOAT64.round(inherited / TWO_DIGITS) + 2 * error.size
         label = f"confidence_intervals[{j}][{index}]"
         return Expected(label, interval[index], methodcaller("interval_end", j, side), size)
 

@@ -77,7 +77,8 @@ def _how_to_accept(judgement: Judgement, rules: Rules) -> str:
     if not digits:
         return ""
     asking = f"--min-digits {digits}" if is_command.get() else f"min_digits={digits}"
-    advice = f"what fails has {counted(digits, 'digit')} or more; if that will do, give {asking}"
+    correct = counted(digits, "correct digit")
+    advice = f"the numbers that fail have at least {correct}; if that is enough, give {asking}"
     return f"{advice}, and leave out {option('strict', True)}" if rules.strict else advice
 
 
@@ -93,6 +94,7 @@ def fit_notes(
     if rules.min_digits is None and len(digits) >= 5 and min(digits) >= 2:
         least = int(min(*digits, _MOST_DIGITS))
         yield (
-            f"Easy cases are missed, with {least} digits or more. If the solver is iterative, "
+            "Several easy cases fail for no evident cause, though their answers have at least "
+            f"{least} correct digits. If the solver is iterative, "
             f"ask only for the digits that it aims at, as with --min-digits {least - 1}."
         )

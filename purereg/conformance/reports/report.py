@@ -74,7 +74,9 @@ class Report:
         judged, total = len(self.judged), len(self.entries) + len(self.unanswered)
         if self.unanswered:
             first = self.unanswered[0].id
-            problems.append(f"{counted(len(self.unanswered), 'case')} got no answer, from {first}")
+            problems.append(
+                f"{counted(len(self.unanswered), 'case')} got no answer, starting with {first}"
+            )
         elif not judged:
             problems.append("no case was judged")
         elif 10 * judged < total:

@@ -43,7 +43,7 @@ def test_min_digits_and_strict(cli, candidate):
 
 def test_the_last_line_counts_the_weak_answers(cli, candidate):
     command = ["--case", "hand", "--", *candidate("answer['coefficients'][1] += 1e-8")]
-    advice = "what fails has 8 digits or more; if that will do, give --min-digits 8"
+    advice = "at least 8 correct digits; if that is enough, give --min-digits 8"
     assert f"{advice}\n" in cli("check", *command).out
     assert f"{advice}, and leave out --strict" in cli("check", "--strict", *command).out
     passed = cli("check", "--min-digits", 8, *command)
@@ -140,7 +140,7 @@ def test_junit(cli, write, tmp_path):
         "hand/centred": ["skipped"],
         "hand/flat": ["failure"],
         "hand/plane": ["error"],
-        "1 case got no answer, from hand/plane": ["failure"],
+        "1 case got no answer, starting with hand/plane": ["failure"],
     }
     assert [found.get(key) for key in ("tests", "failures", "errors", "skipped")] == list("6212")
     failure = found.find("testcase/failure")

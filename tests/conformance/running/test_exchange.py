@@ -47,7 +47,10 @@ def test_a_spreadsheet_gets_a_table_and_may_answer_with_one(cli, write, tmp_path
 def test_a_missing_answer_fails_the_run(cli, write):
     path = write(answers_file(householder, cases("hand")[:-1]), "answers.jsonl")
     outcome = cli("check", "--case", "hand", "--answers", path)
-    assert (outcome.status, "1 case got no answer, from hand/groups" in outcome.out) == (1, True)
+    assert (outcome.status, "1 case got no answer, starting with hand/groups" in outcome.out) == (
+        1,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
