@@ -35,7 +35,7 @@ class _StoreOnce(Action):
     ) -> None:
         given: set[str] = vars(namespace).setdefault("given_once", set())
         if self.dest in given:
-            raise ArgumentError(self, "it takes one value, but is given twice")
+            raise ArgumentError(self, "it is given twice; give it once")
         given.add(self.dest)
         setattr(namespace, self.dest, values)
 
@@ -52,7 +52,7 @@ class Parser(ArgumentParser):
             allow_abbrev=False,
         )
         self.register("action", None, _StoreOnce)
-        # argparse's own pattern takes -1e3 for an option.
+        # argparse's own pattern mistakes -1e3 for an option.
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:
@@ -62,7 +62,7 @@ class Parser(ArgumentParser):
 def positive(text: str) -> int:
     """Parse an option's value as a positive integer."""
     if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) < 19):
-        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0 with at most 18 digits")
     return int(text)
 
 
@@ -77,7 +77,11 @@ def add_reading(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading the file (by default, as the file shows)")
     add = group.add_argument
     add("--encoding", default="utf-8", metavar="NAME", help="such as cp1252 (default: utf-8)")
-    add("--separator", metavar="S", help="one sign, tab, or space for runs of spaces and tabs")
+    add(
+        "--separator",
+        metavar="S",
+        help="one symbol, the word tab, or the word space for runs of spaces and tabs",
+    )
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, . or ,")
     add("--thousands", metavar="MARK", help="the thousands separator: , . ' or space")
     header = group.add_mutually_exclusive_group().add_argument
@@ -101,7 +105,11 @@ def add_reading(parser: ArgumentParser) -> None:
         choices=get_args(NumericLevels),
         help="whether 1.1 and 1.10 in a categorical column are two levels or one",
     )
-    add("--all-rows", action="store_true", help="take no row for a totals row")
+    add(
+        "--all-rows",
+        action="store_true",
+        help="treat every row as data, even one that looks like a total",
+    )
 
 
 def reading_of(options: Namespace) -> ReadingOptions:

@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--target", metavar="COL", help="the column to explain")
     add_names(parser, "--features", "the predictors (default: every column that can be one)")
-    add_names(parser, "--exclude", "columns to leave out of the default")
+    add_names(parser, "--exclude", "columns to leave out of the default predictors")
     add_names(parser, "--categorical", "columns whose values are levels, even if they are numbers")
     add(
         "--method",

@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     model.add_argument("--formula", metavar="F", help='the model, as in "log(y) ~ a + b*group"')
     model.add_argument("--target", metavar="COL", help="the column to explain")
     add_names(parser, "--features", "the predictors (default: every column that can be one)")
-    add_names(parser, "--exclude", "columns to leave out of the default, or of a formula's '.'")
+    add_names(parser, "--exclude", "columns to leave out of the default predictors, or of '.'")
     add_names(parser, "--categorical", "columns whose values are levels, even if they are numbers")
     add("--degree", type=positive, default=1, metavar="N", help="add powers up to N of each number")
     add("--no-intercept", action="store_true", help="fit through the origin")

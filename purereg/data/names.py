@@ -38,7 +38,7 @@ def shown_name(name: str) -> str:
 
 
 def place(name: str, names: Sequence[str]) -> str:
-    """Return the words by which a message refers to a column, which may be one given apart."""
+    """Return the words by which a message refers to a column of x, or to an argument such as y."""
     if name != shown_name(name):
         return shown_name(name)
     return f"column {quoted(name)}" if are_chosen(names) else f"x column {names.index(name)}"

@@ -33,7 +33,9 @@ def eliminate(a: Sequence[Sequence[Scalar]]) -> Iterator[Pivot[Scalar]]:
     """
     n = len(a)
     if len(a[0]) != n:
-        raise ShapeError(f"cannot invert shape {(n, len(a[0]))}: it is not square, as X.T @ X is")
+        raise ShapeError(
+            f"cannot invert shape {(n, len(a[0]))}: it is not square; did you mean X.T @ X?"
+        )
     number_type = type(a[0][0])
     zero, one = number_type(0), number_type(1)
     rows = [list(a[i]) + [one if j == i else zero for j in range(n)] for i in range(n)]

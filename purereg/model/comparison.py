@@ -56,7 +56,7 @@ def compare(smaller: Fit, larger: Fit) -> HypothesisTest:
     if None in shared:
         raise PureregError(
             "with robust errors, each term of the smaller model must be one of the larger's. "
-            "Give both the same baselines, or add them to the larger with "
+            "Give both the same baselines, or add the smaller's terms to the larger with "
             f"{option('dependent', 'drop')}"
         )
     others = {j for term, j in solution.positions.items() if term not in shared}
@@ -113,7 +113,7 @@ def _shared_terms(smaller: State, larger: State) -> list[Term | None]:
 
 
 def _unnamed_twin(smaller: State, larger: State, signature: tuple[Fraction, ...]) -> Term | None:
-    """Find an unnamed column in the other model by its sums, which must identify it uniquely."""
+    """Find the larger model's only term with these sums, for models that lack names."""
     if all(
         names != default_names(len(names)) for names in (smaller.design.names, larger.design.names)
     ):
@@ -130,5 +130,5 @@ def _why_they_differ(first: State, second: State) -> str:
 
 
 def _signature(state: State, term: Term) -> tuple[Fraction, ...]:
-    """Return three sums that almost surely identify a column x: Σ vx, Σ vx² and Σ vxy."""
+    """Return three weighted sums that almost surely identify a column x: of x, x² and xy."""
     return tuple(state.sums.value(term, other) for other in (ONE, term, TARGET))

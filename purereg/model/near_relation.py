@@ -37,8 +37,9 @@ def near_relation(solution: Solution, j: int, inflation: float) -> str | None:
     )
     digits = int(log10(min(inflation, 1e300)) / 2)
     return (
-        f"To about {digits} digits, {names[terms[j]]} = {relation}. If it was computed so and then "
-        "rounded, these coefficients fit only its rounding errors; leave it out."
+        f"To about {digits} digits, {names[terms[j]]} = {relation}. If that column was computed "
+        "this way and then rounded, the estimates for these terms fit only its rounding errors; "
+        "leave it out."
     )
 
 

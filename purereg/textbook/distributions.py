@@ -46,7 +46,8 @@ def f_tail(f: float, df_top: float, df_bottom: float) -> float:
 def t_quantile(p: float | Fraction, df: float) -> float:
     """The t for which P(T ≤ t) = p.
 
-    Newton's method on log P(|T| > t) as a function of log t. That is concave, so it converges.
+    This uses Newton's method on log P(|T| > t) as a function of log t. That function is concave, so
+    the method converges.
 
     >>> t_quantile(0.75, 1)
     1.0

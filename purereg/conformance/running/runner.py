@@ -60,7 +60,7 @@ class Candidate:
         bad = len(lines)
         # A hang is certain only once the last case of the prefix has had a full timeout to itself.
         is_certain = bad == 1
-        # A candidate that flushes has failed just after its last line, so try there, then bisect.
+        # If the output is flushed, the case after the last answer is to blame. If not, bisect.
         heard = self._well_formed(failed.lines)
         guesses = [heard, heard + 1]
         while bad - len(good) > 1 or (failed.ending == "silence" and not is_certain):
@@ -89,7 +89,7 @@ class Candidate:
             return garbage
         if failed.ending == "flood":
             written = " then ".join(map(quoted, rest[:2])) or "blank lines"
-            return Answer("fault", f"wrote more than one short line: {written}")
+            return Answer("fault", f"wrote too much, where one short line was expected: {written}")
         if failed.ending == "silence":
             what = f"gave no answer in {self._timeout:g} seconds (--timeout) and was stopped"
         elif failed.status < 0:

@@ -21,7 +21,7 @@ _MOST_PACKED_BITS = 300
 
 
 def cross_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[list[int]]:
-    """Return rows in which row i holds Σ leftᵢ·rightⱼ for j = 0 … i, over the numerators.
+    """Return rows in which row i holds Σ leftᵢ·rightⱼ for j = 0 … i, using only the numerators.
 
     An extra last row holds Σ rightⱼ. Packing stops at the first column of long numbers, so it is
     quickest to give the columns in order of their bits.
@@ -51,7 +51,7 @@ def _packed_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[
         stop = min(start + _PACKED_COLUMNS, len(right))
         packed = right[start].numerators
         widths = []
-        # The packed columns grow by one for each row of the triangle.
+        # Row j of the result needs the right columns only up to j, so pack one more for each row.
         for j in range(start, stop):
             width = right[j].bits + headroom
             widths.append(width)

@@ -19,7 +19,10 @@ from ..solving import solver_of
 def slopes_by_projection(
     a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
 ) -> RealVector:
-    """Return the minimum-norm slopes for the kept columns' equations. An intercept is column 0."""
+    """Return the minimum-norm slopes of all columns.
+
+    `kept` lists the independent ones. An intercept is column 0.
+    """
     size = len(a) - intercept
 
     def by_slope(values: Sequence[int]) -> Sparse:

@@ -10,7 +10,7 @@ from ..integers import Sparse
 from ..real import Real
 from .bounds import Bounds
 
-# The terms of the sum may cancel, so the entries need far more bits than its rounding does.
+# The terms of the sum may cancel, so V's entries need far more bits than the result keeps.
 _ENTRY_STAGE, _ENTRY_BITS = 1, 160
 
 

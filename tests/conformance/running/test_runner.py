@@ -42,7 +42,7 @@ def test_the_shipped_adapters_pass(language, cli, tmp_path):
         ("answer = 'fine'", "fine"),
         ("out.flush(); os.write(1, b'\\xff\\x1b[2J\\n'); continue", "not JSON"),
         ("print('solving', file=out)", "solving"),
-        ("print(json.dumps(answer), file=out)", "more than one"),
+        ("print(json.dumps(answer), file=out)", "one short line was expected"),
         ("while True: print('y', file=out)", "not JSON"),
         ("while True: out.write('y' * 9999)", "not JSON"),
         ("while True: out.write('\\n' * 999)", "blank lines"),
