@@ -1,4 +1,4 @@
-"""This package is the command. It exits with 0, with 1 if a check failed, or 2 for bad input."""
+"""This package is the command. It exits with 0 on success, 1 if a check fails, 2 on bad input."""
 
 from .program import main
 

@@ -1,4 +1,4 @@
-"""This module defines the options of `purereg check` that choose cases, and builds them."""
+"""This module defines the options of `purereg check` that choose cases, and builds the cases."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def _own_case(options: Namespace, precision: Precision) -> Case:
     y = rounded("the target", design.y)
     weights = rounded("the weights' column", design.weights) if design.weights else None
     catches = f"your own data: {counted(len(y), 'row')} of {', '.join(design.names)}"
-    # An id is used in patterns, known-failure files and CSV cells, so special characters go.
+    # An id is used in patterns, known-failure files and CSV cells, so odd characters become "-".
     name = re.sub(r"[^\w.-]", "-", Path(options.data).stem)
     return Case(f"{OWN_DATA}/{name}", catches, x, y, design.intercept, weights)
 

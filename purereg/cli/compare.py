@@ -1,4 +1,4 @@
-"""This module is `purereg compare`, which tests a saved model against a larger one by F."""
+"""This module is `purereg compare`, the F test of a saved model against a larger one."""
 
 from __future__ import annotations
 

@@ -17,9 +17,9 @@ _DIGITS_AS_ZERO = str.maketrans("123456789", "000000000")
 
 
 def harmless(cell: str, mark: str) -> str:
-    """Give a number a decimal point, and put an apostrophe before a spreadsheet formula.
+    """Change a number's decimal `mark` to a point, and put an apostrophe before a formula.
 
-    On a terminal, control characters are spelled out.
+    A spreadsheet then reads the formula as text. On a terminal, control characters are spelled out.
 
     >>> [harmless(cell, ",") for cell in ("-1,5", "=1+1", "a;@b")]
     ['-1.5', "'=1+1", "a;'@b"]

@@ -1,5 +1,5 @@
 """This package reads the caller's data into a `Source` of typed batches.
 
-This package holds the only decision of a column's kind, and the one rule each for a number, a date,
-a level and a missing value.
+It alone decides whether a column holds numbers, dates or text, and what counts as a number, a date,
+a level or a missing value.
 """

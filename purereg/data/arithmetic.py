@@ -115,7 +115,7 @@ def float_power(a: Numbers, b: Numbers) -> Numbers:
 
 
 def to_floats(a: Numbers) -> list[float]:
-    """Return the nearest floats. A value beyond their range, on either side, is refused."""
+    """Return the nearest floats. A value that would overflow, or underflow to 0, is refused."""
     if not is_far_inside_float_range(a):
         return [_to_float(top, a.denominator, row) for row, top in enumerate(a.numerators)]
     denominator = a.denominator

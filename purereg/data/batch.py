@@ -19,7 +19,7 @@ class Places(NamedTuple):
 
     names: Sequence[str]
     is_file: bool = False
-    """A file's rows go by their lines, from 1. Other rows count from 0."""
+    """Messages name a file's row by its line number, from 1. Other rows are numbered from 0."""
     labels: Sequence[object] | None = None
     """This holds a data frame's own label for each row."""
 
@@ -45,7 +45,7 @@ class Places(NamedTuple):
 
 @dataclass
 class Batch:
-    """A batch holds some thousands of rows by columns. It is never changed once it is made."""
+    """A batch holds up to a few thousand rows, stored by column. It is never changed once made."""
 
     columns: Mapping[str, Column]
     positions: Sequence[int]

@@ -46,7 +46,7 @@ def column_of(
 def without_gaps(
     variable: Variable, cells: Cells, known: Collection[str]
 ) -> tuple[Cells, list[int]]:
-    """Return the cells with a stand-in for each missing value, and the rows of those."""
+    """Return the cells with a stand-in for each missing value, and the rows of the stand-ins."""
     if isinstance(cells, (Numbers, Levels)):
         return cells, []
     gaps = [is_missing(cell, known) for cell in cells]

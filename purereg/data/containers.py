@@ -28,7 +28,7 @@ Data = Union[Values, Mapping[str, Values], Frame]
 """Data are named columns, a frame, records, rows without names, or the values of one column."""
 
 Piece = tuple[range, dict[str, Cells]]
-"""A piece is the numbers of some rows, with those rows of each column."""
+"""A piece is a range of row numbers, with each column's cells in those rows."""
 
 
 class Layout(ABC):
@@ -91,7 +91,7 @@ def layout_of(
     stream = chain([first], remaining)
     if first and (record := as_record(first[0])) is not None:
         keys = {str(key): key for key in record}
-        # A model without names can only go by position, and a mapping has none to go by.
+        # A model fitted to unnamed columns takes fields by position, which a mapping's fields lack.
         has_order = bool(labels) or not isinstance(first[0], Mapping)
         if has_order and not naming.are_chosen(names) and len(names) == len(keys):
             keys = keys if names[0] in keys else dict(zip(names, record))
@@ -119,7 +119,7 @@ def columns_by_name(x: object) -> dict[str, Values] | None:
     """Return the columns of a mapping, a frame, an array of records or one record, or else None."""
     if type(x) is list:
         return None
-    # A frame's columns may be its attributes too, so only its type says what it can do.
+    # A frame may expose its columns as attributes, so look for `column_names` on its type.
     if hasattr(type(x), "column_names"):  # Arrow's `columns` are the arrays themselves.
         keys, holder = list(getattr(x, "column_names", ())), x
     elif hasattr(x, "columns") and (index_of(x) is None or hasattr(type(x), "columns")):
@@ -153,7 +153,7 @@ def name_of(values: object) -> str | None:
     require_eager({"y": values})
     name = getattr(single_column(values), "name", None)
     if hasattr(type(values), "column_names") and len(columns := columns_by_name(values) or {}) == 1:
-        name = next(iter(columns))  # Arrow's columns do not know their own.
+        name = next(iter(columns))  # Arrow's columns do not know their own names.
     return name if isinstance(name, str) and name else None
 
 
@@ -194,7 +194,7 @@ class _Columns(Layout):
         return self._columns[name] if name in self._columns else self.apart[name]
 
     def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
-        # Even a model of no column needs the number of rows.
+        # If no column is asked for, the first is still read, to count the rows.
         chosen = {f"column {name!r}": self._columns[name] for name in names or self.names[:1]}
         require_same_index({**chosen, **self._given})
         streams = {label: pieces(column, label) for label, column in chosen.items()}

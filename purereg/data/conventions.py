@@ -13,9 +13,9 @@ class Conventions(NamedTuple):
     date_format: str | None = None
     thousands: str | None = None
     merges_versions: bool = False
-    """This is true if the numeric labels 1.1 and 1.10 are known to be one level."""
+    """This is true if labels such as 1.1 and 1.10 are one level, and not two version numbers."""
     drops_missing: bool = False
-    """This is true if rows in containers may have missing values, as rows in a file always may."""
+    """This is true if a container's rows with missing values are dropped, as a file's are."""
 
 
 USUAL = Conventions()

@@ -1,6 +1,6 @@
 """This module holds the one rule for reading a date that is written as text.
 
-A *way* to read one is an order of day, month and year, or a format for `datetime.strptime`.
+A *way* to read a date is an order of day, month and year, or a format for `datetime.strptime`.
 A text is a date only if all the ways that fit it agree.
 """
 
@@ -89,7 +89,7 @@ def require_date_format(date_format: object) -> None:
 
 
 def instants_of(text: str, ways: Iterable[str]) -> dict[str, Instant]:
-    """Return the instant that the text means under each date format that fits it.
+    """Return the instant that the text means under each of the `ways` that fits it.
 
     >>> list(instants_of("01/03/2020", ORDERS)), list(instants_of("13/03/2020", ORDERS))
     (['dmy', 'mdy'], ['dmy'])
@@ -117,7 +117,7 @@ def needs_order(text: str) -> bool:
 
 
 def narrowed(ways: Sequence[str], texts: Iterable[str]) -> Sequence[str]:
-    """Return the date formats that fit all the texts. A text that none fits is refused later."""
+    """Return the `ways` that fit all the texts. A text that none fits is refused later."""
     for text in texts:
         if len(ways) == 1:
             break
@@ -212,7 +212,7 @@ def _instant(parts: dict[str, str]) -> Instant | None:
 def _full_year(digits: str) -> str:
     """Expand a two-digit year as `strptime` does.
 
-    `_ambiguity_of_century` finds the unclear ones.
+    `_ambiguity_of_century` finds the years whose century is in doubt.
     """
     if len(digits) != 2:
         return digits

@@ -53,12 +53,12 @@ def to_dates(values: Sequence[object]) -> Dates:
 
 
 def day_of(instant: Instant) -> int:
-    """Return the number of the day that the instant's own calendar shows."""
+    """Return the instant's date in its own time zone, as days since 1970-01-01."""
     return instant.clock // _TICKS_A_DAY
 
 
 def calendar_date(day: int) -> date:
-    """Return the date of a day's number."""
+    """Return the date that is this many days after 1970-01-01."""
     return date.fromordinal(_EPOCH_ORDINAL + day)
 
 

@@ -43,7 +43,7 @@ class DeclaredType(NamedTuple):
     def labels(self) -> list[str]:
         """Return the categories as levels.
 
-        One that looks like a missing value is a level all the same.
+        A category that looks like a missing value is a level all the same.
         """
         names = self.labelled(self.categories or ())
         return to_levels(names, [name for name in names if isinstance(name, str)]).labels
@@ -75,7 +75,7 @@ def _categories(container: object, declared: object) -> Sequence[object] | None:
     if name == "category" or name.startswith("enum("):
         return list(getattr(declared, "categories", ()))
     if name.startswith("dictionary<") and getattr(declared, "ordered", False):
-        # Arrow keeps them with each chunk of the values, and pandas wraps Arrow's array.
+        # Arrow keeps the categories with each chunk of the values, and pandas wraps Arrow's array.
         unwrap = getattr(getattr(container, "array", None), "__arrow_array__", lambda: container)
         chunks = getattr(unwrap(), "chunks", [container])
         owners = (chunk for chunk in chunks if hasattr(chunk, "dictionary"))

@@ -1,7 +1,7 @@
 """This module decides whether a column holds numbers, dates or text, which is its kind.
 
 The kind is that of most of its cells, unless the model's use of the column requires another.
-Converting the column then refuses the other cells as mistakes.
+When the column is converted, cells of any other kind are refused as mistakes.
 """
 
 from __future__ import annotations

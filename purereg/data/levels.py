@@ -57,7 +57,7 @@ def version_part(label: str) -> str | None:
 def levels_of(column: Column, is_by_value: bool, order: Sequence[str] = ()) -> list[str]:
     """Return each row's level.
 
-    A number that stands in the declared `order` keeps its spelling there.
+    A number that equals a level in the declared `order` is spelled as it is in `order`.
     """
     if isinstance(column, Levels):
         labels = column.labels
@@ -77,7 +77,7 @@ def levels_of(column: Column, is_by_value: bool, order: Sequence[str] = ()) -> l
 
 
 def in_order(levels: Collection[str], order: Sequence[str] = ()) -> list[str]:
-    """Sort levels, with the declared ones first. The rest sort by value if all are numbers.
+    """Sort levels, with those in `order` first. The rest sort by value if all are plain decimals.
 
     >>> in_order({"10", "9"}), in_order({"low", "mid", "high"}, ["low", "mid"])
     (['9', '10'], ['low', 'mid', 'high'])

@@ -38,9 +38,10 @@ def is_missing(cell: object, known: Collection[str] = ()) -> bool:
 
 
 class Missing:
-    """This set holds a file's marks for missing values: the usual and the `added`, less the `kept`.
+    """This set holds a file's marks for missing values.
 
-    A mark that is a number stands for that number however it is written.
+    They are the usual marks and those `added`, except those that are `kept` as levels. A mark that
+    is a number stands for that number however it is written.
 
     >>> missing = Missing(added=["-999"], kept=["NA"])
     >>> [text in missing for text in ("", "-999.0", "NA", "999")]

@@ -20,7 +20,7 @@ def default_names(count: int) -> tuple[str, ...]:
 
 
 def are_chosen(names: Sequence[str]) -> bool:
-    """Tell whether there are names, and they are not the made-up ones."""
+    """Tell whether there are names, and they are not those that `default_names` makes up."""
     return tuple(names) != default_names(len(names))
 
 

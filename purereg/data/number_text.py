@@ -94,7 +94,7 @@ def _roundings(column: Numbers, cells: Sequence[str]) -> bytes:
     if 1 << column.bits <= INTEGERS_BELOW[Rounding.DOUBLE] * denominator:
         if denominator == 1:
             return b""
-        # Every integer value is short, and True is the number of Rounding.DOUBLE.
+        # Every integer here is below 2^53, and so unrounded. As a byte, True is Rounding.DOUBLE.
         return bytes([top % denominator > 0 for top in column.numerators])
     return bytes(
         Rounding.NONE

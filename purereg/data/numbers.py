@@ -53,7 +53,7 @@ def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numb
         return _from_decimals(cast("Sequence[Decimal]", values))
     if types <= {int, bool, float}:
         numbers = cast("Sequence[float]", values)
-        # Below this limit, each int is a float exactly.
+        # Below this limit, each int converts to a float exactly.
         if max(map(abs, numbers)) < INTEGERS_BELOW[floats_from]:
             return _from_floats(list(map(float, numbers)), floats_from)
     return None

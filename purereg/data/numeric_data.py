@@ -15,7 +15,7 @@ from .containers import Data, layout_of
 def numeric_columns(
     x: Data, apart: Mapping[str, object], names: Sequence[str] = ()
 ) -> tuple[dict[str, Numbers], dict[str, Numbers]]:
-    """Return the columns of x, or only those named, and those given apart from it, such as y.
+    """Return x's columns (only `names`, if given), and the columns given `apart`, such as y.
 
     >>> columns, apart = numeric_columns([[1, 2], [3, 4]], {"y": [5, 6]})
     >>> [column.numerators for column in columns.values()], apart["y"].numerators

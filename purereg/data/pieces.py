@@ -53,7 +53,7 @@ def pieces(values: object, label: str) -> Iterator[Cells]:
 
 
 def side_by_side(streams: Mapping[str, Iterator[Cells]]) -> Iterator[tuple[range, list[Cells]]]:
-    """Return the next piece of every stream, with the numbers of its rows."""
+    """Yield a range of row numbers and those rows' piece of every stream, until the streams end."""
     start = 0
     while True:
         current = [next(stream, ()) for stream in streams.values()]

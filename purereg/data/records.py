@@ -25,7 +25,7 @@ def as_record(row: object) -> Record | None:
         return record_of(getattr(row, "_fields", ()), row)
     if (index := index_of(row)) is not None:
         is_named = not hasattr(type(row), "columns") and all(isinstance(k, str) for k in index)
-        # A series would widen its float32s as it is read, and its array does not.
+        # Iterating over a series widens float32 to float, but iterating over its array does not.
         return record_of(index, getattr(row, "array", row)) if is_named else None
     # A dataclass with a length, as Vector is, holds its values and does not name them.
     if dataclasses.is_dataclass(row) and not isinstance(row, (type, Sized)):

@@ -1,4 +1,4 @@
-"""This module reads the signals that were measured on one sample, for inverse prediction."""
+"""This module reads one sample's signals (measured values of y), for inverse prediction."""
 
 from __future__ import annotations
 

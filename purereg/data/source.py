@@ -23,7 +23,7 @@ File = Union[Path, TextIO]
 """A file is given as a path, as "-" for standard input, or as an open text file."""
 
 Wanted = Mapping[str, Union[Use, Variable]]
-"""This maps each column to read to its use, or to the variable that a model knows it as."""
+"""This maps each wanted column to its `Use`, or to its `Variable` if a model already has one."""
 
 KnownLabels = Mapping[str, Collection[str]]
 """This maps columns to the levels that a model has, which are accepted whatever they look like."""
@@ -42,7 +42,7 @@ class Source(ABC):
     names: Sequence[str]
     """These are the names of the columns that the source has."""
     apart: Collection[str] = ()
-    """These columns were given beside the data, as y is. `names.apart` makes their names."""
+    """These columns came as separate arguments, as y may. `apart` in names.py makes their names."""
     y_name: str | None = None
     """This is the name that a separate y carries, as a series does."""
     is_named: bool = True
@@ -66,7 +66,7 @@ class Source(ABC):
 
     @abstractmethod
     def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:
-        """Return the columns for a model of every column. None that is `named` is left out."""
+        """Return the columns that can serve as default predictors. Those `named` always stay."""
 
     @abstractmethod
     def choose(

@@ -87,7 +87,7 @@ class Vocabulary:
             other = self._versions.setdefault(level_of(label), label)
             if version_part(other) == version_part(label):
                 continue
-            if label in self._known:  # Only a label that is not known has a place to name.
+            if label in self._known:  # The message needs a row, and known labels have none.
                 label, other = other, label
             remedy = "Give numbers for one level, or strings from the first rows on for two"
             if self._places.is_file:

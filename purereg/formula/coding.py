@@ -27,7 +27,7 @@ from .terms import ONE, KnownLevels, Term
 
 
 class Coded(NamedTuple):
-    """This record holds an effect, with the terms that it adds to those before it."""
+    """This record holds an effect, with those of its terms that no earlier effect gave."""
 
     effect: Effect
     name: str
@@ -37,7 +37,8 @@ class Coded(NamedTuple):
 class Coding:
     """A coding lists a design's terms.
 
-    The option `degree` adds no powers of the bases in `two_valued`, which have at most two values.
+    `two_valued` lists the bases (see `Design.bases`) that have at most two values. The option
+    `degree` adds no powers of them.
     """
 
     def __init__(self, design: Design, levels: KnownLevels, two_valued: Collection[int]) -> None:

@@ -29,7 +29,7 @@ class TermColumns(NamedTuple):
 def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None) -> TermColumns:
     """Return the batch's columns of X.
 
-    If the levels are `known`, as after a fit, any other is refused.
+    If the levels are `known`, as after a fit, any other level is refused.
     """
     numbers: dict[int, Numbers] = {}
     levels: dict[int, list[str]] = {}
@@ -72,7 +72,7 @@ def _split(group: TermGroup, levels: Mapping[int, Sequence[str]], values: Number
 
 
 class _Products:
-    """This class makes products of powers of the bases, each once and from a shorter one."""
+    """This class makes and caches products of powers of the bases, each from smaller products."""
 
     def __init__(self, numbers: Mapping[int, Numbers], rows: int) -> None:
         self._numbers = numbers

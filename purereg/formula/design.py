@@ -98,7 +98,7 @@ class Design:
 
     @cached
     def bases(self) -> dict[Expression, int]:
-        """Return the expressions that terms are powers or levels of, each with its number."""
+        """Number the bases, which are the expressions that terms are powers or levels of."""
         distinct = dict.fromkeys(map(_base, self.factors()))
         return {expression: number for number, expression in enumerate(distinct)}
 
@@ -141,9 +141,9 @@ class Design:
 
     @cached
     def groups(self) -> tuple[TermGroup, ...]:
-        """Return the term groups that are summed.
+        """Return the groups of terms whose columns go into the sums of products.
 
-        They hold every level, as baselines are chosen later.
+        The groups hold every level, because baselines are chosen later.
 
         Each categorical base also has a group to itself, which tells what levels there are.
         """
@@ -184,7 +184,7 @@ class Design:
 
     @cached
     def plain_terms(self) -> tuple[Term, ...]:
-        """Return the slopes' terms if they are just the variables, all numbers, or else ()."""
+        """Return each variable's term if the model is a plain sum of numeric variables, or ()."""
         is_plain = self.is_additive and not self.categorical
         return tuple(map(power_of, range(len(self.variables)))) if is_plain else ()
 
@@ -192,8 +192,8 @@ class Design:
     def contrasted(self) -> tuple[frozenset[Factor], ...]:
         """Return each effect's categorical factors whose baseline has no term, by R's rule.
 
-        A baseline is left out if an earlier effect holds all the other factors, and so stands in
-        for it. With no intercept, the first categorical factor of all keeps its baseline.
+        A factor's baseline is left out if its effect has no other factors, or if an earlier effect
+        holds them all. With no intercept, the model's first categorical factor keeps its baseline.
         """
         has_constant = self.intercept
         earlier: list[frozenset[Factor]] = [frozenset()]
@@ -209,7 +209,7 @@ class Design:
         return tuple(found)
 
     def require_small(self, level_counts: Mapping[int, int]) -> None:
-        """Refuse too many levels or terms, by counting rather than by making them."""
+        """Refuse too many levels or terms. The terms are counted without being made."""
         for expression, base in self.bases.items():
             if level_counts.get(base, 0) > MAX_LEVELS:
                 subject = self.place(expression)
@@ -310,7 +310,7 @@ def _is_within(factors: frozenset[Factor], effects: Iterable[frozenset[Factor]])
 
 
 def _summed_effects(design: Design) -> list[list[Factor]]:
-    """Return the effects without the origin of their powers, which does not change the sums."""
+    """Return the effects with `is_from_degree` cleared, since it does not change the sums."""
     return [[f._replace(is_from_degree=False) for f in effect] for effect in design.effects]
 
 

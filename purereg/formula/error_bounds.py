@@ -29,10 +29,10 @@ from .expression import (
 )
 from .expression_values import evaluate_numbers
 
-# Each of these bounds a function's slope, given the sizes of its argument and its value.
+# Each of these bounds a function's slope, given the absolute values of its argument and its value.
 _SLOPES: dict[str, Callable[[float, float], float]] = {
     **dict.fromkeys(["log", "log2", "log10"], lambda argument, _: 1 / argument),
-    # The slope 1/(1 + x) is e^∓value. The value is the larger size just where x is below 0.
+    # The slope 1/(1 + x) is e^value for x < 0, where value > argument, and otherwise e^-value.
     "log1p": lambda argument, value: math.exp(value if value > argument else -value),
     **dict.fromkeys(["sin", "cos"], lambda _, __: 1.0),
     "exp": lambda _, value: value,
@@ -73,7 +73,7 @@ def error_sums_of(
     ErrorSums(of_bounds=Fraction(81, 4), of_values=Fraction(1, 4))
     """
     bounds = _Propagation(columns, expression, values).bounds(expression)
-    # Past the float range nothing is known, and the plain tolerance stays.
+    # A bound that overflows tells nothing. It counts as 0, so it does not magnify the tolerance.
     finite = [bound if math.isfinite(bound) else 0.0 for bound in bounds]
     return ErrorSums(sum_of_squares(to_numbers(finite)), sum_of_squares(values))
 

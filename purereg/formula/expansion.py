@@ -1,6 +1,6 @@
 """This module reads a syntax tree as a formula in R's notation, and expands it into effects.
 
-During the work an effect is a set of factors, each known by its order of appearance.
+During the expansion an effect is a set of integers, which number the factors as they first appear.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from .syntax import BACK_QUOTES, Node, Written, parse
 
 _Effects = list[frozenset[int]]
 
-# Repeats can keep a product's effects few while the work of finding them grows.
+# This limits the pairs of effects that are multiplied, since many pairs may give the same effect.
 _MOST_PRODUCTS = 2_000_000
 
 

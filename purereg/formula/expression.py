@@ -82,7 +82,7 @@ def columns_of(expression: Expression | None) -> list[str]:
 
 
 def use_in(expression: Expression | None, column: str) -> Use:
-    """Return the use of a column in an expression: levels, if it is only compared with levels."""
+    """Return "levels" if the expression only compares the column with levels, else "quantity"."""
     parts = [] if expression is None else list(nodes(expression))
     compared = [part.levels for part in parts if isinstance(part, LevelComparison)]
     return "levels" if compared.count(Name(column)) == parts.count(Name(column)) else "quantity"
@@ -122,7 +122,7 @@ def base_and_power(expression: Expression) -> tuple[Expression, int]:
 
 
 def as_quotient(logarithm: Call) -> Operation:
-    """Rewrite log(x, b) as a quotient of logarithms. It equals log10(x) or log2(x) for those b."""
+    """Rewrite log(x, b) as a quotient. If b is 10 or 2, it equals log10(x) or log2(x) exactly."""
     x, base = logarithm.arguments
     function = "log2" if isinstance(base, Constant) and base.value == 2 else "log10"
     return Operation("/", Call(function, (x,)), Call(function, (base,)))

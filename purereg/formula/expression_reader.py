@@ -54,7 +54,7 @@ def parse_stored(text: str) -> Expression:
 
 
 def parse_weights(text: str, find: FindColumn) -> Expression:
-    """Parse weights as a column's name, whatever signs it holds, or else as an expression."""
+    """Parse weights as a column's name, even one such as a/b, or else as an expression."""
     try:
         return Name(find(text))
     except PureregError:

@@ -25,7 +25,7 @@ _END_OF_NAME = re.compile(r"(?![\w.^:[(])")
 
 
 def parse_restriction(text: str, coding: Coding) -> list[Linear]:
-    """Return the linear forms that the text says are 0. With no "=", that is the text itself.
+    """Return the linear forms that the text says are 0. A text with no "=" is taken as "text = 0".
 
     An effect's name as a whole side stands for each of its terms, so "g = 0" is g[u] = g[v] = 0.
     """
@@ -44,7 +44,7 @@ def parse_restriction(text: str, coding: Coding) -> list[Linear]:
 
 
 def _tokens(coding: Coding, known: Mapping[str, Sequence[int]], written: Written) -> Iterator[Node]:
-    """Split the text into tokens. A name may hold any signs, so the longest that fits is taken."""
+    """Split the text into tokens. Names may contain operators, so the longest known name wins."""
     text, at = written.text, 0
     while other := _OTHER_TOKEN.search(text, at):
         start = other.start()

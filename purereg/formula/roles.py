@@ -40,8 +40,8 @@ def target_in(source: Source, design: Design) -> Expression:
 def rival_of_y(source: Source, design: Design) -> Name | None:
     """Return the data's own target column if a separately given y must equal it, or else None.
 
-    A caller may pass weights where y belongs. So a y that comes without weights must equal the
-    data's target column, unless it is a series with the target's name.
+    A caller may mistakenly pass weights as y. So a y that comes without weights must equal the
+    data's target column, unless y is a series with the target's name.
     """
     target = design.target or Name("y")
     if _Y not in source.apart or _WEIGHTS in source.apart or not isinstance(target, Name):
@@ -63,8 +63,8 @@ def weights_in(
 ) -> Expression | None:
     """Return the given weights, or else the design's own if the data have their columns.
 
-    If they are needed, taking 1 for each would be quietly wrong. A design whose weights had no name
-    then looks for a column named weights.
+    If `is_needed`, absent weights are refused, since taking 1 for each would be quietly wrong. If
+    they are needed and the design's weights had no name, a column named weights is used.
     """
     if given := given_weights(source, text):
         return given

@@ -42,7 +42,8 @@ def is_made_of(
 
     The term is multiplied out, and each product must match a group of the `summed` columns. So the
     terms a and b give I(a + b). The dummy columns of a categorical variable give any function of
-    it, so factor(x) gives x. `is_spanned` must confirm each sum of columns that this uses.
+    it, so factor(x) gives x. `summed` includes the baselines' columns, which are not in X, so
+    `is_spanned` must confirm that each sum of columns used here lies in the span of X.
     """
     by_group: dict[TermGroup, list[Term]] = {group: [] for group in (ONE.group, *larger.groups)}
     for column in summed:
@@ -92,7 +93,7 @@ def _deciding_bases(
 def _grouped(
     larger: Design, columns: Iterable[Term], deciding: set[int], levels: Mapping[Expression, str]
 ) -> Iterable[list[Term]]:
-    """Group the columns that agree with `levels` by their levels of the `deciding` bases."""
+    """Keep the columns that match `levels`, and group them by the `deciding` bases' levels."""
     groups = defaultdict(list)
     for column in columns:
         if all(levels.get(larger.expressions[base], own) == own for base, own in column.levels):

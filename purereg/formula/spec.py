@@ -159,7 +159,7 @@ def _checked_degree(degree: object) -> int:
 
 
 def _require_sound_formula(formula: str, spec: ModelSpec) -> None:
-    """Refuse a faulty formula before any data are read, and the options that it leaves idle."""
+    """Refuse, before any data are read, a faulty formula or options that it makes pointless."""
     if not isinstance(formula, str):
         raise PureregError(f"the formula must be text, not {type(formula).__name__}")
     if spec.target is not None:
@@ -202,9 +202,9 @@ def plain_design(
 
 @lru_cache(maxsize=16)
 def completed(design: Design, variables: tuple[Variable, ...], degree: int) -> Design:
-    """Return the design with its variables, if it can be fitted.
+    """Return the design with its variables, or raise if it cannot be fitted.
 
-    It is remembered for the next fit.
+    The result is cached for the next fit.
     """
     design = design.with_variables(variables)
     if degree > 1 and not any(factor.is_from_degree for factor in design.factors()):

@@ -65,7 +65,7 @@ class Node(NamedTuple):
 
     kind: str
     """A token's kind is name, backquoted, number, string, end, or the sign itself.
-    For a larger part: a chain's kind, power, signed, brackets or call."""
+    A larger part's kind is power, signed, brackets, call, or one of those in `_RANKS`."""
     text: str
     """This is a token without its quotes, a call's function, or the sign of a signed part."""
     start: int
@@ -163,7 +163,7 @@ class _Parser:
         return token._replace(kind="call", operands=tuple(arguments))
 
     def _take(self, *kinds: str) -> Node | None:
-        """Pass the current token and return it, if it is of one of these kinds."""
+        """Consume the current token and return it, if it is of one of these kinds."""
         token = self._tokens[self._position]
         if token.kind not in kinds:
             return None
@@ -171,7 +171,7 @@ class _Parser:
         return token
 
     def expect(self, kind: str, wanted: str) -> None:
-        """Pass a token that must be of this kind. `wanted` describes it."""
+        """Consume a token that must be of this kind. `wanted` describes it in an error message."""
         if not self._take(kind):
             raise self._unexpected(wanted)
 

@@ -4,7 +4,7 @@
 
     Step                                          Module        Draws on
     1. find the separator and the header          layout        first_rows, header
-    2. hold the file open, to look ahead in it    sheet         lines, chunk, rows
+    2. hold the file open, to look ahead in it    sheet         lines, chunk, splitting
     3. find the columns to leave out              usefulness
     4. settle how each column is read             plan
     5. parse each chunk, in any process           parsing       problems, jobs

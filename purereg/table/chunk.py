@@ -207,7 +207,7 @@ def _require_width(by_line: dict[int, Sequence[str]], header: Header) -> None:
     """Refuse a row that has more or fewer cells than the header."""
     width, rows = len(header.names), by_line.values()
     # An extra empty cell is usually just a trailing separator. But if other rows end in a missing
-    # value, a number split at its comma may have pushed that empty cell out.
+    # value, a number split at its comma may have pushed such a value past the last column.
     may_be_shifted = any(len(row) == width and not row[-1].strip() for row in rows)
     for line, row in by_line.items():
         spare = row[width:]

@@ -171,7 +171,7 @@ def open_file(
     fitted: Collection[str] = (),
     earlier: Conventions = USUAL,
 ) -> Iterator[FileSource]:
-    """Open a path, "-" for standard input, or an open text file, and find its header by `names`.
+    """Open a path, "-" for standard input, or an open text file, and seek `names` in its header.
 
     If the file is read for a fitted model, `fitted` has the names of that model's variables, and
     `earlier` has its conventions.

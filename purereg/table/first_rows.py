@@ -1,6 +1,6 @@
 """This module tells a header from titles, comments and data in the first rows of a file.
 
-layout.py applies them under each candidate separator.
+layout.py makes a `FirstRows` for each candidate separator.
 """
 
 from __future__ import annotations
@@ -87,7 +87,7 @@ class FirstRows:
         return next(full, self.rows[0])
 
     def first_row_of_words(self) -> RawRow | None:
-        """The first full row without a value, or None if a row of data comes before it."""
+        """The first full row with no number, date or Boolean, or None if data come before it."""
         for row in self.rows:
             if self._is_full(row) and not row.is_comment:
                 if self.is_data(row):

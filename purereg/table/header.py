@@ -1,4 +1,4 @@
-"""This module defines `Header`, which has a file's column names, separator and first row's line.
+"""This module defines `Header`, which has a file's column names, separator and starting line.
 
 layout.py builds it, and the rest of the reader finds columns by name through it.
 """

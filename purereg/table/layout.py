@@ -35,7 +35,7 @@ class Sought(NamedTuple):
 
     names: Collection[str]
     fitted: Collection[str] = ()
-    """The variables of a fitted model. A row with all of them is a header, even if numeric."""
+    """A fitted model's variables. A row that names them all is a header, even if it is numeric."""
 
 
 class _Candidate(NamedTuple):
@@ -189,7 +189,7 @@ def _splits_cleanly(top: RawRow, rows: Sequence[RawRow]) -> bool:
 def _is_one_column_with_decimal_commas(candidate: _Candidate, reading: Reading) -> bool:
     """Whether rows such as 1,5 are single numbers with a decimal comma.
 
-    They are if the header has one name, or if there is no header and the user gave that mark.
+    They are if the header has one name, or if there is no header and `decimal` is a comma.
     """
     (first_rows, top, header), decimal = candidate, reading.decimal
     may_be_one_column = len(header.names) == 1 if header.has_names else decimal == ","
@@ -200,7 +200,7 @@ def _is_one_column_with_decimal_commas(candidate: _Candidate, reading: Reading) 
 
 
 def _refuse_rows_above(first_lines: Sequence[str], header: Header) -> None:
-    """Refuse data above the header, which would be lost as a title. Sorting can put it there."""
+    """Refuse data above the header, as in a sorted file. They would be mistaken for a title."""
     for line, text in enumerate(first_lines[: header.lines_above_rows], 1):
         if line == header.line or not header.reads_as_row(cells_of_line(text, header.separator)):
             continue

@@ -1,6 +1,6 @@
 """This module counts the lines that are neither header nor data, such as titles and footnotes.
 
-This counts them for a fit's notes, and words the advice on skipping them for error messages.
+The counts go into a fit's notes. The module also words the advice on skipping such lines.
 """
 
 from __future__ import annotations
@@ -47,10 +47,10 @@ class OtherLines(NamedTuple):
 
 
 def advice_on_skipping(line: int, rows: Iterable[tuple[int, Sequence[str]]], header: Header) -> str:
-    """Advice on what to skip, for a line that is not data. `rows` are its chunk's, by line.
+    """Advice on what to skip, for a line that is not data.
 
-    The advice also covers the non-data lines that follow. Skipping only the header of a second
-    table would pool the two tables.
+    `rows` has the line number and the cells of each row in that line's chunk. The advice also
+    offers to skip what follows, since skipping only a second table's header would pool two tables.
     """
     everything = list(rows)
     later = [(number, cells) for number, cells in everything if number > line]

@@ -1,6 +1,6 @@
 """This module parses one chunk of a file into a batch of typed columns, as a `Plan` directs.
 
-`FileSource` calls `parse` for each chunk. It needs no other state, so it can run in a worker.
+`FileSource` calls `parse` for each chunk. `parse` needs only its arguments, so a worker can run it.
 """
 
 from __future__ import annotations

@@ -154,7 +154,7 @@ def _decimal_mark(sheet: Sheet, fields: Iterable[Field]) -> str | None:
     """
     positions = [field.position for field in fields if field.variable.kind == "number"]
     if sheet.header.separator == ",":
-        # Between commas the mark is a point, unless the first rows have quoted numbers with commas.
+        # With commas as separators the mark is a point, unless the first numbers contain commas.
         first = next(sheet.grids())
         if not any("," in "".join(first.columns[position]) for position in positions):
             return "."

@@ -66,7 +66,7 @@ class Sheet:
     def survey(
         self, positions: Iterable[int], is_enough: Callable[[int, LabelCounts], bool]
     ) -> Iterator[tuple[int, LabelCounts]]:
-        """Each column's position and value counts, as soon as `is_enough` or the file ends."""
+        """Yield each column's position and value counts once `is_enough` holds or the file ends."""
         pending: dict[int, Counter[str]] = {position: Counter() for position in positions}
         grids = self.grids()
         while pending and (grid := next(grids, None)):

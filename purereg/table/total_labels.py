@@ -52,7 +52,7 @@ class LoneLabels(NamedTuple):
 def check_labels(
     columns: Mapping[int, Sequence[str]], lines: Sequence[int], summed: Collection[Numbers]
 ) -> LoneLabels:
-    """Refuse a row that this chunk proves a total, and return the labels to be judged later."""
+    """Refuse a row that this chunk shows to be a total, and return the labels to judge later."""
     lone, repeated = {}, set()
     for position, column in columns.items():
         text = "".join(column).lower()

@@ -55,7 +55,8 @@ class Comparison(NamedTuple):
     def odds(self) -> int:
         """The rough odds against an exact sum by chance: the value over the column's resolution.
 
-        Without negative values they are far longer, since one row must be as large as all others.
+        The odds are cubed if no value is negative, since one row is then seldom as large as all the
+        others together.
         """
         step = Fraction(gcd(*self.sample.numerators), self.sample.denominator)
         steps = int(abs(self.value) / step) if step else 1
@@ -76,7 +77,7 @@ def bear_out_a_label(comparisons: Sequence[Comparison], label: str) -> bool:
 
 
 def are_no_accident(comparisons: Sequence[Comparison]) -> bool:
-    """Whether exact sums prove a row a total without a label. Doses 1, 2, 3, 4, 10 do not."""
+    """Whether exact sums alone show that a row is a total. The doses 1, 2, 3, 4, 10 do not."""
     telling = [each for each in comparisons if each.is_telling_sum()]
     # Proportional columns have the same odds, and are one piece of evidence.
     odds = prod({each.odds() for each in telling})

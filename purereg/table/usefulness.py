@@ -21,7 +21,7 @@ _KEY_NAME = re.compile(
 )
 _INDEX_NAME = re.compile(r"Unnamed: 0(\.\d+)?")  # What pandas calls a nameless first column.
 _FEWEST_ROWS = 10
-"""A real categorical column may have mostly distinct values if it has fewer rows than this."""
+"""With fewer rows than this, even a real categorical column may have mostly distinct values."""
 MOST_LABELS = 20 * MAX_LEVELS
 """A column is judged by at most about this many distinct values, which bounds the memory."""
 
