@@ -1,4 +1,7 @@
-"""This module takes X, y and weights as scikit-learn does, whose checks fix some messages."""
+"""This module takes X, y and weights as scikit-learn does.
+
+Some error messages are worded as scikit-learn's estimator checks require.
+"""
 
 from __future__ import annotations
 
@@ -37,7 +40,7 @@ class Features(NamedTuple):
     def of(x: Data) -> Features:
         """Read an array, a sparse matrix, a frame, a mapping of columns, records or rows."""
         if hasattr(x, "iloc") and hasattr(x, "columns") and not _are_names(x.columns):
-            # Such labels may repeat, as after pandas.concat.
+            # Column labels that are not strings may repeat, as after pandas.concat.
             return _by_position([x.iloc[:, j] for j, _ in enumerate(x.columns)])
         require_eager({"X": x})
         data = reusable(densified(x))
@@ -83,7 +86,7 @@ def densified(values: Data) -> Data:
 
 
 def targets_of(y: Values | None) -> tuple[list[Numbers], bool]:
-    """Return the columns of y, and whether it was flat. Any index is left behind."""
+    """Return the columns of y, and whether it was flat. A pandas index is ignored."""
     if y is None:
         raise PureregError("LinearRegression requires y to be passed, but the target y is None")
     data = densified(y)

@@ -145,7 +145,7 @@ def _unpickle() -> LinearRegression:
     return LinearRegression()
 
 
-# A pickle names this function, so it goes by the public package, which no refactoring moves.
+# A pickle stores this function's module. Name the public package, which no refactoring moves.
 _unpickle.__module__ = __name__.removesuffix(".linear_regression")
 
 

@@ -1,6 +1,6 @@
 """This module decides whether a symmetric integer matrix equals XᵀX for some real X.
 
-That holds if and only if it is positive semidefinite. The two methods differ only in speed.
+That holds if and only if it is positive semidefinite. The two tests below differ only in speed.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ def rank_by_elimination(a: IntegerMatrix) -> int | None:
     """Compute `gram_rank` by Bareiss's elimination, in which every division is exact.
 
     No pivot may be negative, and a pivot of 0 must have only zeros beside it. By symmetry the
-    triangle below the diagonal is enough, and the last column goes first.
+    triangle below the diagonal is enough, and the last column is eliminated first.
     """
     triangle = [row[: i + 1] for i, row in enumerate(a)]
     rank, previous = 0, 1

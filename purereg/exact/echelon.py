@@ -11,7 +11,7 @@ from math import lcm
 
 Equation = Mapping[int, Fraction]
 Echelon = Mapping[int, Equation]
-"""This maps each pivot to its equation. A pivot has the factor 1 there, and 0 in the others."""
+"""This maps each pivot to its equation. Its coefficient is 1 there, and 0 in other equations."""
 
 
 def echelon(equations: Iterable[Equation]) -> Echelon:
@@ -34,7 +34,7 @@ def echelon(equations: Iterable[Equation]) -> Echelon:
 
 
 def null_space(equations: Echelon, unknowns: Iterable[int]) -> list[Equation]:
-    """Return a basis of the solutions: in each, one free unknown is 1 and the others are 0."""
+    """Return a basis of the solutions. In each, one free unknown is 1 and other free ones are 0."""
     solutions = {j: {j: Fraction(1)} for j in unknowns if j not in equations}
     for pivot, equation in equations.items():
         for j, factor in equation.items():

@@ -45,7 +45,7 @@ class Dependence(NamedTuple):
     RSS: Fraction
     """This is the residual sum of squares of the relation, in the units of A."""
     allowance: Fraction = Fraction(0)
-    """This is the largest `RSS` that the rounding of the data could explain."""
+    """This is the largest RSS that the data's rounding could explain, and is at least `RSS`."""
 
     @staticmethod
     def exact(column: int, factors: Mapping[int, Fraction]) -> Dependence:
@@ -115,7 +115,7 @@ class _Search:
         return [each for each in found if each.column < earlier[0].column] + earlier[:1]
 
     def _factored(self, columns: Columns) -> _Outcome:
-        """Return a solver or the first dependences. One that is not exact may be overlooked."""
+        """Return a solver or the first dependences. An inexact dependence may be overlooked."""
         if self._latest and self._latest[0] == columns:
             return self._latest[1]
         a = self._a if len(columns) == len(self._a) else submatrix(self._a, columns)
@@ -153,7 +153,7 @@ class _Search:
         RSS = self._residual_squares(c)
         if not RSS:
             return Dependence.exact(last, factors)
-        # Dropping column j adds cⱼ² / (A⁻¹)ⱼⱼ to the RSS. It is needed if that exceeds `allowed`.
+        # Column j is needed if cⱼ² / (A⁻¹)ⱼⱼ, which dropping it adds to the RSS, exceeds `allowed`.
         allowed = max(self._allowance(c), Fraction(RSS))
         main = []
         for j, top in tops.items():

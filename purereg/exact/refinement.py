@@ -1,6 +1,6 @@
 """This module bounds the solution of Aw = b ever more tightly, until it is known exactly.
 
-The work is on the scaled system B·z = c, where B is Â·2^point. For a guess with the residual ρ,
+The work is on the scaled system B·z = c, where B is `Scaled.rows`. For a guess with the residual ρ,
 the error of z is B⁻¹ρ. The factor P of cholesky.py gives that as PᵀPρ, with a proven bound.
 """
 
@@ -67,7 +67,7 @@ class Refinement:
         )
 
     def _start(self) -> _Guess:
-        """Return the guess z = 0, scaled so that the solution is about 1 or more.
+        """Return the guess z = 0, in a unit so fine that the solution is about one unit or more.
 
         Every step then adds significant bits.
         """
@@ -91,7 +91,7 @@ class Refinement:
         ]
         radii = [0] * len(digits)
         if any(residual):
-            # Entry j is off by ε·|Peⱼ|·|Pρ| at most. Add 1 for rounding that, and 1 for the digit.
+            # Entry j is off by ε·|Peⱼ|·|Pρ| at most. Add 2, as that and the correction round down.
             image_length = length_of(image)
             radii = [
                 (length * image_length >> surplus + factor.gain) + 2 for length in factor.lengths

@@ -21,7 +21,7 @@ from .solver import Solver
 from .solving import solver_of
 from .sums import Key, Sums
 
-# A matrix is tested for being singular once its columns are known to this many bits.
+# RVRᵀ is tested for being singular once the columns of A⁻¹Rᵀ are known to this many bits.
 _DECIDING_BITS = 80
 
 
@@ -51,7 +51,7 @@ class SparseMatrix:
 
 
 class _Direction(NamedTuple):
-    """This holds c = A⁻¹x and Mc, for some vector x."""
+    """This holds c = A⁻¹x and Ωc, for some vector x."""
 
     c: RealVector
     product: RealVector
@@ -66,7 +66,7 @@ class Sandwich:
         self._directions: dict[frozenset[tuple[int, int]], _Direction] = {}
 
     def _direction(self, x: Sparse) -> _Direction:
-        """Return A⁻¹x and MA⁻¹x. They are cached for unit vectors, which every statistic uses."""
+        """Return A⁻¹x and ΩA⁻¹x. They are cached for unit vectors, which every statistic uses."""
         key = frozenset(x.items())
         if key in self._directions:
             return self._directions[key]
@@ -133,8 +133,9 @@ def _inverse_form_bounds(
 ) -> Interval:
     """Return bounds on dᵀG⁻¹d for the true G, from a solver for the G of the centres.
 
-    Let f be that form for the centres. Its root lies between (√f − ρ)/(1 + η) and (√f + ρ)/(1 − η),
-    where η comes from the `errors` of C's columns and ρ from those of d; see docs/rounding.md.
+    Let f be that form for the centres. The root of the true form lies between (√f − ρ)/(1 + η) and
+    (√f + ρ)/(1 − η), where η comes from the `errors` of C's columns and ρ from the radii of d; see
+    docs/rounding.md.
     """
     centres = {k: Fraction(d_k.low + d_k.high, 2 * d_k.scale) for k, d_k in enumerate(d)}
     radii = [Fraction(d_k.high - d_k.low, 2 * d_k.scale) for d_k in d]

@@ -107,8 +107,8 @@ def add_up(
 ) -> Sums[Key]:
     """Return the sums of one batch (equations 13 and 14) for every pair of columns.
 
-    `one` is the key of the column of ones, which is implied. `unsplit` holds the columns that are
-    in no split, of which there must be at least one.
+    `one` is the key of the column of ones, which is implied. Each `Split` holds a set of
+    columns such as one variable's dummies. `unsplit` holds the other columns, and may not be empty.
 
     >>> sums = add_up("1", {"x": Numbers.of([1, 3]), "y": Numbers.of([2, 6])})
     >>> sums.matrix(["1", "x", "y"])

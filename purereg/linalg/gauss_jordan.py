@@ -77,7 +77,7 @@ def _refuse_a_hidden_zero(
 ) -> None:
     """Equation G1: raise if rounding alone kept a pivot from being 0.
 
-    It does not say how accurate an inverse that passes is.
+    Passing this test does not show that the inverse is accurate.
 
     >>> invert([[0.1, 0.2, 0.3], [0.4, 0.5, 0.6], [0.7, 0.8, 0.9]])
     Traceback (most recent call last):
@@ -86,8 +86,8 @@ def _refuse_a_hidden_zero(
     n = len(a)
     number_type = type(a[0][0])
     u = convert(roundoff(number_type), number_type)
-    # Every column that takes part in a dependence may fail. The last of them is a combination of
-    # columns before it, which is what the error says. So go from the right.
+    # Every column that takes part in a dependence may fail the test. The last of them is a
+    # combination of columns before it, which is what the error says. So go from the right.
     for j in reversed(range(n)):
         q = [inverse[j][i] * a[i][j] for i in range(n)]
         error_bound = abs(total(q) - 1) + n * u * total([abs(q_i) for q_i in q])

@@ -16,7 +16,7 @@ _ROUNDING = "write [round(a, 2) for a in v.to(float)]"
 class Array:
     """The base of Vector and Matrix.
 
-    Its methods only raise, and a type checker rejects them too.
+    Its methods refuse operations that neither class has. A type checker rejects most of those too.
     """
 
     def __radd__(self, other: NoReturn) -> NoReturn:

@@ -17,7 +17,7 @@ def nearest(top: int, bottom: int) -> float:
     (0.1, -inf)
     """
     try:
-        # Python divides small integers as floats, and 32-bit x86 would round that quotient twice.
+        # Without the shifts Python may divide as floats, and 32-bit x86 would then round twice.
         return (top << 64) / (bottom << 64) + 0.0  # Adding zero turns -0.0 into 0.0.
     except OverflowError:
         return inf if top > 0 else -inf
@@ -29,7 +29,7 @@ def nearest_root(top: int, bottom: int) -> float:
     >>> nearest_root(2, 1), nearest_root(-9, 4), nearest_root(10**600, 1)
     (1.4142135623730951, -1.5, 1e+300)
     """
-    # Take enough bits after the point for the integer root to have over 55.
+    # Take enough bits after the point for the integer root to have over 55 bits.
     shift = max(0, (bottom.bit_length() - top.bit_length()) // 2 + 58)
     square = abs(top) << 2 * shift
     below = isqrt(square // bottom)
@@ -63,7 +63,7 @@ def root_to_53_bits(top: int, bottom: int) -> Fraction:
 
 
 def is_normal(value: float) -> bool:
-    """Whether the float has all 53 bits, which 0, a subnormal number and infinity do not."""
+    """Whether the float kept all 53 bits: its size is finite and above the least normal float."""
     return sys.float_info.min < abs(value) < inf
 
 

@@ -36,8 +36,7 @@ class Accumulator:
         categorical: Collection[str] = (),
     ) -> None:
         self._spec = ModelSpec.of(None, None, names, (), categorical, degree, intercept)
-        """The spec holds the caller's options. Once the first rows arrive, the design replaces it.
-        """
+        """The spec holds the caller's options, from which the first rows make the design."""
         self._state: State | None = None
         """The state is None until the first row has shown what kind each column is."""
         self._columns: frozenset[str] | None = None

@@ -1,6 +1,7 @@
 """This module builds the Type II ANOVA table.
 
-Each effect is tested after adjusting for every effect that does not contain it.
+An effect is one part of the expanded formula, such as a or a:b. Each effect is tested after
+adjusting for every effect that does not contain it.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """This module computes statistics such as leverage for all the rows of a batch at once.
 
 Each formula of textbook/statistics.py runs once, in interval arithmetic, with an interval for each
-row. If the two ends of a row's interval round to different floats, `RowStatistics` recomputes it.
+row. `RowStatistics` recomputes any row whose interval has ends that round to different floats.
 """
 
 from __future__ import annotations

@@ -22,7 +22,7 @@ _NAME = "The smaller model against the larger"
 
 
 def compare(smaller: Fit, larger: Fit) -> HypothesisTest:
-    """Test whether the larger model fits better than by chance. Both must be of the same rows.
+    """Test whether the larger model's gain in fit is more than chance. Both need the same rows.
 
     A line against factor(x) is the test for lack of fit.
 

@@ -47,7 +47,7 @@ class RobustSums(NamedTuple):
     unclustered: Sums[int] | None = None
     """Clustered errors also keep the Ω of HC0 here. A model saved in version 2 lacks it."""
     totals: ClusterTotals | None = None
-    """These give Ω faster when there are fewer clusters than terms. They are not saved."""
+    """These give V faster when there are fewer clusters than terms. They are not saved."""
 
     def __str__(self) -> str:
         if self.clusters is not None:
@@ -59,7 +59,7 @@ class RobustSums(NamedTuple):
 
 
 def above_hc0(RSS: Exact, x_inverse_x: Exact) -> Exact:
-    """Return 2·RSS·xᵀA⁻¹x, which HC0's variance along x cannot exceed; see docs/rounding.md."""
+    """Return 2·RSS·xᵀA⁻¹x, which HC0's variance of x·w cannot exceed; see docs/rounding.md."""
     return 2 * RSS * x_inverse_x
 
 
@@ -161,7 +161,7 @@ class RobustCovariance(Covariance):
         return Real.of(0) if self.is_clustered and self._is_noise(value, x, denominator) else value
 
     def forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
-        """Bound xᵀVx for many vectors over the kept terms, without setting noise to 0."""
+        """Bound xᵀVx for many x over the kept terms. Rounding noise is not set to 0 here."""
         return quadratic_forms(self._plain_entry, vectors, unsure)
 
     def _plain_entry(self, i: int, j: int) -> Real:
@@ -170,7 +170,7 @@ class RobustCovariance(Covariance):
         return self._entries[i, j]
 
     def _is_noise(self, clustered: Real, x: Sparse, denominator: int) -> bool:
-        """Tell whether the clustered variance along x / denominator is only rounding noise.
+        """Tell whether the clustered variance of x·w / denominator is only rounding noise.
 
         A bound on HC0's variance is quick to find, and nearly always decides.
         """

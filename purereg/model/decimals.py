@@ -12,8 +12,8 @@ FLOATS_FOR_DECIMALS = (
     "Decimals, or give the file itself"
 )
 
-# Rows that are among the others can need more binary places than all together, but only by a
-# cancellation whose chance halves with each place.
+# The sums of some of the rows can need more binary places than the sums of all the rows, but only
+# through a cancellation whose chance halves with each extra place.
 _SPARE_PLACES = 20
 
 

@@ -94,7 +94,7 @@ class FitStatistics:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Return the rows and columns of the data that were not used, in sentences."""
+        """Return sentences on the data, such as which rows and columns were not used."""
         return self._state.notes
 
     @property
@@ -126,7 +126,7 @@ class FitStatistics:
 
     @cached
     def coefficients(self) -> tuple[float, ...]:
-        """Return the solution of equation 26, with each coefficient rounded once."""
+        """Return the solution of the normal equation (26), with each coefficient rounded once."""
         w = self._solution.coefficients
         coefficients = tuple(rounded(w[j]) for j in range(len(self._solution.terms)))
         for name, value in zip(self._state.coding.names.values(), coefficients):
@@ -314,7 +314,7 @@ class FitStatistics:
         return hypothesis_of(self._solution, restrictions).tested(self._covariance)
 
     def term_tests(self) -> tuple[HypothesisTest, ...]:
-        """Test leaving out each term that no other contains, with all its levels together."""
+        """Test leaving out each formula term that no other contains, all its levels together."""
         return tuple(each.tested(self._covariance) for each in term_hypotheses(self._solution))
 
     def anova_table(self) -> tuple[AnovaRow, ...]:
@@ -332,13 +332,14 @@ class FitStatistics:
         """Estimate a sample's x from its measured y, on a straight calibration line.
 
         `signals` is one measurement, or replicates whose mean is used. `weight` is the weight of
-        each. It can be left out if the fit's weights are an expression of x and y, such as "1/x^2".
+        each. It can be left out if the fit has no weights, or if they are an expression of x and y,
+        such as "1/x^2".
         """
         v = None if weight is None else exact_weight(weight)
         return Calibration(self._covariance, level).read(exact_signals(signals), v)
 
 
-# The rest of purereg reaches a fit's parts through these, which keeps them off the class.
+# The rest of purereg reaches a fit's private parts through these functions, so they stay private.
 
 
 def state_of(fit: FitStatistics) -> State:
@@ -347,5 +348,5 @@ def state_of(fit: FitStatistics) -> State:
 
 
 def covariance_of(fit: FitStatistics) -> Covariance:
-    """Return a fit's exact covariance, and with it the solution."""
+    """Return a fit's exact covariance, which also holds the fit's `Solution`."""
     return fit._covariance

@@ -50,6 +50,6 @@ def _counts(export: JsonValue) -> Counts:
         export["zero_weight"].count(),
         weighted_rows,
         {(base, rounding): count for base, count in enumerate(rounded) if count},
-        # The board takes no logarithms, so the likelihood of a weighted fit stays unknown.
+        # micro.py takes no logarithms, so the likelihood of a weighted fit stays unknown.
         None if weighted_rows else Fraction(0),
     )

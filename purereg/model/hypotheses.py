@@ -1,4 +1,7 @@
-"""This module builds linear restrictions on a fit's coefficients, and their F tests."""
+"""This module builds linear restrictions on a fit's coefficients, and their F tests.
+
+An effect is one part of the expanded formula, such as a or a:b. Its terms are its columns of X.
+"""
 
 from __future__ import annotations
 

@@ -23,7 +23,7 @@ from ..formula.spec import ModelSpec, completed
 from .state import State
 
 AnyData = Union[Data, File, Source]
-"""The data may be containers, a path or an open text file."""
+"""The data may be containers, a path, an open text file or a `Source`."""
 
 Weights = Union[Values, str, None]
 """Weights are a number for each row, a name or an expression, or None for the model's own."""
@@ -65,7 +65,7 @@ class Given(NamedTuple):
     def _as_source(
         self, names: Sequence[str], takes_bare_rows: bool, earlier: Conventions
     ) -> Source:
-        """Wrap containers as a source. Rows without names of their own take the `names`."""
+        """Wrap containers as a source. If their columns are unnamed, they take the `names`."""
         if isinstance(self.data, Source):
             return self.data
         layout = layout_of(cast("Data", self.data), self._apart(), names, takes_bare_rows)
@@ -116,7 +116,7 @@ def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> 
 
 
 def choose(source: Source, state: State, roles: Roles) -> Roles:
-    """Choose the columns of a design that has been fitted, each of the kind that it knows."""
+    """Tell the source to read a fitted design's columns, each as the kind that it was fitted as."""
     wanted: dict[str, Use | Variable] = dict(roles.uses)
     for variable in state.design.variables:
         # Levels that also serve as the target or as weights are read as the numbers that they are.

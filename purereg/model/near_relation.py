@@ -11,7 +11,7 @@ from ..support.formatting import MOST_LISTED, linear_combination
 from .solution import Solution
 
 NEAR_RELATION_INFLATION = 10**6
-"""At this variance inflation factor or above, the other columns predict a column to 3 digits."""
+"""Above this variance inflation factor, the other columns predict a column to 3 digits."""
 
 
 def near_relation(solution: Solution, j: int, inflation: float) -> str | None:

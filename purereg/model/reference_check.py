@@ -1,7 +1,7 @@
 """This module compares a fit with the reference, bit for bit, on the fit's own rows.
 
-The two share the columns of X, y and the weights, the formulas, and the wording of each hypothesis.
-The reference uses none of the engine's sums or solutions.
+The two share the columns of X, y and the weights, the formulas, and the equations of each
+hypothesis. The reference uses none of the engine's sums or solutions.
 """
 
 from __future__ import annotations
@@ -82,7 +82,7 @@ def verify(fit: FitStatistics, given: Given, tests: Sequence[Sequence[str]] = ()
 
 
 def _with_clusters(covariance: Covariance, given: Given) -> Given:
-    """Return the arguments, with the fit's own column of clusters unless it has others."""
+    """Return the arguments, with the fit's own column of clusters if no clusters were given."""
     robust = covariance.robust
     if robust is None or robust.clusters is None:
         if given.cluster is not None:
@@ -166,11 +166,11 @@ def _anova_table(fit: FitStatistics, solution: Solution, reference: ReferenceFit
 def _inverse_prediction(
     covariance: Covariance, exact: ReferenceSolution, reference: ReferenceFit
 ) -> list[Pair]:
-    """Compare inverse predictions, reading the first two targets as replicates of one sample."""
+    """Compare inverse predictions, taking the first two values of y as one sample's replicates."""
     try:
         calibration = Calibration(covariance, 0.95)
     except PureregError:
-        return []  # The fit is no line that can be read backwards.
+        return []  # The fit is not a straight line with a significant slope.
     sample = list(exact.y[:2]), exact.v[0]
     own, true = calibration.read(*sample), reference.read_backwards(*sample, 0.95)
     return [("the inverse prediction", own, true)]
@@ -203,7 +203,7 @@ def _rows(
             yield f"the prediction {of}", fitted[i], rounded(true.prediction)
             yield f"the residual {of}", residuals[i], rounded(true.r)
             if not row.is_determined():
-                continue  # It is too light to obey a relation that holds only within rounding.
+                continue  # A row of tiny weight can break a dependence that is not exact.
             yield f"the leverage {of}", leverages[i], rounded(true.h)
             yield f"the standardised residual {of}", standardised[i], rounded(true.e)
             yield f"the studentised residual {of}", studentised[i], true.studentised_residual()

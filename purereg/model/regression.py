@@ -122,7 +122,7 @@ def solved(state: State, rule: RankRule) -> Fit:
     try:
         _ = result.coefficients
     except DependentColumnsError as error:
-        # The rows that were lost may be the very cause.
+        # Dropping rows may be what made the columns dependent.
         lost = [note for note in state.notes if note.startswith(DROPPED)]
         raise DependentColumnsError(". ".join([str(error), *lost[-1:]])) from None
     return result
@@ -135,5 +135,5 @@ def _unpickle(text: str) -> Fit | Moments:
     return Fit(*saved.model_of_text(text))
 
 
-# A pickle names this function, so it goes by the top package, which no refactoring moves.
+# A pickle stores this function's module. Name the top package, which no refactoring moves.
 _unpickle.__module__ = __name__.removesuffix(".model.regression")

@@ -80,7 +80,7 @@ def _on_collinearity(fit: FitStatistics, solution: Solution) -> Iterator[str]:
             f"{listed(inflated)}. Such a term's effect is hard to tell from the others'."
         )
         factors = enumerate(fit.variance_inflation_factors, start=solution.c)
-        # Of the columns in one relation, the last is the likeliest to have been computed.
+        # Of the columns in one relation, the last was most likely computed from the others.
         nearest = [(j, each) for j, each in factors if each and each > NEAR_RELATION_INFLATION]
         if nearest and (sentence := near_relation(solution, *nearest[-1])):
             yield sentence

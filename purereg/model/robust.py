@@ -91,7 +91,7 @@ def _clustered(batches: Iterable[Rows]) -> tuple[Scores, int, Sums[int]]:
 def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:
     """Return Σ ττᵀ, where τ is the total of the scores in a window that slides over lags + 1 rows.
 
-    Two rows that lie k apart share lags + 1 − k windows, which is Bartlett's weight times lags + 1.
+    Two rows that lie k apart share lags + 1 − k windows. That is (lags + 1) × Bartlett's weight.
     """
     window: deque[dict[int, int]] = deque()
     current: dict[int, int] = {}
@@ -114,7 +114,7 @@ def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:
 
 
 def _scores(rows: Rows, earlier: Iterable[dict[int, int]], denominator: int) -> tuple[Scores, int]:
-    """Return each row's score and a common denominator. Rescale `earlier` to it in place."""
+    """Return each row's score and a new denominator, to which `earlier` is rescaled in place."""
     residuals = rows.weighted_residuals()
     own = residuals.denominator * rows.denominator
     common = lcm(denominator, own)

@@ -147,12 +147,12 @@ class Rows:
         )
 
     def weighted_residuals(self) -> Numbers:
-        """Return v·r, from the residuals to 53 bits."""
+        """Return each row's weight v times its residual r, which is first rounded to 53 bits."""
         weights = self.batch.weights
         return self.short_residuals if weights is None else times(self.short_residuals, weights)
 
     def pearson_residuals(self) -> Numbers:
-        """Return r·√v, from the residuals and the roots to 53 bits."""
+        """Return r·√v, where the residual r and the root of the weight v are rounded to 53 bits."""
         weights = self.batch.weights
         if weights is None:
             return self.short_residuals

@@ -66,7 +66,7 @@ class _ResidualSums:
         self.squares = Fraction(0)
         """This is Σ u², where u = r√v."""
         self.step_squares = Fraction(0)
-        """This is Σ (zᵢ − zᵢ₋₁)²."""
+        """This is Σ (uᵢ − uᵢ₋₁)², where u = r√v."""
         self._last_u: Fraction | None = None
 
     def add(self, rows: Rows, may_be_fitted: bool) -> None:

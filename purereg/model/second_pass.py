@@ -46,7 +46,7 @@ def fitted_rows(solution: Solution, given: Given) -> Iterator[Rows]:
     Their order does not matter.
     """
     running = RunningSums(solution.state)
-    # The check below also catches a row of totals, yet accepts one that was fitted on purpose.
+    # The source need not look for a totals row: the check below refuses one unless it was fitted.
     for rows in counted_rows(solution, given, is_aggregate=False):
         running.add(rows)
         yield rows

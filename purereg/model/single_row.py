@@ -63,7 +63,7 @@ def state_of_one_row(design: Design, x: object, y: object) -> State | None:
 
 
 def _single_row(x: object, names: Sequence[str]) -> list[object] | None:
-    """Return the values of these columns, if x is one row that has no others.
+    """Return the values of these columns, if x is one row that has no other columns.
 
     >>> _single_row([{"b": 2, "a": 0.5}], ["a", "b"]), _single_row([[1, 2], [3, 4]], ["a", "b"])
     ([0.5, 2], None)

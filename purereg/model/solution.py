@@ -25,8 +25,8 @@ from .state import State
 class Solution:
     """This is the exact solution of a fit, in the notation of textbook/statistics.py.
 
-    A covers only the `kept` terms. A term is identified by its position in `terms`, and a vector x
-    maps those positions to its nonzero entries.
+    The matrix A covers only the `kept` terms. A term is identified by its position in `terms`, and
+    a vector x maps those positions to its nonzero entries.
     """
 
     def __init__(self, state: State, rule: RankRule) -> None:
@@ -49,7 +49,7 @@ class Solution:
 
         self._b = b
         self.w = self.solver.solve([b[j] for j in self.kept]).scattered(basis.kept, len(b))
-        """This solves equation 26 for the kept terms, and has 0 for the others."""
+        """This solves the normal equation (26) for the kept terms, and has 0 for the others."""
         self.is_minimum_norm = rule.dependent == "min-norm" and len(self.terms) > self.K
         self.coefficients = self.w
         """This is the solution that is reported: w, or the minimum-norm solution."""
@@ -171,8 +171,8 @@ class Solution:
         """Tell whether all least-squares solutions agree on x·w, whatever the scale of x.
 
         They do if x is orthogonal to the coefficients of each linear relation among the columns. If
-        rounding gives a relation the residual sum of squares m, that dot product may differ from 0
-        by √(m·xᵀA⁻¹x).
+        rounding could give a relation a residual sum of squares of up to m, that dot product may
+        differ from 0 by √(m·xᵀA⁻¹x).
         """
         if not self.not_kept:
             return True
@@ -190,7 +190,7 @@ class Solution:
     def _obeys(self, x: Sparse, dependence: Dependence, allowed_square: Fraction) -> bool:
         """Tell whether x satisfies a linear relation among the columns.
 
-        It may miss by its own rounding error, or by the square root of `allowed_square`.
+        The vector x may miss by its own rounding error, or by the square root of `allowed_square`.
         """
         factors = dependence.factors
         parts = [factors[j] * value for j, value in x.items() if j in factors]

@@ -40,13 +40,13 @@ class Counts(NamedTuple):
     rounded: Mapping[tuple[int, Rounding], int] = {}
     """This maps (base, float type) to the number of rows that may have been rounded to that type.
 
-    Counts of 0 are left out.
+    A base is the index of a variable or expression in `Design.bases`. Counts of 0 are left out.
     """
     log_weights: Fraction | None = _NO_LOGS
-    """This is the exact sum of the weights' rounded logarithms, so their order does not matter."""
+    """This is the exact sum of the weights' rounded logarithms, or None if it is unknown."""
 
     error_sums: Mapping[int, ErrorSums] = {}
-    """This maps each computed base to the sums of its error bounds, unless those are 0."""
+    """This maps each computed base, such as log(x), to its `ErrorSums`, unless those are 0."""
 
     def plus(self, other: Counts, sign: int = 1) -> Counts:
         rounded = dict(self.rounded)
@@ -70,11 +70,11 @@ class Counts(NamedTuple):
         )
 
     def capped(self) -> Counts:
-        """Cap each count at the observations, since those from a version 1 file are only bounds."""
+        """Cap counts at `observations`, since a version 1 file gives only upper bounds on them."""
         most = self.observations
         rounded = {key: min(count, most) for key, count in self.rounded.items() if most}
         weighted_rows = min(self.weighted_rows, most)
-        # Weights of 1 have logarithms of 0, even if those of the others were unknown.
+        # If every remaining weight is 1, the logarithms sum to 0, even if that sum was unknown.
         logs = self.log_weights if weighted_rows else _NO_LOGS
         return Counts(most, self.zero_weight_rows, weighted_rows, rounded, logs, self.error_sums)
 
@@ -85,7 +85,7 @@ class State:
     sums: Sums[Term] = field(default_factory=Sums)
     counts: Counts = field(default_factory=Counts)
     notes: tuple[str, ...] = ()
-    """The summary prints these notes on the data, such as which rows a file lost."""
+    """The summary prints these notes on the data, such as which rows were dropped."""
     conventions: Conventions = field(default_factory=Conventions)
     """The conventions say how the first data wrote missing values and dates."""
 
@@ -133,7 +133,7 @@ class State:
         return rest
 
     def is_possible(self) -> bool:
-        """Tell whether some rows could have these sums and counts, as far as they can tell."""
+        """Tell whether these sums and counts pass checks that those of any real rows would pass."""
         counts, sums = self.counts, self.sums
         tallies = (counts.observations, counts.zero_weight_rows, counts.weighted_rows)
         if min(*tallies, *counts.rounded.values()) < 0:
@@ -201,7 +201,7 @@ def require_state(state: State | None) -> State:
 
 
 def sums_of(batch: Batch, columns: TermColumns) -> Sums[Term]:
-    """Return the weighted products of every pair of 1, the terms and y."""
+    """Return the weighted sums of products among the column of ones, the terms and y."""
     assert batch.target is not None
     numeric = {**columns.numeric, TARGET: batch.target}
     return add_up(ONE, numeric, columns.splits, batch.weights)

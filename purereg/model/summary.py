@@ -61,11 +61,10 @@ class Summary:
         """Choose each coefficient's digits: six, or more if its error is small or terms cancel."""
         solver = self._solution.solver
         worst = max(map(solver.rough_inflation, range(solver.size)), default=1)
-        # The terms cancel by the root of the inflation, and a bit is 0.3 of a digit.
+        # Cancellation among the terms magnifies errors by √inflation, and a bit is 0.3 of a digit.
         lost_digits = worst.bit_length() * 3 // 20
-        least = min(
-            17, max(6, 3 + lost_digits)
-        )  # This many digits let the equation work as printed.
+        # With this many digits, the printed equation still gives nearly the fit's predictions.
+        least = min(17, max(6, 3 + lost_digits))
         errors = self._fit.standard_errors or (None,) * len(self._fit.names)
         return [digits_for(w, error, least) for w, error in zip(self._fit.coefficients, errors)]
 

@@ -18,7 +18,7 @@ _KEY_HEIGHT, _SAMPLE_WIDTH = 20, 20
 
 # The figure has its own white background, since an image cannot know the colour of its page.
 _INK, _GRID, _BLUE, _ORANGE, _GREY = "#24292f", "#e3e6ea", "#1f6fb2", "#c8500a", "#8c959f"
-# Keyed lines differ in their dashes too, for readers who cannot tell the colours apart.
+# The lines in a panel's key differ in their dashes too, for readers who cannot tell colours apart.
 _KEYED_STYLES = [
     f'fill="none" stroke="{colour}" stroke-width="1.8" stroke-dasharray="{dashes}"'
     for colour, dashes in [
@@ -47,7 +47,7 @@ class Panel:
     """One pair of axes. Marks are drawn in the order they are added, clipped to the frame."""
 
     def __init__(self, title: str, x: Axis, y: Axis, key: Sequence[str] = ()) -> None:
-        """`key` names the lines that `keyed_lines` will draw, in a row above the frame."""
+        """`key` names the lines that `keyed_lines` will draw. The names go above the frame."""
         self.title, self._x, self._y, self._key = title, x, y, key
         self._top = _TOP + (_KEY_HEIGHT if key else 0)
         self._y_ticks = y.ticks(7)
@@ -105,7 +105,7 @@ class Panel:
         return self
 
     def labels(self, named: Mapping[str, Point]) -> Panel:
-        """Write each name above its point, but that of the lowest point below it."""
+        """Write each name above its point, except that the lowest point has its name below."""
         lowest = min(named, key=lambda text: named[text][1])
         for text, point in named.items():
             x, y = self._place(point)

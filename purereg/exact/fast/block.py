@@ -1,7 +1,7 @@
 """This module eliminates a diagonal block of A exactly, which leaves a small system to solve.
 
-No row has two levels of one variable, so their columns make a diagonal block D of XᵀX. With the
-block's columns first, and the `rest` after them,
+No row of X has two levels of one variable, so its dummy columns make a diagonal block D of XᵀX.
+With the block's columns first, and the `rest` after them,
 
     A = | D   B |      and the Schur complement is      S = C − BᵀD⁻¹B.
         | Bᵀ  C |
@@ -26,7 +26,7 @@ from ..integers import IntegerMatrix, Sparse, dense, divide_up, sparse, sparse_d
 from ..interval import Enclosure, Interval
 from ..sums import Sums
 
-# A block saves nothing unless it has this many columns, and this share of them all.
+# A block saves nothing unless it has this many columns, and this share of all A's columns.
 _FEWEST_COLUMNS = 16
 _LEAST_SHARE = 0.2
 
@@ -126,7 +126,7 @@ class DiagonalBlock:
         return first + self._explained(pivots[half:], before + half)
 
     def reduced(self, x: Sparse) -> tuple[dict[int, int], int]:
-        """Return the numerators of x̃, and their denominator, which divides the block's."""
+        """Return the numerators of x̃, and their denominator, which divides `self.denominator`."""
         own = [(self._pivots[j], value) for j, value in x.items() if j in self._pivots]
         denominator = lcm(*(pivot.diagonal for pivot, _ in own))
         tops = {self._places[j]: value * denominator for j, value in x.items() if j in self._places}

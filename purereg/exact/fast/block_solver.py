@@ -11,7 +11,7 @@ from ..solver import Solver
 from .block import DiagonalBlock
 from .bounds import Bounds
 
-# Well past the accuracy of first bounds, so that shortening an interval hardly widens it.
+# This is well past the accuracy of `first_bounds`, so shortening to this many bits loses little.
 _BOUND_BITS = 128
 
 

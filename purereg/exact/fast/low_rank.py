@@ -15,7 +15,7 @@ from ..solver import Solver
 class LowRankSandwich:
     """This computes xᵀVy = unit·Σ (z·x)(z·y), where Ω = unit·Σ ττᵀ and z = A⁻¹τ.
 
-    It needs one linear solve for each t, whereas `Sandwich` needs one for each x.
+    It needs one linear solve for each τ, whereas `Sandwich` needs one for each x.
     """
 
     def __init__(self, solver: Solver, vectors: Sequence[Sparse], unit: Fraction) -> None:

@@ -1,7 +1,7 @@
 """This module computes sums of products of columns, with many products per multiplication.
 
-Lay a row side by side in one long integer, a₀ + a₁·2ʷ + a₂·2²ʷ + …. Multiples and sums of such
-integers act on every field at once, and as long as each result fits its w bits, it can be read
+Lay a row's entries side by side in one long integer, a₀ + a₁·2ʷ + a₂·2²ʷ + …. Multiples and sums of
+such integers act on every field at once, and as long as each result fits its w bits, it can be read
 back. The loops over entries then run inside the interpreter's integer arithmetic.
 """
 

@@ -21,7 +21,7 @@ def slopes_by_projection(
 ) -> RealVector:
     """Return the minimum-norm slopes of all columns.
 
-    `kept` lists the independent ones. An intercept is column 0.
+    `kept` lists the independent columns. An intercept is column 0.
     """
     size = len(a) - intercept
 

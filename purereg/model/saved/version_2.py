@@ -6,7 +6,7 @@ from .json_value import JsonValue
 
 
 def migrated(old: JsonValue) -> dict[str, object]:
-    """Return the document in version 3. Version 2 took every numeric label by its value."""
+    """Return the document in version 3. Version 2 compared all numeric labels by value."""
     variables = [
         [*(field.value for field in record), True] for record in old["variables"].records()
     ]
