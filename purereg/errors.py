@@ -62,7 +62,7 @@ class ConvergenceError(PureregError):
 
 
 def refusal_of_columns(errors: Mapping[str, PureregError]) -> PureregError:
-    """One error that combines those of all bad columns. After the first few, it only names them."""
+    """One error for all bad columns. It has the first few messages, and names the other columns."""
     if len(errors) == 1:
         return next(iter(errors.values()))
     lines = [str(error) for error in errors.values()][:_MOST_LINES]

@@ -66,11 +66,11 @@ def assert_least_squares(
 
     An answer passes if it is exact or numerically stable, or has `min_digits` correct digits. Pass
     None as the coefficients if the solver refused, which is right only if the columns are dependent
-    or the solution overflows. A single coefficient of None marks an aliased column. Statistics are
+    or the solution overflows. A None among the coefficients marks an aliased column. Statistics are
     judged if they are given.
 
-    On data so ill-conditioned that rounding could spoil any answer, an inaccurate one is called
-    unjudged. It raises too, unless `allow_unjudged` is true.
+    On data so ill-conditioned that rounding could spoil any answer, an inaccurate answer is called
+    unjudged. The assertion then fails too, unless `allow_unjudged` is true.
 
     >>> assert_least_squares([1, 2, 4], [2, 3, 8], [-0.5000000000000002, 2.0714285714285716])
     """

@@ -61,7 +61,7 @@ class Bowl:
         centre = self.bottom.to(float)
         left, right = [], []
         for k in range(_SEGMENTS_A_SIDE + 1):
-            rise = share * sin(pi * (k / _SEGMENTS_A_SIDE - 0.5))  # Densest where it turns.
+            rise = share * sin(pi * (k / _SEGMENTS_A_SIDE - 0.5))  # Points crowd at the tips.
             d1 = half_height * rise
             middle, gap = centre[0] - d1 * shear, half_width * sqrt(1 - rise * rise)
             left.append((middle - gap, centre[1] + d1))

@@ -25,7 +25,7 @@ _CAPTION = "Each contour joins coefficients with equal E, and darker is lower."
 def contour_figures(problem: Problem, walk: Walk) -> Figures:
     """Draw the descent's path over the contours of the mean squared error E.
 
-    If the descent ran on scaled columns, draw one on the original columns beside it.
+    If the descent ran on scaled columns, draw a second descent on the original columns beside it.
     """
     if not walk.scaled:
         title = "The path over the contours of E"

@@ -65,8 +65,6 @@ def explain(
 
     x and y are as for `fit`, and the model has an intercept.
 
-
-
     >>> "w₁ = 29/14 ≈ 2.0714" in explain([1, 2, 4], [2, 3, 8], "moment-system").text()
     True
     """

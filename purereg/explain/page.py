@@ -13,7 +13,7 @@ from .passages import Grid, Heading, Listing, Maths, Paragraph, Passage, UserTex
 # A line may wrap before a relation, a plus or a minus that stands between spaces.
 _BREAK = re.compile(r"(?= [=≈+-] )")
 
-# Brackets are borders, since stretched ones need a maths font that the reader may not have.
+# CSS borders draw a matrix's brackets, since tall brackets need a font that the reader may lack.
 _STYLE = """
 :root { color-scheme: light dark }
 body { font: 1rem/1.5 system-ui, sans-serif; max-width: 57rem; margin: auto; padding: 1rem }

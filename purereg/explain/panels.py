@@ -18,7 +18,10 @@ _MOST_DRAWN = 400
 
 
 def lines_panel(problem: Problem, walk: Walk) -> Panel:
-    """The data with the line at the first steps and the last, and the answer if not reached."""
+    """Plot the data and the line at the first steps and the last.
+
+    If the descent has not converged, plot the least-squares line too.
+    """
     path = walk.until_far_off()
     last = len(path) - 1
     steps = [*range(min(3, last)), last]

@@ -1,6 +1,6 @@
 """This module defines an explanation's passages: headings, paragraphs, tables, maths, figures.
 
-The methods yield them, and text.py, markdown.py and page.py render them.
+The code that explains a method yields them, and text.py, markdown.py and page.py render them.
 """
 
 from __future__ import annotations

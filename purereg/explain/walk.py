@@ -1,6 +1,6 @@
 """This module runs gradient descent for an explanation, and records its path as a `Walk`.
 
-This also chooses the learning rate, the scaling, the start and the number of steps.
+The module also chooses the learning rate, the scaling, the start and the number of steps.
 """
 
 from __future__ import annotations
@@ -140,7 +140,7 @@ def try_rates(walk: Walk) -> list[RateTrial]:
 
 
 def _start_that_moves(X: Matrix[Fraction], y: Vector[Fraction]) -> Vector[Fraction]:
-    """A start from which the first step changes every coefficient: zeros, or else ± y's size."""
+    """A start, all 0 or all about ±max|y|, chosen so that step 1 changes every coefficient."""
     size = two_digits(max(map(abs, y))) or Fraction(1)
     starts = [Vector([value] * X.shape[1]) for value in (Fraction(0), size, -size)]
     for start in starts:
@@ -185,5 +185,5 @@ def _until_overflow(descent: Descent[float], path: Iterable[Vector[float]]) -> l
 def _affordable_steps(X: Matrix[Fraction]) -> int:
     """The default limit on steps, which is lower for a large X so that the wait stays short."""
     rows, columns = X.shape
-    work_per_step = 2 * (rows + 20) * (columns + 4)  # The extras stand for a step's fixed costs.
+    work_per_step = 2 * (rows + 20) * (columns + 4)  # 20 and 4 allow for a step's overhead.
     return min(_USUAL_STEPS, _USUAL_WORK // work_per_step)

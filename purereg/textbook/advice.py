@@ -1,6 +1,6 @@
 """This module words the advice that `gradient_descent` adds to its error when it fails.
 
-Each suggestion is tried on the caller's data before it is made.
+It says that other arguments converge only after it has tried them on the caller's data.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """This module checks the arguments of the statistics, such as a confidence level or the lags.
 
-`Fit` and the reference share them, so that both refuse the same input in the same words.
+`Fit` and the reference share these checks, so that both refuse the same input in the same words.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ def require_interval(kind: str, level: float, residual_df: int) -> None:
 
 
 def require_residual_df(residual_df: int, wanted: str) -> None:
-    """Refuse what needs σ if the fit passes through every row. `wanted` names it, in the plural."""
+    """Refuse the `wanted` results, such as "intervals", if no degree of freedom is left for σ."""
     if not residual_df:
         raise PureregError(f"there are no {wanted}: the fit has no residual degrees of freedom")
 
@@ -46,7 +46,7 @@ def require_line(is_line: bool) -> None:
 
 
 def require_slope(t: float | None, t_star: float, level: float) -> None:
-    """Refuse a line whose slope may be 0, since a signal then sets no bounds to x."""
+    """Refuse a line whose slope may be 0, since a measured y then sets no bounds to x."""
     if t is None or abs(t) <= t_star:
         raise PureregError(
             f"the slope cannot be told from 0 at the level {level}, so a signal sets no bounds to x"
@@ -54,7 +54,7 @@ def require_slope(t: float | None, t_star: float, level: float) -> None:
 
 
 def require_sample_weight(weight: Fraction) -> None:
-    """Refuse a sample whose signals would have no finite variance."""
+    """Refuse a weight of 0 or less for the sample whose x an inverse prediction estimates."""
     if weight <= 0:
         raise PureregError(f"the sample's weight must be above 0, not {significant(weight)}")
 

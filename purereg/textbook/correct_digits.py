@@ -1,6 +1,6 @@
 """This module checks that a solver's w has 6 correct digits for the data, and raises if not.
 
-The section "Verifying an answer" of docs/spec.md derives it, as equations V1 to V4.
+The section "Verifying an answer" of docs/spec.md derives the check, as equations V1 to V4.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """This module runs Algorithm 1, gradient descent, and holds the rule for stopping it.
 
-The solvers and `explain` both run it. The step itself is in equations.py.
+The solvers and `explain` both use this module. The step itself is in equations.py.
 """
 
 from __future__ import annotations
@@ -108,7 +108,7 @@ class StoppingRule(Generic[Scalar]):
     """Stop when the distance m to the answer has |mⱼ| ≤ 10⁻⁷|wⱼ|: a digit more than is verified.
 
     A small gradient proves little, but it gives the distance: m = −(N/2)(XᵀX)⁻¹∇E.
-    X and y are the caller's. The descent may run on scaled ones, in other `units`.
+    X and y are the caller's. The descent may run on scaled copies, and `units` converts back.
     """
 
     def __init__(

@@ -85,7 +85,7 @@ def _log_f_tail(f: Decimal, df_top: Decimal, df_bottom: Decimal) -> tuple[Decima
     a, b = df_bottom / 2, df_top / 2
     x, y = a / (a + b * f), b * f / (a + b * f)
     log_front = a * x.ln() + b * y.ln() + _log_gamma(a + b) - _log_gamma(a) - _log_gamma(b)
-    # The fraction converges fast only below the mean; above it, Iₓ(a, b) = 1 − I_y(b, a).
+    # The continued fraction converges fast only for small x. Else use Iₓ(a, b) = 1 − I_y(b, a).
     if x < (a + 1) / (a + b + 2):
         return log_front - (a * _continued_fraction(x, a, b)).ln(), log_front
     return (1 - log_front.exp() / (b * _continued_fraction(y, b, a))).ln(), log_front
@@ -110,7 +110,7 @@ def _continued_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
 
 @lru_cache(maxsize=64)
 def _log_gamma(z: Decimal) -> Decimal:
-    """Stirling's series, after Γ(z + 1) = z·Γ(z) has raised z to where it gives 25 digits."""
+    """log Γ(z) to 25 digits, by Stirling's series. A small z is raised by Γ(z + 1) = z·Γ(z)."""
     raised_by = Decimal(1)
     while z < 50:
         raised_by, z = raised_by * z, z + 1

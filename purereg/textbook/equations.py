@@ -11,11 +11,11 @@
     rate     the learning rate η
     total    Σ, over the observations
     @        the matrix product; between two Vectors, Σ aᵢbᵢ
-    matched  two Vectors as +, - and @ take them: of one length, and in one number type
+    matched  checks that two Vectors have one length, and brings them to one number type
 
 `unchecked` builds a Vector or a Matrix of results, without the checks that input gets.
-Vectors and matrices refuse wrong shapes and a singular inverse. Nothing here verifies digits.
-The numbers left out (3 to 6, 8, 9, 11 and 12) are steps of a derivation, with nothing to compute.
+Wrong shapes are refused, and so is inverting a singular matrix. Nothing here verifies digits.
+The equations left out (3 to 6, 8, 9, 11 and 12) are steps of a derivation, with nothing to compute.
 Examples with data use the spec's: x = 1, 2, 4 and y = 2, 3, 8. Ints become exact Fractions.
 """
 
@@ -158,7 +158,7 @@ def descent_step(
 def hypothesis(row: Vector[Scalar], w: Vector[Scalar]) -> Scalar:
     """Equations 20, 21, 23 and 24: f(x, w) = Σⱼ wⱼxⱼ, for one row (x₀, x₁, …, x_M) of X.
 
-    It is one entry of X @ w. The functions here take all rows at once, with `fitted_values`.
+    It is one entry of X @ w. The other functions take all rows at once, with `fitted_values`.
 
     >>> print(hypothesis(Vector([1, 4, 5]), w=Vector([3, 2, 1])))
     16

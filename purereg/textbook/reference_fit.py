@@ -227,7 +227,7 @@ class ReferenceFit:
     def read_backwards(
         self, signals: Sequence[Fraction], v: Fraction, level: float
     ) -> InversePrediction:
-        """Inverse prediction on a straight line: the x for these signals, each of weight v."""
+        """The x at which the line gives the mean of `signals`: measured y values of weight v."""
         t_star = statistics.critical_t(level, self._covariance.d)
         require_slope(self.t_values[-1] if self.t_values else None, t_star, level)
         solution, V, zero = self._solution, self._covariance.V, Fraction(0)

@@ -55,7 +55,7 @@ class Reference(ReferenceFit):
         self._is_weighted = any(v_i != 1 for v_i in self._solution.v)
 
     def anova_table(self) -> tuple[AnovaRow, ...]:
-        """Each column tested after all the others, and last the residual."""
+        """A row that tests each slope with all the others in the model, and the residual row."""
         argument_checks.require_residual_df(self.residual_df, "tests")
         slopes = list(Matrix.identity(self.rank))[self._solution.c :]
         rows = (self.anova_row(name, [], [slope]) for name, slope in zip(self._names, slopes))
@@ -87,7 +87,7 @@ class Reference(ReferenceFit):
     def inverse_predict(
         self, signals: Values | float, weight: float | None = None, level: float = 0.95
     ) -> InversePrediction:
-        """The x at which a straight line gives one sample's signal, or its replicates' mean."""
+        """The x at which the line gives the mean of `signals`, one sample's measured y values."""
         argument_checks.require_line(len(self.slopes) == 1)
         argument_checks.require_interval("prediction", level, self.residual_df)
         if weight is None and self._is_weighted:

@@ -86,7 +86,7 @@ class ReferenceSolution:
 
     @cached
     def w(self) -> Vector[Fraction]:
-        """The solution of the normal equations that has only the kept columns."""
+        """The solution of the normal equations in which each dropped column's coefficient is 0."""
         return self.A_inverse @ self.b
 
     @cached

@@ -1,6 +1,6 @@
 """This module checks the arguments of `gradient_descent`, and sets up the descent they ask for.
 
-It runs at the caller's learning rate or, if none is given, at a safe rate on scaled columns.
+The descent runs at the caller's learning rate or, without one, at a safe rate on scaled columns.
 """
 
 from __future__ import annotations

@@ -46,7 +46,7 @@ class AnovaRow(NamedTuple):
 
 
 class Prediction(NamedTuple):
-    """A prediction and its interval. The bounds are None if the data do not determine the row."""
+    """A prediction and its interval. The bounds are None if `fitted` is not unique."""
 
     fitted: float
     lower: float | None
@@ -54,7 +54,7 @@ class Prediction(NamedTuple):
 
 
 class InversePrediction(NamedTuple):
-    """The x at which a straight line gives a sample's signal, and its interval."""
+    """The x at which a straight line gives a sample's measured y, and an interval for that x."""
 
     estimate: float
     standard_error: float

@@ -38,7 +38,7 @@ def standardise(
 ) -> tuple[Matrix[float], Vector[float], Units]:
     """Z and t, which are X and y centred and scaled, and the `Units` that convert back.
 
-    Only an intercept can absorb centring, so unless column 0 is all ones they are only scaled.
+    Only an intercept can absorb centring, so nothing is centred unless column 0 is all ones.
 
     >>> Z, t, units = standardise(Matrix([[1, 10], [1, 14]]), Vector([0, 8]))
     >>> Z, t
@@ -64,7 +64,7 @@ def standardise(
 def _standardised(
     column: Vector[Fraction], centred: bool
 ) -> tuple[Vector[float], Fraction, Fraction]:
-    """(column − centre) / scale, the centre, and the scale: the root mean square about it."""
+    """(column − centre) / scale, the centre, and the scale, which is the RMS of column − centre."""
     centre = total(column) / len(column) if centred else Fraction(0)
     deviations = Vector.unchecked(value - centre for value in column)
     largest = max(map(abs, deviations))

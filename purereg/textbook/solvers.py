@@ -1,6 +1,6 @@
 """This module holds the public textbook solvers.
 
-Each checks its input, calls its equation, and verifies the answer to 6 digits.
+Each checks its input and calls its equation. All but `descent_steps` verify the answer to 6 digits.
 """
 
 from __future__ import annotations
@@ -77,8 +77,8 @@ def gradient_descent(
     """The last step of Algorithm 1, run until the coefficients have 6 correct digits.
 
     That is an approximation, so ints and Fractions give floats. Without a learning rate, the
-    descent takes a safe one and runs on scaled columns. If it stops short of the answer, the
-    UnfinishedDescentError has its `last_step`.
+    descent takes a safe one and runs on scaled columns. If it stops short of the answer, it
+    raises UnfinishedDescentError, whose `last_step` is the step that was reached.
 
     >>> [round(w, 6) for w in gradient_descent([1, 2, 4], [2, 3, 8]).coefficients]
     [-0.5, 2.071429]

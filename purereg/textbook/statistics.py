@@ -7,11 +7,12 @@
     variance  σ²
     V, d      the covariance of w, and its degrees of freedom
     h, e      a row's leverage and its standardised residual
+    Ω, ψ      the middle matrix of a robust V = A⁻¹ΩA⁻¹, and a row's score vrx
 
 Nothing is rounded unless a formula says so, and None means undefined. A formula on single numbers
 takes any exact type: `reference` gives it Fractions, and `Fit` gives it the engine's Reals.
-A formula on a Matrix or a Vector is too slow for `Fit`, which has a faster method. `verify` and the
-tests check that the two agree.
+A formula on a Matrix or a Vector is too slow for `Fit`, which has a faster method. `Fit.verify` and
+the tests check that the two agree.
 
 The examples use x = 1, 2, 4 and y = 2, 3, 8, for which RSS = 9/14 and TSS = 62/3.
 """
@@ -29,7 +30,7 @@ from ..support.progress import report
 from .distributions import f_tail, t_quantile, t_two_sided
 
 NOISE = Fraction(1e-14)
-"""A robust error below this fraction of its natural size is taken as rounding noise around 0."""
+"""The relative tolerance for rounding noise in a robust V, as in `is_noise`."""
 
 LEVERAGE_POWERS = {"hc0": 0, "hc1": 0, "hc2": 1, "hc3": 2}
 """Each kind of HC errors divides a row's part of Ω by this power of 1 − h."""
@@ -240,7 +241,7 @@ def bic(ell: float, N: int, K: int) -> float:
 def wald(discrepancy: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fraction:
     """Return W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b). The `discrepancy` of the restrictions is Rw − b.
 
-    With A⁻¹ for V, it is RSS₀ − RSS, which the restrictions add to the residual sum of squares.
+    With A⁻¹ in place of V, W is what the restrictions add to the residual sum of squares.
 
     >>> print(wald(Vector([Fraction(29, 14)]), Matrix([[Fraction(27, 196)]]).inverse()))
     841/27
@@ -249,7 +250,7 @@ def wald(discrepancy: Vector[Fraction], RVR_inverse: Matrix[Fraction]) -> Fracti
 
 
 def wald_f(W: Exact, q: int) -> Exact:
-    """Return F = W/q, for q restrictions. In the ANOVA table, W is W₀ − W₁.
+    """Return F = W/q, for q restrictions. In the ANOVA table, W is a difference of two models' W.
 
     >>> print(wald_f(Fraction(9), q=2))
     9/2
@@ -258,7 +259,7 @@ def wald_f(W: Exact, q: int) -> Exact:
 
 
 def classical_f(RSS_0: Exact, RSS: Exact, q: int, variance: Exact) -> Exact | float | None:
-    """Return F = (RSS₀ − RSS) / (qσ²), where RSS₀ is the least that q restrictions allow.
+    """Return F = (RSS₀ − RSS) / (qσ²), where RSS₀ is the RSS of the fit under q restrictions.
 
     With the classical V this equals `wald_f`.
 
@@ -281,7 +282,7 @@ def f_p_value(F: float | None, q: int, d: int) -> float | None:
 
 
 def mean_square(SS: Exact, q: int) -> Exact:
-    """Return SS/q, for an effect whose sum of squares SS = RSS₀ − RSS₁ has q degrees of freedom.
+    """Return SS/q, for an effect whose sum of squares SS has q degrees of freedom.
 
     >>> print(mean_square(Fraction(841, 42), q=1))
     841/42
@@ -481,7 +482,7 @@ def cooks_distance(e_i: Root[Exact], h_i: Exact, K: int) -> Exact | None:
 
 
 def inverse_estimate(y: Exact, w: tuple[Exact, Exact]) -> Exact:
-    """Return x̂ = (ȳ − w₀)/w₁, where ȳ is the mean of a sample's signals.
+    """Return x̂ = (ȳ − w₀)/w₁, where ȳ is the mean of a sample's measured values of y.
 
     >>> print(inverse_estimate(Fraction(3), (Fraction(-1, 2), Fraction(29, 14))))
     49/29
@@ -495,7 +496,7 @@ def inverse_error(
 ) -> Root[Exact]:
     """Return √(σ²/(vk) + V₀₀ + 2x̂V₀₁ + x̂²V₁₁) / |w₁|.
 
-    That is the standard error of x̂ for k signals of weight v.
+    That is the standard error of x̂ for k measured values of y, each of weight v.
 
     >>> w, V = (Fraction(1), Fraction(2)), (Fraction(3), Fraction(-1), Fraction(1))
     >>> print(inverse_error(Fraction(2), w, V, variance=Fraction(4), vk=Fraction(2)).square)

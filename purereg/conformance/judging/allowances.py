@@ -89,7 +89,7 @@ class Allowances:
         return Fraction(0)
 
     def share_of_sizes(self, of_coefficients: Fraction) -> AbsoluteErrors:
-        """Error bounds: this fraction of each of `sizes`, and 10⁻³ of y's spread for the fit."""
+        """Error bounds: this fraction of each of `sizes`; for fitted values, 10⁻³ of y's spread."""
         return AbsoluteErrors(
             [of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread
         )

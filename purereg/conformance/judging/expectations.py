@@ -109,7 +109,7 @@ class Expectations:
 
     @cached
     def _design(self) -> Matrix[Fraction]:
-        """Every row of the case with its 1, whatever its weight."""
+        """The unweighted design matrix of all the case's rows, including those of weight 0."""
         case = self._truth.case
         return Matrix.unchecked(map(Fraction, [1.0] * case.intercept + row) for row in case.x)
 

@@ -91,7 +91,7 @@ def _with_numbers(
 
 
 def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
-    """The verdict on an answer that has nothing to measure."""
+    """The verdict on an answer that has no usable coefficients, or None if it has them."""
     if answer.kind == "skip":
         return Finding("skipped", answer.message)
     if answer.kind == "error":
@@ -178,7 +178,7 @@ def _beyond(allowances: Allowances) -> str:
 
 
 def _shortfall(allowances: Allowances, errors: AbsoluteErrors, min_digits: float | None) -> str:
-    """Why an answer is worse than weak, where its digits do not show that."""
+    """The text to append to the reason for "wrong", if digits or fitted values fall short."""
     digits = allowances.digits(errors)
     if min_digits is not None and digits < min_digits:
         return f"; it has {digits:.1f} digits, of {min_digits:g} asked"

@@ -51,7 +51,7 @@ class Slack(NamedTuple):
     """The error of a sum of squares that is found by subtraction."""
     sensitivities: list[Fraction]
     distribution: Fraction
-    """The relative error of Student's t and of its quantile."""
+    """The relative error of a tail probability or a quantile of Student's t."""
     probability: Fraction
     """The absolute error of a p-value."""
     terms: Vector[Fraction]
@@ -67,7 +67,7 @@ def stable_slack(allowances: Allowances, given: Coefficients, errors: AbsoluteEr
         fitted=max(allowances.stable.fitted, errors.fitted),
         squares=Fraction(0),
         sensitivities=[epsilon * reach for reach in allowances.truth.reaches],
-        # Libraries approximate these functions, so half the digits are asked.
+        # Libraries only approximate Student's t distribution, so half the digits are enough.
         distribution=square_root(precision.roundoff),
         probability=precision.smallest,
         terms=Vector.unchecked(slack + epsilon * abs(w) for slack, w in zip(coefficients, given)),
@@ -125,7 +125,7 @@ class Ranges:
         return Range.between(*self._standard_errors(j))
 
     def t_value(self, j: int) -> Range:
-        """The range of wⱼ over its standard error. It is unbounded where the error may be 0."""
+        """The range of wⱼ over its standard error. It is unbounded if that divisor may be 0."""
         least, most = self._standard_errors(j)
         size, slack = abs(self._truth.w[j]), self._slack.coefficients[j]
         high = ratio(size + slack, least) if least else inf
@@ -174,8 +174,8 @@ class Ranges:
     def _slack_at(self, weight: float) -> Fraction:
         """The error allowed in a row's residual: that of the weighted residual, over √weight.
 
-        The weight is taken as at least u times the mean, so even a tiny one costs only half the
-        digits.
+        The weight is taken as at least u times the mean weight, so even a tiny weight costs only
+        half the digits.
         """
         mean_weight = self._truth.total_weight / self._truth.fit.observations
         least = self._allowances.precision.roundoff * mean_weight

@@ -46,8 +46,8 @@ class Scope:
 
 
 def oddities(truth: Truth, precision: Precision) -> Iterator[str]:
-    """Each way in which a case is not everyday data."""
-    # Beyond this, sums of squares lose more than half their digits.
+    """Each way in which a case is too extreme for --everyday: in κ, in y's offset or in scale."""
+    # If κ or y's length over its spread exceeds this, sums of squares lose over half their digits.
     most = square_root(square_root(1 / precision.roundoff))
     if truth.condition > most:
         yield f"κ is {significant(truth.condition, 2)}"
@@ -61,8 +61,8 @@ def oddities(truth: Truth, precision: Precision) -> Iterator[str]:
 def independence(truth: Truth) -> float:
     """The least fraction of its norm that a column keeps when made orthogonal to earlier ones.
 
-    R's `lm` compares this with its `tol`. It is |Rⱼⱼ|/‖xⱼ‖ in X = QR, and Rⱼⱼ² is the pivot that
-    elimination finds in XᵀX. Columns that are exactly dependent do not count.
+    The fraction is |Rⱼⱼ|/‖xⱼ‖ in X = QR, and Rⱼⱼ² is the pivot that elimination finds in XᵀX.
+    Exactly dependent columns do not count. The R function `lm` compares the fraction with `tol`.
     """
     rows = [[truth.gram[i][j] for j in truth.kept] for i in truth.kept]
     least = 1.0

@@ -6,6 +6,7 @@ Notation, here and in the rest of this package:
     y       the target, weighted likewise
     w, r    the true solution and its residual, y − Xw
     C       (XᵀX)⁻¹
+    T, κ    ‖y‖ + Σₖ ‖xₖ‖·|wₖ|, and the condition number of the columns at unit length
 
 All of it comes from the hand-written Matrix on Fractions, and none from the engine behind `fit`.
 """
@@ -112,7 +113,7 @@ class Truth:
         return difference(self.right_side, (inner(row, answer) for row in self.gram))
 
     def errors_of(self, answer: Coefficients) -> AbsoluteErrors:
-        """How far the answer lies from w. Dependent columns are first folded into the others."""
+        """How far the answer lies from w, once it is rewritten to use only independent columns."""
         errors = difference(answer, self.w)
         pull = [inner(row, errors) for row in self.gram]
         fitted = square_root(inner(errors, pull))

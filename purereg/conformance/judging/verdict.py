@@ -10,7 +10,7 @@ from ...errors import PureregError
 from ..cases.precision import FLOAT64, Precision
 
 Verdict = Literal["exact", "stable", "weak", "wrong", "refused", "unjudged", "outside", "skipped"]
-"""A refusal that is not right is "wrong". A case beyond the declared limits is "outside"."""
+"""Refusing a case that must be solved is "wrong". A case beyond declared limits is "outside"."""
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 NOT_JUDGED: tuple[Verdict, ...] = ("unjudged", "outside", "skipped")
@@ -41,11 +41,11 @@ class Rules:
             raise PureregError(f"the least digits must lie between 0 and 17, not {self.min_digits}")
 
     def for_own_data(self) -> Rules:
-        """The stricter rules for a user's own data, where a weak answer needs digits asked for."""
+        """The stricter rules for a user's own data: a weak answer fails without `min_digits`."""
         return replace(self, strict=self.strict or self.min_digits is None)
 
     def accepts_digits(self, digits: float) -> bool:
-        """Whether digits are asked for and these are enough. No answer passes with under one."""
+        """Whether `min_digits` is set, and `digits` is at least that and at least 1."""
         return self.min_digits is not None and digits >= max(self.min_digits, 1)
 
     def fails(self, verdict: Verdict) -> bool:

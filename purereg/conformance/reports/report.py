@@ -52,7 +52,7 @@ class Report:
     notes: Sequence[str] = ()
     unanswered: Sequence[NamedCase] = ()
     known: Sequence[str] = ()
-    """Patterns for the cases that may fail."""
+    """The patterns of known failures, which are cases that may fail without failing the run."""
     unmatched: Sequence[str] = ()
     """The patterns of known failures that match no case."""
 
@@ -107,6 +107,6 @@ def group_without_a_cause(answer: Answer) -> str:
 
 
 def labelled(parts: Mapping[str, str]) -> list[str]:
-    """An account as indented lines. A heading with no text is left out."""
+    """Each heading with its text, as indented lines. A heading with no text is left out."""
     rows = [[f"  {head}:", printable(text)] for head, text in parts.items() if text]
     return aligned(rows, left=2)

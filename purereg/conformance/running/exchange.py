@@ -1,6 +1,6 @@
 """This module exchanges cases and answers as files, for a solver that purereg cannot start.
 
-A file holds the lines of the protocol. If its name ends in .csv it is a table, for a spreadsheet.
+A file has a line of JSON for each case or answer. A .csv file is a table, for a spreadsheet.
 """
 
 from __future__ import annotations
@@ -38,7 +38,7 @@ def write_cases(path: str, cases: Sequence[NamedCase]) -> None:
 
 
 def read_answers(path: str, ids: Collection[str], key: AnswerKey) -> dict[str, Answer]:
-    """Read a file of answers by case id. Each must have one of the given ids, at most once."""
+    """Read a file of answers by case id. Each answer needs one of `ids`, and no id may recur."""
     if _is_table(path) and key == "result":
         raise _no_table_of_steps(path)
     text = read_text(path)

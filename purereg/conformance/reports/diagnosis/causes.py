@@ -1,8 +1,8 @@
 """This module names the likely causes of a run's failures, where the answers show them.
 
 One answer can fit a cause by chance. So a cause must explain several answers, and the cases on
-which it would have shown, but did not, count against it. An answer that stands alone gets a cause
-only if a mistake reproduces it to rounding.
+which it would have shown, but did not, count against it. If a run has only one answer, a cause is
+named only if a common mistake reproduces that answer to within rounding.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from .mistakes import MISTAKES, SINGLE_PRECISION, Mistake
 from .penalty import penalty
 from .thresholds import threshold
 
-# A mistake explains an answer if it comes this many times nearer to it than the truth does.
+# A mistake explains an answer that is this many times nearer to the mistake's w than to the true w.
 _NEARER = 1000
 # A mistake is given up once this many more cases speak against it than for it.
 _HOPELESS = 10
@@ -79,7 +79,7 @@ def _supported_mistake(text: str, test: _Test, evidence: Evidence) -> Cause | No
             against += 1
         if against > len(matched) + _HOPELESS:
             return None
-    # Many things lose a column on a hard case, so some of the evidence must be easy.
+    # On a hard case a column can be lost for many reasons, so some matches must be on easy cases.
     easy = sum(map(is_easy, matched))
     return Cause(text, matched) if easy >= 2 and easy > 2 * against else None
 

@@ -17,7 +17,7 @@ class Cause(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """The judgements of a run, sorted by their coefficients. Failed statistics are left out."""
+    """A run's judgements, grouped by verdict. Those that a statistic decided are left out."""
 
     good: list[Judgement]
     """The exact and stable answers."""

@@ -23,7 +23,7 @@ def squared_condition(evidence: Evidence) -> Cause | None:
     """The cause "errors grow as κ²", if the coefficients err by about uκ² where κ is large."""
     erring = [e for e in measured(evidence.unexplained) if _can_tell(e) and _errs_as_squared(e)]
     spared = list(filter(_can_tell, measured(evidence.good)))
-    # Many cases pass even so: the loss shows only with a small residual, and centring hides it.
+    # Such a solver still passes many cases: a large residual hides the loss, and so does centring.
     if len(erring) < 3 or 5 * len(erring) < len(spared):
         return None
     explained = list(filter(_fits_squaring, evidence.unexplained))
@@ -42,7 +42,7 @@ def _can_tell(judgement: Judgement) -> bool:
 def _errs_as_squared(judgement: Judgement) -> bool:
     """Whether a coefficient misses by more than QR would, and no more than XᵀX explains."""
     errors, allowances = judgement.errors, judgement.allowances
-    # Squaring takes the digits gradually. An answer with none left could have any cause.
+    # Forming XᵀX loses digits gradually as κ grows. An answer with none left could have any cause.
     if errors is None or allowances.digits(errors) < 1 or loses_a_direction(judgement):
         return False
     is_like_qr = is_within(errors, allowances.stable._replace(fitted=errors.fitted))
@@ -71,7 +71,7 @@ def squares_out_of_range(evidence: Evidence) -> Cause | None:
 
 
 def statistics_out_of_range(judgements: Sequence[Judgement], evidence: Evidence) -> Cause | None:
-    """The cause "overflow or underflow" for statistics, if most of their failures are extreme."""
+    """The cause "overflow or underflow" for statistics, if they fail mostly on extreme data."""
     bad = [e for e in judgements if e.statistic and e.verdict in ("weak", "wrong")]
     explained = [each for each in bad if max(_extremity(each, 1), _extremity(each, -1)) >= 1]
     text = "squares overflow or underflow on the way to the statistics"
@@ -87,13 +87,13 @@ def _extremity(judgement: Judgement, sign: int) -> float:
 
 
 def short_columns(evidence: Evidence) -> Cause | None:
-    """The cause "a short column loses digits", if errors are small beside the longest column."""
+    """The cause "a column of small norm loses digits", if the backward error is still small."""
 
     def fits(judgement: Judgement) -> bool:
         truth = judgement.truth
         if max(truth.lengths) < 100 * min(truth.lengths) or loses_a_direction(judgement):
             return False
-        # The backward error cannot see what happens to a short column, so ask for some digits.
+        # The backward error hardly reflects a column of small norm, so require 3 correct digits.
         if (judgement.digits or 0) < 3:
             return False
         return truth.backward_error(judgement.given) <= judgement.allowances.epsilon
@@ -104,7 +104,7 @@ def short_columns(evidence: Evidence) -> Cause | None:
 
 
 def fitted_values_alone(evidence: Evidence) -> Cause | None:
-    """The cause for answers whose coefficients are near but whose fitted values are not.
+    """The cause for answers whose coefficients are nearly right but whose fitted values are not.
 
     Solving leaves errors that cancel in the fitted values, and multiplying by X⁺ does not.
     """

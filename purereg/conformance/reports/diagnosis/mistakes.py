@@ -78,7 +78,7 @@ def _single_input(truth: Truth) -> Coefficients | None:
 
 
 def _mixed_divisors(power: int, truth: Truth) -> Coefficients | None:
-    """The slopes times n/(n − 1) or its inverse, as mixing the two divisors gives."""
+    """The slopes times n/(n − 1) or its inverse, as mixing the divisors n and n − 1 gives."""
     if not truth.case.intercept or truth.case.weights:
         return None
     n = len(truth.case.y)
@@ -137,7 +137,7 @@ def _elementwise_product(truth: Truth) -> Coefficients | None:
 
 
 def _broadcast_product(truth: Truth) -> Coefficients | None:
-    """(XᵀX)⁻¹ * Xᵀy with each row scaled by one entry, and then summed."""
+    """The row sums of (XᵀX)⁻¹ after each row j is multiplied by entry j of Xᵀy."""
     return [value * sum(row) for value, row in zip(truth.right_side, truth.inverse)]
 
 

@@ -12,7 +12,7 @@ from .evidence import Cause, Evidence, is_easy, measured
 
 
 def penalty(evidence: Evidence) -> Cause | None:
-    """The cause "a hidden penalty", if Xᵀr = λw with one λ, or one in proportion to the rows."""
+    """The cause "a hidden penalty", if Xᵀr = λw with a fixed λ, or a fixed λ/(total weight)."""
     answers = measured(evidence.unexplained)
     estimates = [(each, found) for each in answers if (found := _estimated_penalty(each))]
     if not estimates:
@@ -22,7 +22,7 @@ def penalty(evidence: Evidence) -> Cause | None:
         explained = [each for each in answers if _has_penalty(each, usual * _rows(each, per_row))]
         # On a hard case almost any λ is within rounding, so only the easy ones tell.
         easy = list(filter(is_easy, explained))
-        # Some λ explains any single slope that is too small, so the same λ must recur.
+        # Some λ explains any lone slope that is too small, so require 5 cases or several slopes.
         is_telling = len(easy) >= 5 or any(len(each.case.x[0]) > 1 for each in easy)
         is_usual = 2 * len(easy) > sum(map(is_easy, answers))
         if is_telling and is_usual and len(easy) >= 2:
@@ -41,7 +41,7 @@ def _penalised(judgement: Judgement) -> list[Coefficients]:
 
 
 def _estimated_penalty(judgement: Judgement) -> Fraction | None:
-    """The λ > 0 for which Xᵀr = λw, if the two are parallel."""
+    """The λ > 0 for which Xᵀr = λw, if Xᵀr and w are parallel."""
     downhill = judgement.truth.downhill(judgement.given)
     for w in _penalised(judgement):
         along = inner(downhill, w)

@@ -30,7 +30,7 @@ def is_single_precision(judgement: Judgement) -> bool | None:
 
 
 def is_printed_short(judgement: Judgement) -> bool | None:
-    """Whether the coefficients are good ones, rounded to so many digits or so many decimals."""
+    """Whether the coefficients are good ones, printed to a fixed count of digits or decimals."""
     # The shortest decimals that read back as the answer, without their trailing zeros.
     printed = [Decimal(repr(float(value))).normalize(Context(prec=17)) for value in judgement.given]
     digits = max(len(number.as_tuple().digits) for number in printed)
