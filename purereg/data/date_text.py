@@ -201,9 +201,11 @@ def _instant(parts: dict[str, str]) -> Instant | None:
     month = _MONTHS.get(parts["m"].lower()) or int(parts["m"])
     text = f"{year}-{month:02}-{int(parts.get('d') or 1):02}"
     if parts.get("hour"):
-        hour = int(parts["hour"])
-        if half := parts.get("half"):
-            hour = hour % 12 + (12 if half.lower() == "pm" else 0)
+        hour, half = int(parts["hour"]), parts.get("half", "").lower()
+        if half and hour <= 12:
+            hour = hour % 12 + (12 if half == "pm" else 0)
+        elif half == "am":
+            return None
         zone = parts["zone"].upper().replace("GMT", "Z")
         text += f"T{hour:02}:{parts['minute']}:{parts['second'] or '00'}{parts['fraction']}{zone}"
     return instant_of_iso(text)

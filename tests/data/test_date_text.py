@@ -20,6 +20,7 @@ def days(*parts):
         ("2024-09|2024/9|09/2024|Sept 2024|September 2024", (2024, 9, 1)),
         ("20240125T130500|20240125130500|1/25/2024 1:05 PM|25.01.2024 13:05", (2024, 1, 25, 13, 5)),
         ("Thu, 25 Jan 2024 13:05:00 GMT|2024/01/25 14:05:00 +0100", (2024, 1, 25, 13, 5)),
+        ("1/25/2024 13:05 pm|1/25/2024 01:05 pm", (2024, 1, 25, 13, 5)),
         ("1/25/99 12:05 am|25JAN1999:00:05:00", (1999, 1, 25, 0, 5)),
     ],
 )
@@ -43,6 +44,12 @@ def test_a_date_that_is_not_clear_names_the_option(text):
     assert looks_like_date(text)
     with pytest.raises(CellError, match="date_format="):
         parse_dates([text])
+
+
+@pytest.mark.parametrize("time", ["45:00 pm", "24:00 pm", "13:00 am"])
+def test_an_hour_that_no_clock_shows_is_refused(time):
+    with pytest.raises(CellError, match=time):
+        parse_dates([f"31/12/2020 {time}"])
 
 
 def test_what_is_no_date():
