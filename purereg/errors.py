@@ -46,6 +46,8 @@ class SingularMatrixError(PureregError):
         self.column = column
 
     def __str__(self) -> str:
+        if not self.column:
+            return "the matrix is singular: column 0 is all zeros"
         return f"the matrix is singular: column {self.column} depends on the columns before it"
 
 

@@ -77,9 +77,9 @@ class AddedColumns:
             yield f"the predictions are on the scale of {design.target_name}"
         if self._undetermined:
             yield (
-                f"the fitted data do not determine {counted(self._undetermined, 'row')}, which "
-                "break a relation among the columns. Such a prediction is arbitrary, and has no "
-                "interval"
+                f"the fitted data do not determine {counted(self._undetermined, 'row')}, where a "
+                "relation among the columns does not hold. Such a prediction is arbitrary, and has "
+                "no interval"
             )
 
     def _predictions(self, rows: Rows) -> Iterable[Cells]:

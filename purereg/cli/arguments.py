@@ -93,7 +93,11 @@ def add_reading(parser: ArgumentParser) -> None:
         dest="header",
         help="the first row is data, and the columns are V1, V2 and so on",
     )
-    add("--date-format", metavar="F", help="as in %%d/%%m/%%Y, or none if no column holds dates")
+    add(
+        "--date-format",
+        metavar="F",
+        help="as in %%d/%%m/%%Y, or the word none if no column holds dates",
+    )
     for name, metavar, purpose in [
         ("--missing", "TEXT", "further marks for a missing value, as in --missing=-999"),
         ("--not-missing", "TEXT", "marks, such as NA, that are levels here"),

@@ -39,8 +39,14 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--strict", action="store_true", help="fail weak answers too")
     add("--min-digits", type=float, metavar="N", help="accept an answer that has N digits")
-    add("--known-failures", metavar="FILE", help="names, one a line, of cases that may fail")
-    add("--timeout", type=float, default=_TIMEOUT, metavar="T", help="seconds a case (default: 10)")
+    add("--known-failures", metavar="FILE", help="cases that may fail, one name per line")
+    add(
+        "--timeout",
+        type=float,
+        default=_TIMEOUT,
+        metavar="T",
+        help="seconds allowed for each case (default: 10)",
+    )
     add("--answers", metavar="FILE", help="judge the answers in this file, and run nothing")
     add("command", nargs=REMAINDER, metavar="-- COMMAND...", help="the candidate; no shell is used")
     check_cases.configure(parser)
@@ -54,7 +60,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="T",
         help="only columns that keep at least T of their norm, made orthogonal to the earlier ones",
     )
-    add("--rcond", type=float, metavar="T", help="only singular values above T of the greatest")
+    add("--rcond", type=float, metavar="T", help="only singular values above T times the greatest")
 
     output = parser.add_argument_group("output")
     output.add_argument("--junit", metavar="FILE", help="also write the report as JUnit XML")

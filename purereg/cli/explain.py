@@ -48,7 +48,9 @@ def _coefficient(text: str) -> float:
     try:
         return float(text)
     except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not a number; type as in --start -100 0.5") from None
+        raise ArgumentTypeError(
+            f"{text!r} is not a number; write it as in --start -100 0.5"
+        ) from None
 
 
 def run(options: Namespace) -> int:

@@ -83,7 +83,7 @@ def require_date_format(date_format: object) -> None:
         except (ValueError, re.error):
             pass
     raise PureregError(
-        f"{quoted(date_format)} is no date format with a year; "
+        f"{quoted(date_format)} is not a date format with a year; "
         f"write it as in {option('date_format', '%d/%m/%Y')}"
     )
 

@@ -127,7 +127,9 @@ class Vocabulary:
         how = (
             f", as with {option('exclude', [self._variable.name])}" if self._places.is_file else ""
         )
-        predicate = f"takes it past the limit of {MAX_LEVELS} levels. Leave the column out{how}"
+        predicate = (
+            f"takes the column past the limit of {MAX_LEVELS} levels. Leave the column out{how}"
+        )
         return self._problem(list(self._positions)[MAX_LEVELS], predicate)
 
     def _twins(self, label: str, other: str) -> Problem:

@@ -77,7 +77,9 @@ def normal_equation_passages(problem: Problem) -> Iterator[Passage]:
     yield maths("w = (XᵀX)⁻¹Xᵀy =", show.column(w), equation=26)
 
     yield Heading("The check")
-    yield say("By (22), the residuals are at right angles to every column exactly at the minimum.")
+    yield say(
+        "By (22), the residuals are at right angles to every column at the minimum, and only there."
+    )
     report("checking the residuals")
     r = equations.residuals(X, y, w)
     yield maths("r = y - Xw =", show.column(r), ", Xᵀr =", show.column(X.T @ r))

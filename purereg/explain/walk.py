@@ -58,6 +58,11 @@ class Walk(NamedTuple):
         return self.exact.rate < self.bowl.rate_limit
 
     @property
+    def lacks_scaling(self) -> bool:
+        """Whether the columns would have been scaled, had the caller not given a rate."""
+        return not self.scaled and self.bowl.roundness < _LEAST_ROUNDNESS
+
+    @property
     def letter(self) -> str:
         """The symbol for the coefficients: w, or v if the columns are scaled."""
         return "v" if self.scaled else "w"

@@ -133,11 +133,9 @@ def _remaining_steps(problem: Problem, walk: Walk) -> Iterator[Passage]:
 def _outcome(walk: Walk) -> str:
     """The sentences that say whether the descent converged, and what to try if it did not."""
     steps = counted(walk.step_count, "step")
-    scaling = (
-        ""
-        if walk.scaled
-        else " If a safe rate is too slow, give no rate: the columns are then scaled."
-    )
+    scaling = ""
+    if walk.lacks_scaling:
+        scaling = " If a safe rate is too slow, give no rate: the columns are then scaled."
     if walk.has_converged:
         return (
             f"After {steps} the descent has converged: each nonzero coefficient has "

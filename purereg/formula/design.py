@@ -273,7 +273,7 @@ class Design:
         if self is other:
             return self
         if difference := self.difference(other):
-            remedy = "; `remove` reads rows as these moments do" if verb == "subtract" else ""
+            remedy = "; to take rows out, pass them to `remove`" if verb == "subtract" else ""
             raise PureregError(f"cannot {verb} moments of {difference}{remedy}")
         # Labels that were text on either side stay as they are written.
         variables = tuple(

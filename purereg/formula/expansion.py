@@ -177,7 +177,7 @@ class Expansion:
     def _multiplied(self, left: _Effects, right: _Effects, operator: Node) -> _Effects:
         self._products += len(left) * len(right)
         if self._products > _MOST_PRODUCTS:
-            _require_few(self._products, operator)
+            raise operator.error(f"this is too large to expand; the limit is {MAX_TERMS} terms")
         return _distinct((a | b for a in left for b in right), operator)
 
 

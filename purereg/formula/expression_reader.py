@@ -77,7 +77,7 @@ def expression_of(tree: Node, find: FindColumn | None) -> Expression:
         cause = f"an expression may have {MAX_OPERATIONS} operations, which is the limit"
         raise operators[MAX_OPERATIONS].error(cause)
     expression = _expression(tree, find)
-    if _factors(expression) > 2 * MAX_DEGREE:
+    if _most_multiplied(expression) > 2 * MAX_DEGREE:
         raise tree.error(f"this multiplies more values than the limit of {2 * MAX_DEGREE}")
     return expression
 
@@ -169,11 +169,11 @@ def _call(node: Node, find: FindColumn | None) -> Expression:
         raise node.error(f"the number of arguments of {function}() must be {wanted}")
     first, *others = node.operands
     if function == "log":
-        others = [value_of(other, "base") or other for other in others]
+        others = [keyword_value(other, "base") or other for other in others]
     return Call(function, tuple(_numeric(argument, find) for argument in (first, *others)))
 
 
-def value_of(argument: Node, keyword: str) -> Node | None:
+def keyword_value(argument: Node, keyword: str) -> Node | None:
     """Return the value, if the argument is written as keyword=value."""
     is_assignment = [operator.kind for operator in argument.operators] == ["="]
     return argument.operands[1] if is_assignment and argument.operands[0].text == keyword else None
@@ -188,12 +188,12 @@ def number_of(token: Node) -> Fraction:
     return mantissa * Fraction(10) ** exponent
 
 
-def _factors(expression: Expression) -> int:
+def _most_multiplied(expression: Expression) -> int:
     """Return the greatest number of values that the expression multiplies together.
 
     Products are exact, so this bounds the number of digits in the result.
     """
-    counts = [_factors(operand) for operand in operands(expression)]
+    counts = [_most_multiplied(operand) for operand in operands(expression)]
     exponent = integer_exponent(expression)
     if exponent is not None:
         return counts[0] * max(1, abs(exponent))

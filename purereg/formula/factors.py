@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..data.levels import tidy
 from ..support.limits import MAX_DEGREE
 from .expression import Expression, base_and_power, columns_of, gives_levels
-from .expression_reader import FACTOR_FUNCTIONS, FindColumn, expression_of, number_of, value_of
+from .expression_reader import FACTOR_FUNCTIONS, FindColumn, expression_of, keyword_value, number_of
 from .syntax import Node
 
 
@@ -59,15 +59,15 @@ def _poly(call: Node, find: FindColumn) -> Factor:
     expression = expression_of(argument, find)
     if gives_levels(expression):
         raise call.error("levels have no powers")
-    raw = [value_of(other, "raw") for other in others]
+    raw = [keyword_value(other, "raw") for other in others]
     if [value and value.text for value in raw] not in ([], ["TRUE"], ["T"]):
         raise others[0].error("poly() gives plain powers, so only raw=TRUE may follow")
-    highest = integer_power(value_of(degree, "degree") or degree, expression)
+    highest = integer_power(keyword_value(degree, "degree") or degree, expression)
     return Factor(expression, powers_up_to(highest))
 
 
 def _baseline(arguments: list[Node]) -> str:
-    value = value_of(arguments[0], "baseline")
+    value = keyword_value(arguments[0], "baseline")
     if value is None or len(arguments) > 1:
         raise arguments[-1].error('expected baseline="…"')
     sign, level = (value.text, value.operands[0]) if value.kind == "signed" else ("", value)

@@ -64,5 +64,7 @@ def only_position(spelling: str, positions: list[int]) -> int:
 
 def no_such_term(coding: Coding, name: str) -> str:
     if name in coding.baselines:
-        return f"{name} is a baseline, which has no coefficient: the other levels differ from it"
+        return (
+            f"{name} is a baseline, which has no coefficient: other levels are measured against it"
+        )
     return f"there is no term {quoted(name)}; {hint(name, list(coding.names.values()))}"

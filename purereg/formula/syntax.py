@@ -110,7 +110,9 @@ def parse(text: str, subject: str, tokens: Callable[[Written], Iterator[Node]] =
     if not isinstance(text, str):
         raise FormulaError(f"{subject} must be text, not {type(text).__name__}")
     if len(text) > MAX_FORMULA_LENGTH:
-        raise FormulaError(f"{subject} is longer than the limit of {MAX_FORMULA_LENGTH:,}")
+        raise FormulaError(
+            f"{subject} is longer than the limit of {MAX_FORMULA_LENGTH:,} characters"
+        )
     written = Written(text, subject)
     parser = _Parser([*tokens(written), Node("end", "", len(text), written)])
     tree = parser.chain(depth=0)

@@ -70,6 +70,8 @@ def mismatch(verb: str, left: object, right: object) -> ShapeError:
         remedy = "make it a Vector or a Matrix, as in Vector([1, 2]) or Matrix([[1, 2], [3, 4]])"
     elif verb == "multiply":
         remedy = "use * for a multiple"
+    elif verb == "stack":
+        remedy = "give a Vector with one entry for each row"
     else:
         first, second = ("a" if isinstance(each, Array) else each for each in (left, right))
         entry = f"{first} {'-' if verb == 'subtract' else '+'} {second}"

@@ -16,7 +16,7 @@ from ..errors import PureregError
 from ..formula.expression import shown
 from ..formula.roles import Roles, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, could_give
-from ..support.formatting import listed, quoted
+from ..support.formatting import counted, listed, quoted
 from .intake import AnyData, Given, Weights, choose, first_state, summed
 from .single_row import state_of_one_row
 from .state import State, require_state
@@ -64,7 +64,7 @@ class Accumulator:
 
     def __repr__(self) -> str:
         columns = len(self._state.design.variables) if self._state else 0
-        return f"<Moments of {self.observations} rows in {columns} columns>"
+        return f"<Moments of {counted(self.observations, 'row')} in {counted(columns, 'column')}>"
 
     def update(self, x: AnyData, y: Values | None = None, weights: Weights = None) -> Self:
         """Add rows, and return these moments. If any row is refused, none is added."""
@@ -198,7 +198,7 @@ def _require_same_order(source: Source, name: str, order: tuple[str, ...]) -> No
     if (declared := source.declared_order(name)) not in ((), order):
         raise PureregError(
             f"column {quoted(name)} has its categories in the order {listed(declared, 4)}, "
-            "unlike the earlier batches; give all the same type"
+            "unlike the earlier batches; give every batch the same order"
         )
 
 

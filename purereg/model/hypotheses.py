@@ -79,10 +79,10 @@ class Hypothesis(NamedTuple):
         solution = covariance.solution
         F = covariance.f_statistic(self.equations) if self.equations else None
         if F is None and self.restrictions and not solution.is_perfect:
-            raise PureregError(
-                f"cannot test {quoted(self.name)}: the robust covariance is singular there. "
-                "G clusters can test G − 1 restrictions at most"
-            )
+            cause = f"cannot test {quoted(self.name)}: the robust covariance is singular there"
+            if covariance.robust and covariance.robust.clusters:
+                cause += ". G clusters can test G − 1 restrictions at most"
+            raise PureregError(cause)
         test = HypothesisTest.of(self.name, F, len(self.equations), covariance.d)
         test = test._replace(restrictions=self.restrictions)
         if self.only_equation is None:

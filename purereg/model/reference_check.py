@@ -240,6 +240,8 @@ def _account(
         f"diagnostics of {counted(solution.N, 'row')}. Both sides start from the same columns of "
         "X, so the reading of the data is not covered."
     )
+    if not solution.residual_df:
+        text += " With no residual degrees of freedom, errors and tests are undefined on both."
     if nearly := [fit.names[each.column] for each in solution.dependences if each.RSS]:
         text += f" Nor is the finding of a dependence within rounding, for {listed(nearly)}."
     return printable(text)

@@ -59,7 +59,7 @@ def _on_rank(fit: FitStatistics, solution: Solution) -> Iterator[str]:
     if solution.is_minimum_norm:
         yield (
             f"The data determine only {len(solution.kept)} of {len(fit.names)} coefficients. "
-            "This is the minimum-norm solution; the terms that it apportions have no "
+            "This is the minimum-norm solution; the terms that the data do not determine have no "
             "standard error."
         )
     for dependence in solution.dependences[:MOST_LISTED]:
@@ -94,7 +94,7 @@ def _on_undefined(fit: FitStatistics, solution: Solution) -> Iterator[str]:
             "errors, tests and intervals are undefined."
         )
     elif solution.is_perfect:
-        yield "A perfect fit: every residual is 0, so t is infinite, or undefined for a 0."
+        yield "A perfect fit: every residual is 0, so t is infinite, or undefined for a 0 estimate."
     if fit.r_squared is None:
         what = "constant" if design.intercept else "0 in every row"
         yield f"R² and F are undefined: {design.target_name} is {what}."
@@ -115,9 +115,9 @@ def _on_robust(fit: FitStatistics) -> Iterator[str]:
     if vanishing := [name for name, error in errors if error == 0]:
         yield (
             f"The robust error is 0, and t undefined, for {listed(vanishing)}: "
-            "the model fits the rows or clusters that decide them exactly."
+            "the rows or clusters that decide those coefficients are fitted exactly."
         )
     if fit.anova.regression_df > MAX_ROBUST_SLOPES:
-        yield f"F is left out: under robust errors it takes {MAX_ROBUST_SLOPES} slopes at most."
+        yield f"F is left out: under robust errors its limit is {MAX_ROBUST_SLOPES} slopes."
     elif fit.anova.regression_df and fit.f_statistic is None:
         yield "F is undefined: the slopes' robust covariance is singular, as with too few clusters."

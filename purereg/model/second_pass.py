@@ -52,7 +52,9 @@ def fitted_rows(solution: Solution, given: Given) -> Iterator[Rows]:
         yield rows
     if not running.is_as_fitted():
         count, fitted = running.observations, solution.state.counts.observations
-        how = "some values or weights differ" if count == fitted else f"{count} for {fitted}"
+        how = f"there are {count}, not {fitted}"
+        if count == fitted:
+            how = "some values or weights differ"
         if are_floats_for_decimals(running.sums, solution.state.sums):
             how += FLOATS_FOR_DECIMALS
         raise PureregError(f"these are not the rows that were fitted: {how}")

@@ -99,7 +99,9 @@ class Header:
         if len(self.names) == 1:
             advice = f"it has only {self.listing()}. If that is several, give {option('separator')}"
         elif set(name.split(",")) <= set(self.names):
-            advice = f"give the names apart, with no commas: {listed(map(quoted, name.split(',')))}"
+            advice = (
+                f"give the names separately, with no commas: {listed(map(quoted, name.split(',')))}"
+            )
         if MADE_UP_NAME.fullmatch(name):
             advice += f". If this line is data, give {option('header', False)}"
         return f"the header has no column {quoted(name)}; {advice}"

@@ -96,3 +96,11 @@ def test_three_rates():
         explain([-1, 1], [2, 4], "gradient-descent"),
         *("too small good too large", "η 0.012 0.25 1.1", "0 10 10 10", "1 9.52576 2.5 14.4"),
     )
+
+
+def test_scaling_is_advised_only_where_leaving_out_the_rate_brings_it():
+    advice = "give no rate"
+    assert advice not in str(explain(X, Y, "gradient-descent", steps=3))
+    assert advice in str(
+        explain([160, 170, 190], Y, "gradient-descent", learning_rate=1e-6, steps=3)
+    )

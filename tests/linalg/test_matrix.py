@@ -149,6 +149,7 @@ def test_what_a_reader_of_numpy_expects(found, expected):
         (lambda: WIDE[0] - WIDE[:, :1], "A[:, 0]"),
         (lambda: WIDE.hstack([1, 2]), "Vector([1, 2])"),
         (lambda: WIDE.hstack(WIDE.T), "2 rows beside 3"),
+        (lambda: WIDE.hstack(5), "one entry for each row"),
         (lambda: WIDE[2:], "none of the 2 rows"),
         (lambda: WIDE[:, 3:], "none of the 3 entries"),
     ],

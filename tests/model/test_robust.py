@@ -190,7 +190,11 @@ def test_what_the_clusters_cannot_show_is_not_made_of_rounding_errors():
     [
         ({"y": [9, *DATA["y"][1:]]}, {"errors": "hc0"}, "not the rows that were fitted"),
         ({"x": [999, *DATA["x"][1:]]}, {"errors": "hc3"}, "not the rows that were fitted"),
-        ({key: column[1:] for key, column in DATA.items()}, {"newey_west": 1}, "29 for 30"),
+        (
+            {key: column[1:] for key, column in DATA.items()},
+            {"newey_west": 1},
+            "there are 29, not 30",
+        ),
         ({"firm": [7] * 30}, {"cluster": "firm"}, "one cluster"),
         ({"firm": [None] * 30}, {"cluster": "firm"}, "'firm', row 0: None marks a missing"),
         ({}, {"cluster": "frim"}, "did you mean 'firm'"),

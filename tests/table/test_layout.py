@@ -130,7 +130,7 @@ def test_a_long_cell_in_an_unused_column(quote, write):
         ({"missing": ["z"], "not_missing": ["z"]}, "in both"),
         ({"separator": ",,"}, "one symbol"),
         ({"header": 0}, "True, False or None"),
-        ({"date_format": "dd/mm/yyyy"}, "no date format"),
+        ({"date_format": "dd/mm/yyyy"}, "not a date format"),
         ({"date_format": "%d/%m/%Y"}, "fits none of the columns"),
     ],
 )

@@ -121,7 +121,7 @@ def _judge_refusal(allowances: Allowances, reason: str) -> Finding:
     """The verdict on giving up columns that are independent."""
     if allowances.is_clear:
         digits = allowances.digits(allowances.stable)
-        return Finding("wrong", f"{reason}, though QR is sure of {digits:.0f} digits")
+        return Finding("wrong", f"{reason}, though QR is sure of {int(digits)} digits")
     if allowances.truth.case.is_own_data and not allowances.overflows:
         name = allowances.precision.name
         return Finding("unjudged", f"{reason}; there is a solution, though {name} may not reach it")
@@ -181,7 +181,8 @@ def _shortfall(allowances: Allowances, errors: AbsoluteErrors, min_digits: float
     """The text to append to the reason for "wrong", if digits or fitted values fall short."""
     digits = allowances.digits(errors)
     if min_digits is not None and digits < min_digits:
-        return f"; it has {digits:.1f} digits, of {min_digits:g} asked"
+        rounded_down = int(10 * digits) / 10
+        return f"; it has {rounded_down} digits, of {min_digits:g} asked"
     share = ratio(errors.fitted, allowances.spread)
     names_a_coefficient = _worst_coefficient(allowances, errors, allowances.stable) is not None
     if names_a_coefficient and digits >= 1 and share > THREE_DIGITS:

@@ -39,7 +39,7 @@ class Scope:
         if self.everyday and (oddity := next(oddities(truth, precision), None)):
             return oddity
         if self.rank_tolerance and (share := independence(truth)) < self.rank_tolerance:
-            return f"a column lies within {share:.2g} of the earlier ones"
+            return f"a column's distance from the earlier ones is {share:.2g} of its length"
         if self.rcond and (share := singular_ratio(truth)) < self.rcond:
             return f"the least singular value is about {share:.2g} of the greatest"
         return None

@@ -38,7 +38,9 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.min_digits is not None and not 0 < self.min_digits <= 17:
-            raise PureregError(f"the least digits must lie between 0 and 17, not {self.min_digits}")
+            raise PureregError(
+                f"the minimum of digits must lie between 0 and 17, not {self.min_digits}"
+            )
 
     def for_own_data(self) -> Rules:
         """The stricter rules for a user's own data: a weak answer fails without `min_digits`."""
