@@ -38,7 +38,7 @@ class Regression:
         self._predictors, self._degree, self._intercept = predictors, degree, bool(intercept)
         self._bits = BITS
 
-        # A term is a pair (predictor, power), so the intercept's is a power of 0.
+        # A term is a pair (predictor, power). The intercept's power is 0.
         self._terms = [(0, 0)] if intercept else []
         for predictor in range(predictors):
             for power in range(1, degree + 1):
@@ -64,8 +64,9 @@ class Regression:
         """Solve equation 26, w = A⁻¹b, for the samples so far.
 
         A predictor computed as a float sum of others differs from their exact sum only by rounding.
-        So terms are also refused as dependent if a relative change of `tolerance` could make them
-        so. The default suits the machine's float, and 0 turns that test off.
+        So terms are also refused as dependent if changing one predictor by the fraction
+        `tolerance` could make them so. The default suits the machine's float, and 0 turns that
+        test off.
         """
         sums, terms = self._sums, self._terms
         if tolerance is None:
@@ -119,7 +120,7 @@ class Regression:
     def load(cls, export: object) -> "Regression":
         """The regression that gave this export, ready for more samples."""
         if not isinstance(export, dict) or export.get("format") != "purereg-micro":
-            raise ValueError("not an export, as json.load returns it")
+            raise ValueError("not an export; give the dict that json.load returns")
         if export.get("version") != 1:
             raise ValueError("the export's version needs a newer micro.py")
         try:
@@ -179,7 +180,7 @@ class Regression:
         determinant: int,
         tolerance: "tuple[int, int]",
     ) -> bool:
-        """Whether only one predictor's rounding keeps these terms independent."""
+        """Whether these terms are dependent to within the rounding of one predictor."""
         matrix, rounded = self._sums.matrix(self._intercept), self._sums.rounded
         top, bottom = tolerance
         for k, (predictor, power) in enumerate(terms):
@@ -188,8 +189,8 @@ class Regression:
             # The other terms leave a share of 1 / √(Aₖₖ·(A⁻¹)ₖₖ) of this one unexplained.
             if determinant * bottom**2 > 2 * matrix[k][k] * -swept[k][k] * top**2:
                 continue  # That is well above the tolerance.
-            # Their residual is Xc. Find the square of how far each predictor can move it, given
-            # that a relative change in x moves xᵖ by p times as much.
+            # Up to a factor, this term's residual is Xc. Find the square of how far each predictor
+            # can move it, given that a relative change in x moves xᵖ by p times as much.
             c = swept[k]
             movements = [0] * self._predictors
             for i, (a, p) in enumerate(terms):
@@ -212,7 +213,8 @@ class Fit:
     """The result of `Regression.fit`. Each number is the float nearest to the exact value.
 
     `coefficients` has the intercept, then the powers of each predictor in turn.
-    `standard_errors` is None if `residual_df` is 0, and `r_squared` is None if y does not vary.
+    `standard_errors` is None if `residual_df` is 0, and `r_squared` is None if y does not vary
+    or, with no intercept, is always 0.
     """
 
     def __init__(self, regression: Regression, swept: "list[list[int]]", determinant: int) -> None:
@@ -244,7 +246,7 @@ class Fit:
             self.r_squared = _nearest(explained, total * determinant)
 
     def predict(self, x: object) -> float:
-        """Equation 21 with the exact coefficients: rounded ones would predict badly far from 0."""
+        """Equation 21, from the exact coefficients. Rounded ones lose digits if x is far from 0."""
         row, bottom = _over_one_bottom(self._regression._row(x))
         terms = row if self._regression._intercept else row[1:]
         top = sum(w * term for w, term in zip(self._w, terms))
@@ -341,7 +343,7 @@ def _over_one_bottom(ratios: "list[tuple[int, int]]") -> "tuple[list[int], int]"
 
 
 def _in_lowest_terms(tops: "list[int]", bottom: int) -> "tuple[list[int], int]":
-    """Cancel the common factor. The bottom is a power of two, so that is the lowest set bit."""
+    """Cancel the common factor, which is the lowest bit set in any number: the bottom is 2ᵏ."""
     bits = bottom
     for top in tops:
         bits |= abs(top)
@@ -373,7 +375,7 @@ def _sweep(matrix: "list[list[int]]", k: int, previous: int) -> int:
         for j in range(i + 1):  # The matrix stays symmetric.
             if i != k and j != k:
                 crossed = pivot * matrix[i][j] - matrix[i][k] * matrix[k][j]
-                # Adding 0 makes a copy, as MicroPython gives a quotient its dividend's memory.
+                # MicroPython gives a quotient its dividend's size. Adding 0 makes a smaller copy.
                 matrix[i][j] = matrix[j][i] = crossed // previous + 0
     matrix[k][k] = -previous
     return pivot

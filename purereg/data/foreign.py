@@ -23,7 +23,10 @@ class DeclaredType(NamedTuple):
     rounding: Rounding = Rounding.DOUBLE
     """This is the precision that the floats had before Python widened them."""
     categories: Sequence[object] | None = None
-    """This lists the categories in their declared order, or is None if the column has none."""
+    """This lists the categories in their declared order.
+
+    It is empty if the type declares no order, and None if the column is not categorical.
+    """
 
     @staticmethod
     def of(container: object) -> DeclaredType:

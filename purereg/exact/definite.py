@@ -29,7 +29,7 @@ def gram_rank(a: IntegerMatrix) -> int | None:
 def rank_by_factor(a: IntegerMatrix) -> int | None:
     """Compute `gram_rank` from a Cholesky factor, which keeps a positive definite submatrix.
 
-    A is positive semidefinite if and only if every other column is a combination of the kept ones.
+    A is positive semidefinite if and only if the other columns are combinations of the kept ones.
     """
     basis = leading_basis(a, rounded=(), most=len(a))
     for dependence in basis.dependences:

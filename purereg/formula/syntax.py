@@ -39,7 +39,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
-BACK_QUOTES = "A name with spaces, signs or a digit first needs back-quotes, as in `unit price`"
+BACK_QUOTES = (
+    "A name needs back-quotes if it has spaces or signs or starts with a digit, as in `unit price`"
+)
 
 
 class Written(NamedTuple):

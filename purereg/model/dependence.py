@@ -23,7 +23,7 @@ def instead_of_own_ones(state: State, dependence: Dependence) -> str:
     relation = {state.coding.terms[j]: dependence.factors[j] for j in dependence.main}
     if relation != {ONE: 1}:
         return ""
-    remedy = "- 1 in the formula" if state.design.formula else option("intercept", False)
+    remedy = 'a formula that ends in "- 1"' if state.design.formula else option("intercept", False)
     return f", since the intercept has its own ones; or keep it, and give {remedy}"
 
 

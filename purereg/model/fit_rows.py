@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class FitRows(FitStatistics):
-    """These methods take x and y, or a single table that includes the target's column.
+    """A method that needs the target takes x and y, or a single table with the target's column.
 
     A row that is dropped for a missing value keeps its place in a list, as NaN or None.
     """

@@ -29,8 +29,8 @@ _GROUP_ROWS = 3
 class LoneLabels(NamedTuple):
     """The cells that hold just the word "Total".
 
-    If a column has it once, that row is a total. If it has it several times, it may be a level,
-    as in a column of total and partial eclipses.
+    Such a row is a total, unless some chunk has the word more than once in that column. It may then
+    be a level, as in a column of total and partial eclipses.
     """
 
     lines: Mapping[int, tuple[int, str]]

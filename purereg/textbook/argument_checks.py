@@ -62,7 +62,7 @@ def require_sample_weight(weight: Fraction) -> None:
 def require_one_robust_kind(errors: str | None, cluster: object, newey_west: int | None) -> None:
     """Refuse anything but one well-formed choice of robust errors."""
     if sum(each is not None for each in (errors, cluster, newey_west)) != 1:
-        raise PureregError('choose one of errors="hc3" or the like, cluster= and newey_west=')
+        raise PureregError('choose one of errors= (such as "hc3"), cluster= and newey_west=')
     if errors not in (None, *get_args(Heteroskedastic)):
         choices = ", ".join(get_args(Heteroskedastic))
         raise PureregError(f"errors must be one of {choices}, not {quoted(errors)}")

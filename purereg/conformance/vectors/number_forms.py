@@ -1,6 +1,6 @@
-"""This module writes the numbers of the test vectors, the files that `purereg vectors` exports.
+"""This module writes the exact results in the test vectors, which `purereg vectors` exports.
 
-Each number has three forms: rounded, in hexadecimal and as an exact fraction.
+Each has three forms: rounded, in hexadecimal and as an exact fraction.
 """
 
 from __future__ import annotations
