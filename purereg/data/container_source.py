@@ -13,7 +13,7 @@ from .batch import Batch, Places
 from .cells import Cells, column_of, without_gaps
 from .column import Column, Levels, Numbers, Variable
 from .containers import Layout, Piece, name_of
-from .conventions import USUAL, Conventions
+from .conventions import DEFAULT_CONVENTIONS, Conventions
 from .foreign import DeclaredType
 from .kinds import Use, variable_of_values
 from .ledger import Findings, Ledger
@@ -26,7 +26,7 @@ from .vocabulary import Problem
 class ContainerSource(Source):
     """This source reads containers. It refuses a missing value unless told to drop such rows."""
 
-    def __init__(self, layout: Layout, conventions: Conventions = USUAL) -> None:
+    def __init__(self, layout: Layout, conventions: Conventions = DEFAULT_CONVENTIONS) -> None:
         super().__init__(conventions)
         self.names, self.apart, self.is_named = layout.names, layout.apart, layout.is_named
         self.y_name = name_of(layout.apart.get(apart("y")))

@@ -18,5 +18,5 @@ class Conventions(NamedTuple):
     """This is true if a container's rows with missing values are dropped, as a file's are."""
 
 
-USUAL = Conventions()
+DEFAULT_CONVENTIONS = Conventions()
 """These conventions hold unless an option changes them."""

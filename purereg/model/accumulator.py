@@ -8,7 +8,7 @@ from threading import RLock
 from typing import TYPE_CHECKING
 
 from ..data.containers import Values
-from ..data.conventions import USUAL
+from ..data.conventions import DEFAULT_CONVENTIONS
 from ..data.levels import level_of
 from ..data.source import Source
 from ..data.vocabulary import near_twins
@@ -90,7 +90,7 @@ class Accumulator:
             raise _own_weights(spec.weights)
         if given.weights_text is not None and not spec.weights:
             spec = spec._replace(weights=given.weights_text)
-        with given.open_first(spec, USUAL) as source:
+        with given.open_first(spec, DEFAULT_CONVENTIONS) as source:
             columns = frozenset(source.names) if spec.takes_every_column else None
             return first_state(spec, source), columns
 

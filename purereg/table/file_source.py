@@ -11,7 +11,7 @@ from functools import partial
 
 from ..data.batch import Batch
 from ..data.column import Variable
-from ..data.conventions import USUAL, Conventions
+from ..data.conventions import DEFAULT_CONVENTIONS, Conventions
 from ..data.ledger import Ledger
 from ..data.source import File, KnownLabels, Result, Source, Wanted
 from ..errors import PureregError
@@ -169,7 +169,7 @@ def open_file(
     names: Collection[str],
     reading: Reading,
     fitted: Collection[str] = (),
-    earlier: Conventions = USUAL,
+    earlier: Conventions = DEFAULT_CONVENTIONS,
 ) -> Iterator[FileSource]:
     """Open a path, "-" for standard input, or an open text file, and seek `names` in its header.
 
