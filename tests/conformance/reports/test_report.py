@@ -43,7 +43,10 @@ def test_min_digits_and_strict(cli, candidate):
 
 def test_the_last_line_counts_the_weak_answers(cli, candidate):
     command = ["--case", "hand", "--", *candidate("answer['coefficients'][1] += 1e-8")]
-    advice = "at least 8 correct digits; if that is enough, give --min-digits 8"
+    advice = (
+        "the numbers that fail have at least 8 correct digits; "
+        "if that is enough, give --min-digits 8"
+    )
     assert f"{advice}\n" in cli("check", *command).out
     assert f"{advice}, and leave out --strict" in cli("check", "--strict", *command).out
     passed = cli("check", "--min-digits", 8, *command)
