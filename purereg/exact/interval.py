@@ -9,10 +9,6 @@ from typing import NamedTuple
 from .integers import Sparse, divide_up, dot, sparse_dot
 
 
-class TooWideError(ArithmeticError):
-    """A divisor's interval contains 0. The division may succeed with narrower bounds."""
-
-
 class Interval:
     """An interval runs from low/scale to high/scale. Operations enclose every possible result."""
 
@@ -54,7 +50,7 @@ class Interval:
 
     def __truediv__(self, other: Interval) -> Interval:
         if other.low <= 0 <= other.high:
-            raise ZeroDivisionError if other.low == other.high else TooWideError
+            raise ZeroDivisionError
         # The reciprocal runs from scale/high to scale/low, here over one denominator.
         bottom = other.low * other.high
         return self * Interval(other.scale * other.low, other.scale * other.high, bottom)

@@ -7,7 +7,7 @@ neither Ctrl-C nor a second thread can see it half computed.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import count
 from operator import add, mul, sub, truediv
@@ -16,7 +16,7 @@ from typing import TypeVar, overload
 from ..linalg.root import Root
 from ..linalg.rounding import nearest, nearest_root
 from .integers import Sparse
-from .interval import Enclosure, Interval, TooWideError
+from .interval import Enclosure, Interval
 
 Rounded = TypeVar("Rounded", float, Fraction)
 
@@ -49,17 +49,10 @@ class Real:
             self._stages[stage] = self._enclose(stage)
         return self._stages[stage]
 
-    def _narrowing(self) -> Iterator[Interval]:
-        for stage in count():
-            try:
-                bounds = self.at(stage)
-            except TooWideError:
-                continue
-            yield bounds
-
     def rounded_by(self, rounding: Callable[[int, int], Rounded]) -> Rounded:
         """Narrow until both ends round alike. Rounding is monotonic, so all between do too."""
-        for bounds in self._narrowing():
+        for stage in count():
+            bounds = self.at(stage)
             low = rounding(bounds.low, bounds.scale)
             if low == rounding(bounds.high, bounds.scale):
                 break
@@ -67,17 +60,21 @@ class Real:
 
     def narrow_bounds(self) -> Interval:
         """Narrow until the two ends agree to more bits than a float has."""
-        for bounds in self._narrowing():
+        for bounds in map(self.at, count()):
             if (bounds.high - bounds.low) << _NARROW_BITS <= abs(bounds.low):
                 break
         return bounds
 
     def sign(self) -> int:
         """Return the sign as −1, 0 or 1."""
-        for bounds in self._narrowing():
-            if bounds.low > 0 or bounds.high < 0 or bounds.low == bounds.high:
-                break
+        bounds = self._showing_sign(stage=0)
         return (bounds.low > 0) - (bounds.high < 0)
+
+    def _showing_sign(self, stage: int) -> Interval:
+        """Narrow from this stage on, until the bounds exclude 0 or are a single point."""
+        bounds = self.at(stage)
+        is_open = bounds.low <= 0 <= bounds.high and bounds.low < bounds.high
+        return self._showing_sign(stage + 1) if is_open else bounds
 
     def _with(self, operation: Callable[[Interval, Interval], Interval], other: object) -> Real:
         if isinstance(other, Real):
@@ -97,7 +94,9 @@ class Real:
         return self._with(mul, other)
 
     def __truediv__(self, other: Real | int) -> Real:
-        return self._with(truediv, other)
+        # Bounds that contain 0 cannot divide, so a divisor skips those stages.
+        divisor = Real(other._showing_sign) if isinstance(other, Real) else other
+        return self._with(truediv, divisor)
 
     def __rsub__(self, other: int) -> Real:
         return Real.of(other) - self

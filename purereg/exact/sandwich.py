@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..support.progress import report
 from .echelon import in_integers
 from .integers import Sparse, dense, dot, sparse_dot
-from .interval import Enclosure, Interval, TooWideError
+from .interval import Enclosure, Interval
 from .rank import Dependence, RoundedVariable, whole_basis
 from .real import Real, RealVector
 from .solver import Solver
@@ -104,7 +104,7 @@ class Sandwich:
             errors = list(map(self._middle.error_length, columns))
             # `_gram` multiplies restriction k by c.scale. Scaling dₖ too keeps the form's value.
             scaled = [d_k.at(stage) * Interval.at(c.scale) for d_k, c in zip(d, columns)]
-            return _inverse_form_bounds(solver, errors, scaled, later)
+            return _inverse_form_bounds(solver, errors, scaled, later) or bounds(later + 1)
 
         return Real(bounds)
 
@@ -130,12 +130,12 @@ def _gram(directions: Sequence[_Direction], stage: int) -> list[list[int]]:
 
 def _inverse_form_bounds(
     solver: Solver, errors: Sequence[int], d: Sequence[Interval], stage: int
-) -> Interval:
+) -> Interval | None:
     """Return bounds on dᵀG⁻¹d for the true G, from a solver for the G of the centres.
 
     Let f be that form for the centres. The root of the true form lies between (√f − ρ)/(1 + η) and
     (√f + ρ)/(1 − η), where η comes from the `errors` of C's columns and ρ from the radii of d; see
-    docs/rounding.md.
+    docs/rounding.md. If η is 1 or more, that gives no upper bound, and the result is None.
     """
     centres = {k: Fraction(d_k.low + d_k.high, 2 * d_k.scale) for k, d_k in enumerate(d)}
     radii = [Fraction(d_k.high - d_k.low, 2 * d_k.scale) for d_k in d]
@@ -146,7 +146,7 @@ def _inverse_form_bounds(
     eta = sum(error * g_k for error, g_k in zip(errors, g))
     rho = sum(radius * g_k for radius, g_k in zip(radii, g))
     if eta >= 1:
-        raise TooWideError
+        return None
     shift = 2 * rho * _above_root(f) + rho**2
     return (f + _between(-shift, shift)) / _between((1 - eta) ** 2, (1 + eta) ** 2)
 

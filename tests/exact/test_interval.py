@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from purereg.exact.interval import Interval, TooWideError
+from purereg.exact.interval import Interval
 from purereg.exact.real import Real, rounded
 
 
@@ -21,7 +21,7 @@ def test_interval_arithmetic_gives_the_tightest_enclosure():
         if b.low > 0 or b.high < 0:
             results.append((a / b, [u / v for u, v in pairs]))
         else:
-            with pytest.raises(ZeroDivisionError if b.low == b.high else TooWideError):
+            with pytest.raises(ZeroDivisionError):
                 a / b
         for interval, corners in results:
             assert ends(interval) == [min(corners), max(corners)]
