@@ -94,11 +94,10 @@ def in_floats(function: Callable[[float], float], name: str, a: Numbers) -> Numb
     arguments = to_floats(a)
     values: list[float] = []
     try:
-        for argument in arguments:
-            values.append(function(argument))
+        values.extend(map(function, arguments))  # After an error, the earlier values remain.
     except (ValueError, OverflowError) as error:
-        fault = "undefined" if isinstance(error, ValueError) else "too large"
-        raise CellError(len(values), f"the {name} of {significant(argument)} is {fault}") from None
+        row, fault = len(values), "undefined" if isinstance(error, ValueError) else "too large"
+        raise CellError(row, f"the {name} of {significant(arguments[row])} is {fault}") from None
     return _rounded(values, [a])
 
 

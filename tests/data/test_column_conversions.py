@@ -3,6 +3,7 @@
 import random
 from decimal import Decimal
 from fractions import Fraction
+from math import ldexp
 
 import pytest
 
@@ -13,7 +14,7 @@ from purereg.data.levels import to_levels
 from purereg.data.numbers import _one_by_one, to_numbers
 from purereg.errors import CellError
 
-INTS = [0, 1, -7, 2**11 + 1, 2**24 + 1, 2**53 - 1, 2**53 + 1, 10**30]
+INTS = [0, 1, -7, 2**11 + 1, 2**24 + 1, 2**53 - 1, 2**53 + 1, 10**30, 10**400]
 FLOATS = [0.0, 0.1, -2.0, 1e-300, 1e22, 2.0**53, True]
 DECIMALS = [
     Decimal(text) for text in ("1.50", "-2.00", "7", "1e3", "1e20", "1e-90", "0e-500", "9" * 20)
@@ -51,3 +52,15 @@ def test_repeated_numbers_get_their_labels_and_a_bad_one_its_row():
     with pytest.raises(CellError) as refusal:
         to_levels([0.5, 0.5, float("inf")])
     assert refusal.value.row == 2
+
+
+@pytest.mark.parametrize("exponent", [-1074, -1020, -405, -395, -30, 0, 40, 395, 405])
+@pytest.mark.parametrize("spread", [1, 5, 12, 200])
+def test_floats_keep_their_last_bit_however_their_sizes_are_spread(exponent, spread):
+    rng = random.Random(0)
+    for rows in (1, 2, 40):
+        # The last of a float's 53 bits is set in each, so too coarse a scale would lose it.
+        odd = [rng.choice([-1, 1]) * (2**52 + rng.getrandbits(52) | 1) for _ in range(rows)]
+        values = [ldexp(top, exponent + rng.randrange(spread) - 52) for top in odd]
+        for column in (values, [*values, 0.0]):
+            assert list(to_numbers(column)) == list(map(Fraction, column))
