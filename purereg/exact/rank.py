@@ -194,8 +194,14 @@ class _Search:
         return self._residual_squares(c) <= self._allowance(c)
 
     def _residual_squares(self, c: Sparse) -> int:
-        """Return ‖Xc‖² = cᵀAc."""
-        return sum(factor * sparse_dot(self._a[j], c) for j, factor in c.items())
+        """Return ‖Xc‖² = cᵀAc. A is symmetric, so each entry beside the diagonal counts twice."""
+        total = 0
+        earlier: dict[int, int] = {}
+        for j, factor in c.items():
+            row = self._a[j]
+            total += factor * (row[j] * factor + 2 * sparse_dot(row, earlier))
+            earlier[j] = factor
+        return total
 
     def _allowance(self, c: Sparse) -> Fraction:
         """Return the largest ‖Xc‖² that the rounding of one variable could cause."""
