@@ -13,8 +13,7 @@ from ..data.column import Numbers
 from ..data.input_rounding import Rounding
 from ..data.numbers import to_numbers
 from ..errors import CellError
-from ..exact.fast.one_row import outer_product
-from ..exact.real import rounded
+from ..exact.fast.one_row import outer_product, prediction
 from ..formula.design import Design
 from ..formula.terms import ONE, TARGET, Term, power_of
 from .solution import Solution
@@ -38,12 +37,8 @@ def predict_one(solution: Solution, x: object) -> float | None:
     elif design.intercept:
         values = [1.0, *values]
     row = _exact_row(values)
-    if row is None:
-        return None
-    fitted = rounded(
-        solution.coefficients.dot(dict(zip(positions, row.numerators)), row.denominator)
-    )
-    return None if isinf(fitted) else fitted
+    fitted = None if row is None else prediction(solution.coefficients, positions, row)
+    return None if fitted is None or isinf(fitted) else fitted
 
 
 def state_of_one_row(design: Design, x: object, y: object) -> State | None:
