@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import lshift
 
 from .cholesky import InverseFactor, length_of
 from .fast.bounds import Bounds
-from .integers import IntegerMatrix, Sparse, combined, dense, dot, sparse
+from .integers import Sparse, combined, dense, dot, sparse
 from .interval import Interval
 from .real import Real, RealVector
 from .refinement import Refinement
@@ -95,14 +95,21 @@ class CholeskySolver(Solver):
 
     def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
         columns = [[x.get(j, 0) for x in vectors] for j in range(self.size)]
-        return self.forms_of_columns(columns, len(vectors), unsure)
+        return self.forms_of_rows(
+            lambda factors: combined(columns, sparse(factors)), len(vectors), unsure
+        )
 
-    def forms_of_columns(self, columns: IntegerMatrix, rows: int, unsure: set[int]) -> Bounds:
-        """Bound xᵀA⁻¹x for each row x of these columns by |Px|², give or take ε times that."""
+    def forms_of_rows(
+        self, X_times: Callable[[list[int]], list[int]], rows: int, unsure: set[int]
+    ) -> Bounds:
+        """Bound xᵀA⁻¹x for each row x of a matrix X by |Px|², give or take ε times that.
+
+        `X_times` multiplies X by a vector, of which it is given only the leading entries.
+        """
         factor = self._factor
         squares = [0] * rows
         for row in factor.rows:
-            z = combined(columns, sparse(list(map(lshift, row, factor.scaled.shifts))))
+            z = X_times(list(map(lshift, row, factor.scaled.shifts)))
             squares = [total + z_i * z_i for total, z_i in zip(squares, z)]
         point = self._scale.bit_length() - 1
         return Bounds(squares, squares, point, unsure).shortened().widened(factor.gain)

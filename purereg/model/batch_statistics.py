@@ -119,7 +119,7 @@ class BatchStatistics:
 
     @cached
     def _kept_vectors(self) -> Sequence[Sparse]:
-        solution, vectors = self._solution, self._rows.vectors
+        solution, vectors = self._solution, self._rows.X.vectors
         return list(map(solution.among_kept, vectors)) if solution.not_kept else vectors
 
     @cached
@@ -127,12 +127,15 @@ class BatchStatistics:
         """Bound xᵀA⁻¹x. The solver works on integer numerators, so apply the denominators here."""
         solution, rows = self._solution, self._rows
         solver = solution.solver
-        if isinstance(solver, CholeskySolver) and not rows.splits:
-            columns = list(map(rows.column, solution.kept))
-            forms = solver.forms_of_columns(columns, len(rows), self._unsure)
+        if isinstance(solver, CholeskySolver):
+            forms = solver.forms_of_rows(
+                lambda factors: rows.X.times(dict(zip(solution.kept, factors))),
+                len(rows),
+                self._unsure,
+            )
         else:
             forms = solver.first_forms(self._kept_vectors, self._unsure)
-        return forms * solution.state.sums.denominator / rows.denominator**2
+        return forms * solution.state.sums.denominator / rows.X.denominator**2
 
     @cached
     def _v(self) -> Bounds:
@@ -170,7 +173,7 @@ class BatchStatistics:
             return statistics.classical_covariance(self._variance, self._inverse_form)
         if len(rows) < _ROWS_PER_TERM * solution.K:
             return None
-        x_V_x = covariance.forms(self._kept_vectors, self._unsure) / rows.denominator**2
+        x_V_x = covariance.forms(self._kept_vectors, self._unsure) / rows.X.denominator**2
         if not covariance.is_clustered:
             return x_V_x
         bound = above_hc0(x_V_x.constant(solution.RSS.narrow_bounds()), self._inverse_form)

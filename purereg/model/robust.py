@@ -116,14 +116,14 @@ def _newey_west(batches: Iterable[Rows], lags: int) -> Sums[int]:
 def _scores(rows: Rows, earlier: Iterable[dict[int, int]], denominator: int) -> tuple[Scores, int]:
     """Return each row's score and a new denominator, to which `earlier` is rescaled in place."""
     residuals = rows.weighted_residuals()
-    own = residuals.denominator * rows.denominator
+    own = residuals.denominator * rows.X.denominator
     common = lcm(denominator, own)
     if common != denominator:
         for vector in earlier:
             vector.update({j: value * (common // denominator) for j, value in vector.items()})
-    factors = residuals.over(common // rows.denominator)
+    factors = residuals.over(common // rows.X.denominator)
     scores = [
-        {j: factor * value for j, value in x.items()} for x, factor in zip(rows.vectors, factors)
+        {j: factor * value for j, value in x.items()} for x, factor in zip(rows.X.vectors, factors)
     ]
     return scores, common
 

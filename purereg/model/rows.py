@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import isinf, lcm
+from math import isinf
 from typing import TypeVar
 
 from ..data.arithmetic import times
@@ -13,7 +13,8 @@ from ..data.batch import Batch
 from ..data.column import Numbers, Split, rows_where
 from ..data.numbers import to_numbers
 from ..errors import CellError
-from ..exact.fast.combination import Combination, combine
+from ..exact.fast.batch_matrix import NO_TERM, BatchMatrix
+from ..exact.fast.combination import Combination
 from ..exact.real import Real, rounded
 from ..exact.sums import Sums, pair_of
 from ..formula.columns import term_columns
@@ -37,16 +38,17 @@ class Rows:
         self.batch = batch
         state, positions = solution.state, solution.positions
         self.columns = term_columns(state.design, batch, state.levels)
-        self.constant = positions.get(ONE)
-        unsplit = self.columns.numeric
-        self.unsplit = {
-            positions[term]: each for term, each in unsplit.items() if term in positions
-        }
-        # A baseline has no position.
-        self.splits = [
-            Split([positions.get(term) for term in split.keys], split.codes, split.values)
+        unsplit = self.columns.numeric.items()
+        splits = [
+            Split([positions.get(term, NO_TERM) for term in split.keys], split.codes, split.values)
             for split in self.columns.splits
         ]
+        self.X = BatchMatrix(
+            len(batch),
+            positions.get(ONE, NO_TERM),
+            {positions[term]: column for term, column in unsplit if term in positions},
+            splits,
+        )
 
     def __len__(self) -> int:
         return len(self.batch)
@@ -54,51 +56,10 @@ class Rows:
     def __iter__(self) -> Iterator[RowStatistics]:
         return map(self.row, range(len(self)))
 
-    @cached
-    def denominator(self) -> int:
-        """Return the common denominator of all the columns."""
-        columns = [*self.unsplit.values(), *(split.values for split in self.splits)]
-        return lcm(*(column.denominator for column in columns))
-
-    @cached
-    def _lifted(self) -> list[tuple[Sequence[int | None], Sequence[int]]]:
-        """Return the entries of X as a pair of lists for each column or `Split`.
-
-        For each row, the first list has the term's position, and the second has the value's
-        numerator over the common `denominator`.
-        """
-        unit = self.denominator
-        unsplit = [([j] * len(self), column.over(unit)) for j, column in self.unsplit.items()]
-        splits = [
-            ([split.keys[code] for code in split.codes], split.values.over(unit))
-            for split in self.splits
-        ]
-        return [([self.constant] * len(self), [unit] * len(self)), *unsplit, *splits]
-
-    def vector(self, i: int) -> dict[int, int]:
-        """Return row i of X, times `denominator`."""
-        entries = ((positions[i], values[i]) for positions, values in self._lifted)
-        return {j: value for j, value in entries if j is not None and value}
-
-    @cached
-    def vectors(self) -> list[dict[int, int]]:
-        """Return every row's `vector`. Building them column by column is quicker."""
-        vectors: list[dict[int, int]] = [{} for _ in range(len(self))]
-        for positions, values in self._lifted:
-            for vector, j, value in zip(vectors, positions, values):
-                if j is not None and value:
-                    vector[j] = value
-        return vectors
-
-    def column(self, j: int) -> list[int]:
-        """Return the column of X at a position that is in no split, times `denominator`."""
-        unit = self.denominator
-        return [unit] * len(self) if j == self.constant else self.unsplit[j].over(unit)
-
     def row(self, i: int) -> RowStatistics:
         y = _value(self.batch.target, i, otherwise=_ZERO)
         weight = _value(self.batch.weights, i, otherwise=_ONE)
-        return RowStatistics(self.solution, self.vector(i), self.denominator, y, weight)
+        return RowStatistics(self.solution, self.X.vector(i), self.X.denominator, y, weight)
 
     @cached
     def undetermined(self) -> list[int]:
@@ -106,7 +67,7 @@ class Rows:
         if not self.solution.not_kept:
             return []
         determines = self.solution.determines_row
-        return rows_where([not determines(x, self.denominator) for x in self.vectors])
+        return rows_where([not determines(x, self.X.denominator) for x in self.X.vectors])
 
     def fitted(self) -> list[float]:
         """Return the predictions (equation M1), each rounded once."""
@@ -118,17 +79,15 @@ class Rows:
                 raise self.batch.located(error, "x")
             return value
 
-        w = self.solution.coefficients
-        return combine(w, len(self), self.constant, self.unsplit, self.splits).rounded(settle)
+        return self.X.combination(self.solution.coefficients).rounded(settle)
 
     @cached
     def residual_bounds(self) -> Combination:
         """Bound y − Xw."""
         target = self.batch.target
         assert target is not None
-        factors = self.solution.coefficients.residual_factors()
-        unsplit = {**self.unsplit, len(self.solution.terms): target}
-        return combine(factors, len(self), self.constant, unsplit, self.splits)
+        with_y = replace(self.X, unsplit={**self.X.unsplit, len(self.solution.terms): target})
+        return with_y.combination(self.solution.coefficients.residual_factors())
 
     def residuals(self) -> list[float]:
         """Return y − Xw, each rounded once."""

@@ -1,0 +1,95 @@
+"""This module holds a batch's X by columns, since Xw is far quicker that way than row by row."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import lcm
+
+from ...data.column import Numbers, Split
+from ...support.caching import cached
+from ..integers import Sparse, sparse
+from ..real import RealVector
+from .combination import Combination
+
+NO_TERM = -1
+"""This is the position of a column that has no coefficient, such as a baseline's."""
+
+
+@dataclass
+class BatchMatrix:
+    """This is the matrix X of one batch, by columns. Each is keyed by its term's position in w.
+
+    >>> X = BatchMatrix(rows=2, constant=0, unsplit={1: Numbers.of([3, 5])}, splits=[])
+    >>> X.times({0: 1, 1: 4})
+    [13, 21]
+    """
+
+    rows: int
+    constant: int
+    """This is the position of the column of ones."""
+    unsplit: Mapping[int, Numbers]
+    splits: Sequence[Split[int]]
+
+    @cached
+    def denominator(self) -> int:
+        """Return the common denominator of all the columns."""
+        columns = [*self.unsplit.values(), *(split.values for split in self.splits)]
+        return lcm(*(column.denominator for column in columns))
+
+    def times(self, factors: Sparse) -> list[int]:
+        """Return the product of X and these factors, times `denominator`."""
+        unit = self.denominator
+        totals = [factors.get(self.constant, 0) * unit] * self.rows
+        for j, column in self.unsplit.items():
+            if factor := factors.get(j, 0) * (unit // column.denominator):
+                totals = [total + factor * x for total, x in zip(totals, column.numerators)]
+        for split in self.splits:
+            lift = unit // split.values.denominator
+            by_code = [factors.get(j, 0) * lift for j in split.keys]
+            if any(by_code):
+                rows = zip(totals, split.codes, split.values.numerators)
+                totals = [total + by_code[code] * x for total, code, x in rows]
+        return totals
+
+    def combination(self, coefficients: RealVector) -> Combination:
+        """Return bounds on Xw (equation M1), where w is `coefficients`."""
+        w, unit = coefficients.at(0), self.denominator
+        radii = sparse(w.radii)
+        radius = radii.get(self.constant, 0) * unit
+        # No numerator of a column reaches 2^bits.
+        for j, column in self.unsplit.items():
+            radius += radii.get(j, 0) * (unit // column.denominator) << column.bits
+        for split in self.splits:
+            widest = max(radii.get(j, 0) for j in split.keys)
+            radius += widest * (unit // split.values.denominator) << split.values.bits
+        return Combination(self.times(sparse(w.centres)), radius, w.scale * unit)
+
+    @cached
+    def vectors(self) -> list[dict[int, int]]:
+        """Return each row of X as a sparse vector, times `denominator`."""
+        vectors: list[dict[int, int]] = [{} for _ in range(self.rows)]
+        for positions, values in self._entries:
+            for vector, j, value in zip(vectors, positions, values):
+                if value and j != NO_TERM:
+                    vector[j] = value
+        return vectors
+
+    def vector(self, i: int) -> dict[int, int]:
+        """Return row i of X as a sparse vector, times `denominator`, without making the others."""
+        entries = ((positions[i], values[i]) for positions, values in self._entries)
+        return {j: value for j, value in entries if value and j != NO_TERM}
+
+    @cached
+    def _entries(self) -> list[tuple[Sequence[int], Sequence[int]]]:
+        """Return a pair of lists for each column or `Split`, with an entry for each row.
+
+        The first list has the term's position, and the second has the value times `denominator`.
+        """
+        unit = self.denominator
+        unsplit = [([j] * self.rows, column.over(unit)) for j, column in self.unsplit.items()]
+        splits = [
+            ([split.keys[code] for code in split.codes], split.values.over(unit))
+            for split in self.splits
+        ]
+        return [([self.constant] * self.rows, [unit] * self.rows), *unsplit, *splits]
