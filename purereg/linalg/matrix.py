@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Generic, cast, overload
 
 from ..errors import ShapeError
+from ..support.caching import cached
 from .display import as_latex, as_text
 from .gauss_jordan import invert
 from .refusals import Array, mismatch, require_one_list, unequal_inner_sizes
@@ -61,9 +62,9 @@ class Matrix(Array, Generic[Scalar]):
         """
         return Matrix.unchecked(zip(*self.rows))
 
-    @property
+    @cached
     def T(self) -> Matrix[Scalar]:
-        """Short for `transpose()`."""
+        """Short for `transpose()`. It is kept, since a descent needs it at every step."""
         return self.transpose()
 
     @overload
@@ -78,10 +79,11 @@ class Matrix(Array, Generic[Scalar]):
             raise unequal_inner_sizes(self.shape, other.shape)
         if isinstance(other, Matrix):
             return Matrix.unchecked(self @ column for column in other.T).T
-        if self.number_type is not other.number_type:
-            number_type = common_type([self[0, 0], other[0]])
+        v = other.entries
+        if type(self.rows[0][0]) is not type(v[0]):
+            number_type = common_type([self[0, 0], v[0]])
             return self.to(number_type) @ other.to(number_type)
-        return Vector.unchecked([sum_of_products(row, other.entries) for row in self.rows])
+        return Vector.unchecked([sum_of_products(row, v) for row in self.rows])
 
     def __rmatmul__(self, v: Vector[Scalar]) -> Vector[Scalar]:
         """v @ A takes v as a row, so it is Aᵀv."""

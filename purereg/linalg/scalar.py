@@ -37,8 +37,10 @@ def sum_of_products(a: Sequence[Scalar], b: Sequence[Scalar]) -> Scalar:
     """
     if type(a[0]) is Fraction:
         return cast("Scalar", _sum_of_fraction_products(a, b))
-    products: Iterable[Scalar] = map(mul, a, b)
-    return reduce(add, products)
+    result = a[0] * b[0]
+    for i in range(1, len(a)):
+        result += a[i] * b[i]
+    return result
 
 
 def _sum_of_fraction_products(a: Sequence[Number], b: Sequence[Number]) -> Number:
