@@ -71,7 +71,8 @@ def _unpack(packed: int, widths: Sequence[int]) -> list[int]:
     fields = []
     for width in reversed(widths):
         half = 1 << (width - 1)
-        # Adding half the range makes the lowest field a remainder, whatever its sign.
-        packed, field = divmod(packed + half, 2 * half)
-        fields.append(field - half)
+        # Adding half its range makes the lowest field positive, so that a mask can cut it out.
+        packed += half
+        fields.append((packed & (2 * half - 1)) - half)
+        packed >>= width
     return fields[::-1]
