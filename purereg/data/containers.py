@@ -11,7 +11,7 @@ from ..errors import PureregError, ShapeError
 from ..support.formatting import quoted
 from . import names as naming
 from .cells import Cells
-from .foreign import fields_of_structs, index_of, require_eager, require_same_index
+from .foreign import fields_of_structs, index_of, require_eager, require_same_index, type_has
 from .pieces import is_sequence, pieces, side_by_side
 from .records import Record, as_record, cursor_names, record_of
 
@@ -119,10 +119,9 @@ def columns_by_name(x: object) -> dict[str, Values] | None:
     """Return the columns of a mapping, a frame, an array of records or one record, or else None."""
     if type(x) is list:
         return None
-    # A frame may expose its columns as attributes, so look for `column_names` on its type.
-    if hasattr(type(x), "column_names"):  # Arrow's `columns` are the arrays themselves.
+    if type_has(x, "column_names"):  # Arrow's `columns` are the arrays themselves.
         keys, holder = list(getattr(x, "column_names", ())), x
-    elif hasattr(x, "columns") and (index_of(x) is None or hasattr(type(x), "columns")):
+    elif hasattr(x, "columns") and (index_of(x) is None or type_has(x, "columns")):
         keys, holder = list(x.columns), x
     elif index_of(x) is None and cursor_names(x) is None and (record := as_record(x)) is not None:
         keys, holder = list(record), record
@@ -152,7 +151,7 @@ def name_of(values: object) -> str | None:
         return None
     require_eager({"y": values})
     name = getattr(single_column(values), "name", None)
-    if hasattr(type(values), "column_names") and len(columns := columns_by_name(values) or {}) == 1:
+    if type_has(values, "column_names") and len(columns := columns_by_name(values) or {}) == 1:
         name = next(iter(columns))  # Arrow's columns do not know their own names.
     return name if isinstance(name, str) and name else None
 

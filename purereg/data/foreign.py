@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from operator import methodcaller
 from typing import NamedTuple, Protocol, cast
 
 from ..errors import PureregError, ShapeError
@@ -15,6 +16,13 @@ _COARSE_TYPES = {
     **dict.fromkeys(["float32", "float", "f"], Rounding.SINGLE),
     **dict.fromkeys(["float16", "halffloat"], Rounding.HALF),
 }
+_dask_graph = methodcaller("__dask_graph__")
+
+
+def type_has(value: object, attribute: str) -> bool:
+    """Tell whether the value's type has an attribute. A frame's own attributes may be columns."""
+    # Looking for an absent attribute is slow, and the commonest container needs no look.
+    return type(value) is not list and hasattr(type(value), attribute)
 
 
 class DeclaredType(NamedTuple):
@@ -63,7 +71,7 @@ _PLAIN = DeclaredType()
 def _type_of(container: object) -> object:
     """Return the type that a container declares for its values, or "" if it declares none."""
     # NumPy, pandas and Polars have a dtype, Arrow has a type, and array.array a typecode.
-    keys = (key for key in ("dtype", "type", "typecode") if hasattr(type(container), key))
+    keys = (key for key in ("dtype", "type", "typecode") if type_has(container, key))
     declared = getattr(container, next(keys, ""), "")
     return getattr(declared, "pyarrow_dtype", declared)
 
@@ -105,14 +113,14 @@ def fields_of_structs(container: object) -> dict[str, Iterable[object]] | None:
     fields = cast("Iterable[_Field]", getattr(declared, "fields", declared))
     names, structs = [field.name for field in fields], cast("_Structs", container)
     require_distinct(names)
-    if hasattr(type(container), "struct"):  # Polars and pandas have this, and Arrow has not.
+    if type_has(container, "struct"):  # Polars and pandas have this, and Arrow has not.
         return {name: structs.struct.field(name) for name in names}
     return dict(zip(names, structs.flatten()))
 
 
 def index_of(values: object) -> Sequence[object] | None:
     """Return the labels of the rows of a pandas series or frame."""
-    index = getattr(values, "index", None) if hasattr(type(values), "iloc") else None
+    index = getattr(values, "index", None) if type_has(values, "iloc") else None
     return cast("Sequence[object]", index) if hasattr(index, "equals") else None
 
 
@@ -132,9 +140,9 @@ def require_same_index(containers: Mapping[str, object]) -> None:
 def require_eager(containers: Mapping[str, object]) -> None:
     """Refuse a lazy frame, which holds a plan for its rows and not the rows."""
     for label, values in containers.items():
-        if hasattr(type(values), "collect"):
+        if type_has(values, "collect"):
             raise PureregError(f"{label} is lazy; call its collect() and pass the result")
-        if (graph := getattr(type(values), "__dask_graph__", None)) and graph(values) is not None:
+        if type_has(values, "__dask_graph__") and _dask_graph(values) is not None:
             raise PureregError(f"{label} is lazy; call its compute() and pass the result")
 
 

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
-from .column import Dates, Kind, Numbers, Variable
+from .column import Dates, Kind, Variable
 from .date_text import NO_DATES, instants_of, looks_like_date
 from .dates import is_date
 from .missing import MISSING
@@ -46,7 +46,7 @@ def variable_of_texts(
     if use == "levels":
         return Variable(name, "text", is_declared=True, is_by_value=are_numerals(counts))
     kind = "number" if use == "number" else kind_of_texts(counts, date_format)
-    return Variable(name, _allowed(kind, use))
+    return Variable(name, "number" if kind == "text" and use == "quantity" else kind)
 
 
 def variable_of_values(name: str, use: Use, cells: Sequence[object]) -> Variable:
@@ -54,19 +54,15 @@ def variable_of_values(name: str, use: Use, cells: Sequence[object]) -> Variable
     if use == "levels":
         has_text = any(isinstance(cell, str) for cell in cells)
         return Variable(name, "text", is_declared=True, is_by_value=not has_text)
-    return Variable(name, "number" if use == "number" else _allowed(_kind_of_values(cells), use))
+    return Variable(name, "number" if use == "number" else _kind_of_values(cells, use))
 
 
-def _allowed(kind: Kind, use: Use) -> Kind:
-    return "number" if kind == "text" and use == "quantity" else kind
-
-
-def _kind_of_values(cells: Sequence[object]) -> Kind:
+def _kind_of_values(cells: Sequence[object], use: Use) -> Kind:
     """Return the kind of Python values. A string is text, whatever it spells."""
-    if isinstance(cells, Numbers):
-        return "date" if isinstance(cells, Dates) else "number"
-    if cells and is_date(cells[0]):
+    if type(cells) is Dates or (cells and is_date(cells[0])):
         return "date"
+    if use == "quantity":
+        return "number"
     sample = cells[:_SAMPLE]
     texts = [cell for cell in sample if isinstance(cell, str)]
     return "text" if 2 * len(texts) > len(sample) else "number"

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from unicodedata import normalize
 
 from ..errors import PureregError
 from ..support.formatting import MOST_LISTED, listed, quoted
 
 
+@lru_cache(maxsize=16)
 def default_names(count: int) -> tuple[str, ...]:
     """Return the names for columns that came without any.
 

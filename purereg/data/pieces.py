@@ -10,7 +10,7 @@ from typing import cast
 
 from ..errors import PureregError, ShapeError
 from .cells import Cells
-from .foreign import with_nanoseconds
+from .foreign import type_has, with_nanoseconds
 
 PIECE_ROWS = 4096
 
@@ -23,7 +23,7 @@ def is_sequence(values: object) -> bool:
         return True
     if not isinstance(values, Iterable) or isinstance(values, _NOT_SEQUENCES):
         return False
-    is_sparse = hasattr(type(values), "toarray")
+    is_sparse = type_has(values, "toarray")
     return not is_sparse and getattr(values, "ndim", 1) != 0
 
 
@@ -41,7 +41,7 @@ def pieces(values: object, label: str) -> Iterator[Cells]:
     sequence = require_sequence(values, label)
     if getattr(getattr(values, "dtype", None), "time_unit", None) == "ns":
         return map(with_nanoseconds, _slices(cast("Cells", values)))
-    if hasattr(type(values), "to_pylist"):  # This is an Arrow array.
+    if type_has(values, "to_pylist"):  # This is an Arrow array.
         return map(methodcaller("to_pylist"), _slices(cast("Cells", values)))
     if _has_plain_list(values):
         return map(methodcaller("tolist"), _slices(cast("Cells", values)))
@@ -75,7 +75,7 @@ def _has_plain_list(values: object) -> bool:
 
     It is not for NumPy's times, which it turns into integers with no unit.
     """
-    is_array = hasattr(type(values), "tolist") and hasattr(values, "shape")
+    is_array = type_has(values, "tolist") and hasattr(values, "shape")
     holds_times = getattr(getattr(values, "dtype", None), "kind", "") in ("m", "M")
     return is_array and not hasattr(values, "iloc") and not holds_times
 

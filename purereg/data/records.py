@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sized
 from typing import cast
 
-from .foreign import index_of
+from .foreign import index_of, type_has
 from .names import require_distinct
 
 Record = Mapping[object, object]
@@ -21,10 +21,10 @@ def as_record(row: object) -> Record | None:
         return None
     if isinstance(row, (dict, Mapping)):
         return row
-    if hasattr(type(row), "_fields"):
+    if type_has(row, "_fields"):
         return record_of(getattr(row, "_fields", ()), row)
     if (index := index_of(row)) is not None:
-        is_named = not hasattr(type(row), "columns") and all(isinstance(k, str) for k in index)
+        is_named = not type_has(row, "columns") and all(isinstance(k, str) for k in index)
         # Iterating over a series widens float32 to float, but iterating over its array does not.
         return record_of(index, getattr(row, "array", row)) if is_named else None
     # A dataclass with a length, as Vector is, holds its values and does not name them.
@@ -32,7 +32,7 @@ def as_record(row: object) -> Record | None:
         return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
     if fields := getattr(getattr(row, "dtype", None), "names", None):  # This is a NumPy record.
         return {name: cast("Record", row)[name] for name in fields}
-    if hasattr(type(row), "keys"):
+    if type_has(row, "keys"):
         keys = list(cast("Record", row).keys())
         return record_of(keys, [cast("Record", row)[key] for key in keys])
     return None
@@ -49,6 +49,6 @@ def record_of(names: Iterable[object], row: object) -> Record:
 
 def cursor_names(rows: object) -> list[str] | None:
     """Return the names of a database cursor's columns, or None for anything but a cursor."""
-    if not hasattr(type(rows), "fetchone"):
+    if not type_has(rows, "fetchone"):
         return None
     return [column[0] for column in getattr(rows, "description", None) or ()] or None

@@ -85,11 +85,13 @@ def require_lists(**options: object) -> None:
     Iterating would give the letters of the string, or only the keys of the mapping.
     """
     for name, value in options.items():
+        if value is None or type(value) in (list, tuple):
+            continue
         if isinstance(value, (str, Mapping)):
             advice = ""
             if name == "categorical" and isinstance(value, Mapping):
                 advice = '. To choose a baseline, use a formula with factor(x, baseline="…")'
             raise PureregError(f"{name} takes a list, not one string or a mapping{advice}")
-        if value is not None and not isinstance(value, Collection):
+        if not isinstance(value, Collection):
             kind = "an iterator" if isinstance(value, Iterable) else quoted(value)
             raise PureregError(f"{name} takes a list, not {kind}")

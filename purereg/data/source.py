@@ -12,6 +12,7 @@ from ..support.formatting import quoted
 from .batch import Batch
 from .column import Variable
 from .conventions import Conventions
+from .foreign import type_has
 from .kinds import Use
 from .ledger import Ledger
 from .names import hint
@@ -32,7 +33,7 @@ KnownLabels = Mapping[str, Collection[str]]
 def is_file(data: object) -> bool:
     """Tell whether `data` is a path or an open file, as opposed to a container of rows."""
     # Temporary files only wrap the classes of `io`, so go by what a file can do.
-    is_context = hasattr(type(data), "__enter__")
+    is_context = type_has(data, "__enter__")
     return isinstance(data, (str, os.PathLike)) or (is_context and hasattr(data, "readline"))
 
 

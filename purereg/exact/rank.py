@@ -27,7 +27,7 @@ Columns = tuple[int, ...]
 
 
 class RoundedVariable(NamedTuple):
-    """The values of a rounded variable have a relative error of at most `tolerance`."""
+    """The values of a rounded variable have a relative error of at most `tolerance`, above 0."""
 
     powers: Mapping[int, int]
     """This maps each column that has the variable as a factor to the variable's power in it."""
@@ -92,8 +92,8 @@ class _Search:
 
     def __init__(self, a: IntegerMatrix, rounded: Sequence[RoundedVariable]) -> None:
         self._a = a
-        self._rounded = [variable for variable in rounded if variable.tolerance]
-        self._suspicious = _suspicious_inflations(self._rounded)
+        self._rounded = rounded
+        self._suspicious = _suspicious_inflations(rounded)
         # The columns before a dependent one are often asked for again.
         self._latest: tuple[Columns, Solver] | None = None
 

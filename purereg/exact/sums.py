@@ -26,11 +26,12 @@ class Sortable(Hashable, Protocol):
     def __le__(self: Key, other: Key, /) -> bool: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sums(Generic[Key]):
     """This holds Σ weight·a·b = products[a, b] / denominator for keys a ≤ b. An absent sum is 0.
 
-    They are kept in lowest terms, so the same rows give the same object however they arrive.
+    They are never changed. They are in lowest terms, so the same rows give equal sums however they
+    arrive.
     """
 
     products: Mapping[tuple[Key, Key], int] = field(default_factory=dict)

@@ -78,6 +78,8 @@ def columns_of(expression: Expression | None) -> list[str]:
     """Return the names of the columns that the expression reads, each once."""
     if expression is None:
         return []
+    if isinstance(expression, Name):
+        return [expression.column]
     return list(dict.fromkeys(node.column for node in nodes(expression) if isinstance(node, Name)))
 
 

@@ -50,7 +50,7 @@ class FitStatistics:
         self._loaded_from = loaded_from
 
     def __setattr__(self, name: str, value: object) -> None:
-        if hasattr(type(self), name):
+        if not name.startswith("_") and hasattr(type(self), name):
             raise AttributeError(f"a fit never changes, so its {name} cannot be set")
         super().__setattr__(name, value)
 

@@ -79,8 +79,10 @@ class Counts(NamedTuple):
         return Counts(most, self.zero_weight_rows, weighted_rows, rounded, logs, self.error_sums)
 
 
-@dataclass(frozen=True)
+@dataclass
 class State:
+    """A state holds all that is kept of some rows. It is never changed once made."""
+
     design: Design
     sums: Sums[Term] = field(default_factory=Sums)
     counts: Counts = field(default_factory=Counts)

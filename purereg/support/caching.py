@@ -30,5 +30,5 @@ class cached(Generic[Owner, Value]):
             return self
         value = self._compute(instance)
         # Later reads find the instance's own attribute first, and bypass this descriptor.
-        vars(instance)[self._compute.__name__] = value
+        object.__setattr__(instance, self._compute.__name__, value)  # This fills a frozen one too.
         return value
