@@ -24,6 +24,10 @@ def plus(a: Numbers, b: Numbers) -> Numbers:
     return Numbers.of(numerators, denominator, _coarsest([a.roundings, b.roundings]))
 
 
+def minus(a: Numbers, b: Numbers) -> Numbers:
+    return plus(a, negated(b))
+
+
 def negated(a: Numbers) -> Numbers:
     return Numbers([-top for top in a.numerators], a.denominator, a.bits, a.roundings)
 
@@ -40,7 +44,9 @@ def times(a: Numbers, b: Numbers) -> Numbers:
 
 
 def power(a: Numbers, exponent: int) -> Numbers:
-    """Raise each value to an integer power that is not negative."""
+    """Raise each value to an integer power. A negative power is a `quotient`, and so is rounded."""
+    if exponent < 0:
+        return quotient(ones(len(a)), power(a, -exponent))
     if exponent == 0:
         return ones(len(a))
     numerators = [top**exponent for top in a.numerators]

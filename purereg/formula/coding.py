@@ -12,16 +12,7 @@ from ..data.names import hint
 from ..errors import PureregError
 from ..support.formatting import quoted
 from .design import Design
-from .expression import (
-    Expression,
-    LevelComparison,
-    Name,
-    Negation,
-    Operation,
-    back_quoted,
-    shown,
-    spelled,
-)
+from .expression import Expression, Name, back_quoted, has_operator, shown, spelled
 from .factors import Effect, Factor
 from .terms import ONE, KnownLevels, Term
 
@@ -144,5 +135,4 @@ def _effect_name(factor: Factor, choices: Sequence[int | str]) -> str:
 
 
 def _operand(expression: Expression) -> str:
-    is_loose = isinstance(expression, (Operation, Negation, LevelComparison))
-    return f"I({spelled(expression)})" if is_loose else shown(expression)
+    return f"I({spelled(expression)})" if has_operator(expression) else shown(expression)

@@ -18,12 +18,12 @@ from ..support.formatting import listed, quoted
 from ..support.limits import MAX_LEVELS
 from .expansion import names_in
 from .expression import (
-    Call,
     Expression,
     Name,
     base_and_power,
     columns_of,
     days_of,
+    function_of,
     gives_levels,
     shown,
     use_in,
@@ -125,10 +125,9 @@ class Design:
         found: dict[int, Sequence[str]] = {}
         for factor in self.factors():
             base = factor.expression
-            if not factor.powers and isinstance(base, Call):
-                found[self.bases[base]] = CALENDAR_ORDER.get(base.function, ())
-            elif not factor.powers:
-                found[self.bases[base]] = orders[base] if isinstance(base, Name) else ()
+            if not factor.powers:
+                in_calendar = CALENDAR_ORDER.get(function_of(base) or "", ())
+                found[self.bases[base]] = orders[base] if isinstance(base, Name) else in_calendar
         return found
 
     def is_by_value(self, base: int) -> bool:

@@ -16,17 +16,7 @@ from typing import NamedTuple
 from ..data.arithmetic import is_far_inside_float_range, sum_of_squares, to_floats
 from ..data.column import Column, Numbers
 from ..data.numbers import to_numbers
-from .expression import (
-    COMPARISONS,
-    Call,
-    Expression,
-    Name,
-    Negation,
-    Operation,
-    as_quotient,
-    has_base,
-    integer_exponent,
-)
+from .expression import COMPARISONS, Call, Expression, Name, integer_exponent, without_own_base
 from .expression_values import evaluate_numbers
 
 # Each of these bounds a function's slope, given the absolute values of its argument and its value.
@@ -68,7 +58,7 @@ def error_sums_of(
 ) -> ErrorSums:
     """Sum the squared error bounds of an expression that has these values in a batch.
 
-    >>> difference = Operation("-", Name("a"), Name("b"))
+    >>> difference = Call("-", (Name("a"), Name("b")))
     >>> error_sums_of(difference, {"a": to_numbers([4.5]), "b": to_numbers([4])}, to_numbers([0.5]))
     ErrorSums(of_bounds=Fraction(81, 4), of_values=Fraction(1, 4))
     """
@@ -89,39 +79,30 @@ class _Propagation:
         if isinstance(expression, Name):
             marks = self._numbers(expression).roundings or bytes(self._rows)
             return [size if mark else 0.0 for size, mark in zip(self._sizes(expression), marks)]
-        if isinstance(expression, Operation) and expression.operator not in COMPARISONS:
-            return self._of_operation(expression)
-        if isinstance(expression, Call):
-            return self._of_call(expression)
-        if isinstance(expression, Negation):
-            return self.bounds(expression.operand)
+        if isinstance(expression, Call) and expression.function not in COMPARISONS:
+            return self._of_call(without_own_base(expression))
         return [0.0] * self._rows
 
     def _of_call(self, call: Call) -> list[float]:
-        if has_base(call):
-            return self.bounds(as_quotient(call))
         if call.function in _SLOPES:
             return self._of_function(call)
-        if call.function not in ("pmax", "pmin"):
+        if len(call.arguments) == 1:  # Such a call, as abs(x) or -x is, adds no rounding.
             return self.bounds(call.arguments[0])
-        # Each row has the error bound of the argument that it takes.
-        a, b = call.arguments
-        rows = zip(self._sizes(call), self._sizes(a), self.bounds(a), self.bounds(b))
-        return [da if value == a_size else db for value, a_size, da, db in rows]
-
-    def _of_operation(self, operation: Operation) -> list[float]:
-        left, right = self.bounds(operation.left), self.bounds(operation.right)
-        if operation.operator in "+-":
-            return [a + b for a, b in zip(left, right)]
-        a_sizes, b_sizes = self._sizes(operation.left), self._sizes(operation.right)
-        if operation.operator == "*":
-            return [da * b + db * a for a, b, da, db in zip(a_sizes, b_sizes, left, right)]
+        left, right = call.arguments
+        if call.function in ("+", "-"):
+            return [da + db for da, db in zip(self.bounds(left), self.bounds(right))]
+        # In each row, the arguments have the sizes a and b and the bounds da and db.
+        sizes = map(self._sizes, (call, left, right))
+        rows = zip(*sizes, self.bounds(left), self.bounds(right))
+        if call.function in ("pmax", "pmin"):
+            return [da if value == a else db for value, a, _, da, db in rows]
+        if call.function == "*":
+            return [da * b + db * a for _, a, b, da, db in rows]
         # Quotients and powers add up the relative error bounds of their operands.
-        exponent = integer_exponent(operation)
+        if call.function == "/":
+            return [v * (_relative(da, a) + _relative(db, b) + 1) for v, a, b, da, db in rows]
+        exponent = integer_exponent(call)
         own = 1 if exponent is None or exponent < 0 else 0
-        rows = zip(self._sizes(operation), a_sizes, b_sizes, left, right)
-        if operation.operator == "/":
-            return [v * (_relative(da, a) + _relative(db, b) + own) for v, a, b, da, db in rows]
         return [v * (b * _relative(da, a) + db + own) for v, a, b, da, db in rows]
 
     def _of_function(self, call: Call) -> list[float]:

@@ -18,30 +18,28 @@ NUMERIC_FUNCTIONS = (
 LEVEL_FUNCTIONS = ("month", "weekday")
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
-_PRECEDENCE = {**dict.fromkeys(COMPARISONS, 0), "+": 1, "-": 1, "*": 2, "/": 2, "^": 4}
-_NEGATION, _ATOM = 3, 5
+NEGATION = "unary -"
+
+_PRECEDENCE = {**dict.fromkeys(COMPARISONS, 0), "+": 1, "-": 1, "*": 2, "/": 2, NEGATION: 3, "^": 4}
+_ATOM = 5
 
 
 class Name(NamedTuple):
+    """This node is a column of the data."""
+
     column: str
 
 
 class Constant(NamedTuple):
+    """This node is a number, with the text in which it was written."""
+
     value: Fraction
     text: str
 
 
-class Negation(NamedTuple):
-    operand: Expression
-
-
-class Operation(NamedTuple):
-    operator: str
-    left: Expression
-    right: Expression
-
-
 class Call(NamedTuple):
+    """This node applies a function, such as log, or an operator, such as +, to its arguments."""
+
     function: str
     arguments: tuple[Expression, ...]
 
@@ -54,14 +52,16 @@ class LevelComparison(NamedTuple):
     level: str
 
 
-Expression = Union[Name, Constant, Negation, Operation, Call, LevelComparison]
+Expression = Union[Name, Constant, Call, LevelComparison]
+
+
+def function_of(expression: Expression) -> str | None:
+    """Return the function or operator that is applied last, if the expression is a call."""
+    return expression.function if isinstance(expression, Call) else None
 
 
 def operands(expression: Expression) -> tuple[Expression, ...]:
-    if isinstance(expression, Operation):
-        return expression.left, expression.right
-    if isinstance(expression, Negation):
-        return (expression.operand,)
+    """Return the expressions that stand directly within this one."""
     if isinstance(expression, LevelComparison):
         return (expression.levels,)
     return expression.arguments if isinstance(expression, Call) else ()
@@ -91,22 +91,21 @@ def use_in(expression: Expression | None, column: str) -> Use:
 
 
 def days_of(expression: Expression) -> Iterator[Name]:
-    """Return the columns whose dates would count as days here, which are those outside year()."""
-    is_year = isinstance(expression, Call) and expression.function == "year"
+    """Yield the columns whose dates would count as days here, which are those outside year()."""
     if isinstance(expression, Name):
         yield expression
-    elif not is_year and not isinstance(expression, LevelComparison):
-        for operand in operands(expression):
+    elif isinstance(expression, Call) and expression.function != "year":
+        for operand in expression.arguments:
             yield from days_of(operand)
 
 
 def integer_exponent(expression: Expression) -> int | None:
     """Return the k of a power such as x^2 or x^-1, if k is written as an integer."""
-    if not isinstance(expression, Operation) or expression.operator != "^":
+    if function_of(expression) != "^":
         return None
-    sign, exponent = 1, expression.right
-    if isinstance(exponent, Negation):
-        sign, exponent = -1, exponent.operand
+    sign, exponent = 1, operands(expression)[1]
+    if function_of(exponent) == NEGATION:
+        sign, exponent = -1, operands(exponent)[0]
     if isinstance(exponent, Constant) and exponent.value.denominator == 1:
         return sign * exponent.value.numerator
     return None
@@ -114,8 +113,8 @@ def integer_exponent(expression: Expression) -> int | None:
 
 def base_and_power(expression: Expression) -> tuple[Expression, int]:
     """Split I(x^2) into x and 2, so that one column is recognised however it was written."""
-    if isinstance(expression, Call) and expression.function == "I":
-        return base_and_power(expression.arguments[0])
+    if function_of(expression) == "I":
+        return base_and_power(operands(expression)[0])
     exponent = integer_exponent(expression)
     if exponent is not None and exponent > 0:
         base, inner = base_and_power(operands(expression)[0])
@@ -123,45 +122,52 @@ def base_and_power(expression: Expression) -> tuple[Expression, int]:
     return expression, 1
 
 
-def as_quotient(logarithm: Call) -> Operation:
-    """Rewrite log(x, b) as a quotient. If b is 10 or 2, it equals log10(x) or log2(x) exactly."""
-    x, base = logarithm.arguments
+def without_own_base(call: Call) -> Call:
+    """Rewrite log(x, b) as a quotient, and leave any other call as it is.
+
+    If b is 10 or 2, the quotient equals log10(x) or log2(x) exactly.
+    """
+    if call.function != "log" or len(call.arguments) == 1:
+        return call
+    x, base = call.arguments
     function = "log2" if isinstance(base, Constant) and base.value == 2 else "log10"
-    return Operation("/", Call(function, (x,)), Call(function, (base,)))
-
-
-def has_base(expression: Call) -> bool:
-    """Tell whether the call is a logarithm with a base of its own."""
-    return expression.function == "log" and len(expression.arguments) == 2
+    return Call("/", (Call(function, (x,)), Call(function, (base,))))
 
 
 def gives_levels(expression: Expression) -> bool:
-    return isinstance(expression, Call) and expression.function in LEVEL_FUNCTIONS
+    """Tell whether the expression is month() or weekday()."""
+    return function_of(expression) in LEVEL_FUNCTIONS
+
+
+def has_operator(expression: Expression) -> bool:
+    """Tell whether an operator is applied last, so that a formula would need I() around it."""
+    return _precedence(expression) < _ATOM
 
 
 def spelled(expression: Expression) -> str:
     """Return text that parses to this expression again.
 
-    >>> spelled(Operation("*", Operation("+", Name("a"), Name("b c")), Negation(Name("d"))))
+    >>> spelled(Call("*", (Call("+", (Name("a"), Name("b c"))), Call(NEGATION, (Name("d"),)))))
     '(a + `b c`)*-d'
     """
     if isinstance(expression, Name):
         return quoted_name(expression.column)
     if isinstance(expression, Constant):
         return expression.text
-    if isinstance(expression, Call):
-        return f"{expression.function}({', '.join(map(spelled, expression.arguments))})"
     if isinstance(expression, LevelComparison):
         level = _within('"', expression.level)
         return f"{spelled(expression.levels)} {expression.operator} {level}"
-    if isinstance(expression, Negation):
-        return f"-{_bracketed(expression.operand, _NEGATION)}"
-    operator, own = expression.operator, _PRECEDENCE[expression.operator]
+    if not has_operator(expression):
+        return f"{expression.function}({', '.join(map(spelled, expression.arguments))})"
+    operator, own = expression.function, _precedence(expression)
+    if operator == NEGATION:
+        return f"-{_bracketed(expression.arguments[0], own)}"
+    left, right = expression.arguments
     if operator == "^":
-        return f"{_bracketed(expression.left, _ATOM)}^{_bracketed(expression.right, _NEGATION)}"
-    sign = operator if operator in "*/" else f" {operator} "
-    left = _bracketed(expression.left, own + 1 if operator in COMPARISONS else own)
-    return f"{left}{sign}{_bracketed(expression.right, own + 1)}"
+        return f"{_bracketed(left, _ATOM)}^{_bracketed(right, _PRECEDENCE[NEGATION])}"
+    sign = operator if operator in ("*", "/") else f" {operator} "
+    least_on_left = own + 1 if operator in COMPARISONS else own
+    return f"{_bracketed(left, least_on_left)}{sign}{_bracketed(right, own + 1)}"
 
 
 def shown(expression: Expression) -> str:
@@ -185,9 +191,11 @@ def _within(quote: str, text: str) -> str:
 
 def _bracketed(expression: Expression, least: int) -> str:
     """Spell the expression, in brackets if it binds less tightly than `least`."""
-    precedence = _ATOM
-    if isinstance(expression, (Operation, LevelComparison)):
-        precedence = _PRECEDENCE[expression.operator]
-    elif isinstance(expression, Negation):
-        precedence = _NEGATION
-    return spelled(expression) if precedence >= least else f"({spelled(expression)})"
+    text = spelled(expression)
+    return text if _precedence(expression) >= least else f"({text})"
+
+
+def _precedence(expression: Expression) -> int:
+    if isinstance(expression, LevelComparison):
+        return _PRECEDENCE[expression.operator]
+    return _PRECEDENCE.get(function_of(expression) or "", _ATOM)

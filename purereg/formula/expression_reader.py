@@ -15,15 +15,15 @@ from ..support.formatting import quoted
 from ..support.limits import MAX_DEGREE, MAX_OPERATIONS
 from .expression import (
     LEVEL_FUNCTIONS,
+    NEGATION,
     NUMERIC_FUNCTIONS,
     Call,
     Constant,
     Expression,
     LevelComparison,
     Name,
-    Negation,
-    Operation,
     back_quoted,
+    function_of,
     gives_levels,
     integer_exponent,
     operands,
@@ -47,8 +47,8 @@ _UNSPACED = re.compile(r"[^\s~+*:(),]+")
 def parse_stored(text: str) -> Expression:
     """Parse an expression that `spelled` wrote, in which a bare pi is the constant.
 
-    >>> parse_stored("1/x").right
-    Name(column='x')
+    >>> parse_stored("a/b")
+    Call(function='/', arguments=(Name(column='a'), Name(column='b')))
     """
     return expression_of(parse(text, "an expression"), None)
 
@@ -91,7 +91,7 @@ def _expression(node: Node, find: FindColumn | None) -> Expression:
         return _expression(node.operands[0], find)
     if node.kind == "signed":
         operand = _numeric(node.operands[0], find)
-        return Negation(operand) if node.text == "-" else operand
+        return Call(NEGATION, (operand,)) if node.text == "-" else operand
     if node.kind == "call":
         return _call(node, find)
     if node.kind == "comparison":
@@ -102,7 +102,7 @@ def _expression(node: Node, find: FindColumn | None) -> Expression:
         raise culprit.error(f"{quoted(culprit.text)} cannot stand in arithmetic{advice}")
     left = _numeric(node.operands[0], find)
     for operator, right in node.steps():
-        left = Operation(operator.kind, left, _numeric(right, find))
+        left = Call(operator.kind, (left, _numeric(right, find)))
         if abs(integer_exponent(left) or 0) > MAX_DEGREE:
             raise operator.error(f"the power is past the limit of {MAX_DEGREE}")
     return left
@@ -146,7 +146,7 @@ def _comparison(node: Node, find: FindColumn | None) -> Expression:
         raise later[0].error("comparisons cannot be chained; for a range, write (a < x)*(x < b)")
     left, right = node.operands
     if "string" not in (left.kind, right.kind):
-        return Operation(operator.kind, _numeric(left, find), _numeric(right, find))
+        return Call(operator.kind, (_numeric(left, find), _numeric(right, find)))
     if operator.kind not in ("==", "!="):
         raise operator.error("a level in quotes can be compared only by == and !=")
     other, level = (left, right) if right.kind == "string" else (right, left)
@@ -197,6 +197,4 @@ def _most_multiplied(expression: Expression) -> int:
     exponent = integer_exponent(expression)
     if exponent is not None:
         return counts[0] * max(1, abs(exponent))
-    if isinstance(expression, Operation) and expression.operator == "*":
-        return sum(counts)
-    return max(counts, default=1)
+    return sum(counts) if function_of(expression) == "*" else max(counts, default=1)

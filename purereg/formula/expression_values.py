@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from operator import eq, ge, gt, le, lt, ne
 
 from ..data import arithmetic
@@ -15,17 +16,15 @@ from ..data.numerals import is_truth
 from ..errors import CellError
 from ..support.formatting import quoted
 from .expression import (
+    NEGATION,
     Call,
     Constant,
     Expression,
     LevelComparison,
     Name,
-    Negation,
-    Operation,
-    as_quotient,
-    has_base,
     integer_exponent,
     shown,
+    without_own_base,
 )
 
 CALENDAR_ORDER = {
@@ -37,14 +36,24 @@ CALENDAR_ORDER = {
 }
 
 _IN_FLOATS: dict[str, Callable[[float], float]] = {
-    "log": math.log,
-    "log2": math.log2,
-    "log10": math.log10,
-    "log1p": math.log1p,
-    "exp": math.exp,
-    "sqrt": math.sqrt,
-    "sin": math.sin,
-    "cos": math.cos,
+    name: getattr(math, name)
+    for name in ("log", "log2", "log10", "log1p", "exp", "sqrt", "sin", "cos")
+}
+
+_OF_ONE_COLUMN: dict[str, Callable[[Numbers], Numbers]] = {
+    "I": lambda column: column,
+    NEGATION: arithmetic.negated,
+    "abs": arithmetic.absolute,
+}
+
+_OF_TWO_COLUMNS: dict[str, Callable[[Numbers, Numbers], Numbers]] = {
+    "+": arithmetic.plus,
+    "-": arithmetic.minus,
+    "*": arithmetic.times,
+    "/": arithmetic.quotient,
+    "^": arithmetic.float_power,
+    "pmax": partial(arithmetic.chosen, max),
+    "pmin": partial(arithmetic.chosen, min),
 }
 
 _HOLDS: dict[str, Callable[[float, float], bool]] = {
@@ -68,7 +77,7 @@ def evaluate_in(batch: Batch, expression: Expression) -> Column:
 def evaluate(expression: Expression, columns: Mapping[str, Column], rows: int) -> Column:
     """Evaluate to numbers, dates or levels. A row that has no value raises a CellError.
 
-    >>> square = Operation("*", Name("x"), Name("x"))
+    >>> square = Call("*", (Name("x"), Name("x")))
     >>> evaluate(square, {"x": Numbers.of([2, 3])}, rows=2).numerators
     [4, 9]
     """
@@ -76,17 +85,10 @@ def evaluate(expression: Expression, columns: Mapping[str, Column], rows: int) -
         return columns[expression.column]
     if isinstance(expression, Constant):
         return Numbers.of([expression.value.numerator] * rows, expression.value.denominator)
-    if isinstance(expression, Negation):
-        return arithmetic.negated(evaluate_numbers(expression.operand, columns, rows))
     if isinstance(expression, LevelComparison):
         return _compared_levels(expression, evaluate(expression.levels, columns, rows))
-    if isinstance(expression, Call) and has_base(expression):
-        return evaluate(as_quotient(expression), columns, rows)
-    if isinstance(expression, Call):
-        arguments = (evaluate_numbers(each, columns, rows) for each in expression.arguments)
-        return _call(expression.function, *arguments)
-    left = evaluate_numbers(expression.left, columns, rows)
-    return _operation(expression, left, evaluate_numbers(expression.right, columns, rows))
+    call = without_own_base(expression)
+    return _applied(call, [evaluate_numbers(each, columns, rows) for each in call.arguments])
 
 
 def evaluate_numbers(expression: Expression, columns: Mapping[str, Column], rows: int) -> Numbers:
@@ -97,23 +99,20 @@ def evaluate_numbers(expression: Expression, columns: Mapping[str, Column], rows
     return column
 
 
-def _operation(operation: Operation, left: Numbers, right: Numbers) -> Numbers:
-    if operation.operator in _HOLDS:
-        return _compared_numbers(_HOLDS[operation.operator], left, right)
-    if operation.operator == "+":
-        return arithmetic.plus(left, right)
-    if operation.operator == "-":
-        return arithmetic.plus(left, arithmetic.negated(right))
-    if operation.operator == "*":
-        return arithmetic.times(left, right)
-    if operation.operator == "/":
-        return arithmetic.quotient(left, right)
-    exponent = integer_exponent(operation)
-    if exponent is None:
-        return arithmetic.float_power(left, right)
-    if exponent < 0:
-        return arithmetic.quotient(arithmetic.ones(len(left)), arithmetic.power(left, -exponent))
-    return arithmetic.power(left, exponent)
+def _applied(call: Call, arguments: Sequence[Numbers]) -> Column:
+    """Apply a call's function to the values of its arguments."""
+    function, first = call.function, arguments[0]
+    if (exponent := integer_exponent(call)) is not None:
+        return arithmetic.power(first, exponent)
+    if function in _OF_ONE_COLUMN:
+        return _OF_ONE_COLUMN[function](first)
+    if function in _OF_TWO_COLUMNS:
+        return _OF_TWO_COLUMNS[function](*arguments)
+    if function in _IN_FLOATS:
+        return arithmetic.in_floats(_IN_FLOATS[function], function, first)
+    if function in _HOLDS:
+        return _compared_numbers(_HOLDS[function], *arguments)
+    return _of_calendar(function, first)
 
 
 def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numbers) -> Numbers:
@@ -121,7 +120,7 @@ def _compared_numbers(holds: Callable[[float, float], bool], a: Numbers, b: Numb
 
     Rounded values are compared as floats, so that the float 0.1 equals the decimal 0.1.
     """
-    difference = arithmetic.plus(a, arithmetic.negated(b))
+    difference = arithmetic.minus(a, b)
     truths = [holds(top, 0) for top in difference.numerators]
     if any(difference.roundings):
         in_floats = map(holds, arithmetic.to_floats(a), arithmetic.to_floats(b))
@@ -146,15 +145,8 @@ def _compared_levels(comparison: LevelComparison, column: Column) -> Numbers:
     return Numbers.of([int((label == level) == is_wanted) for label in labels])
 
 
-def _call(function: str, argument: Numbers, *others: Numbers) -> Column:
-    if function in ("pmax", "pmin"):
-        return arithmetic.chosen(max if function == "pmax" else min, argument, *others)
-    if function == "I":
-        return argument
-    if function == "abs":
-        return arithmetic.absolute(argument)
-    if function in _IN_FLOATS:
-        return arithmetic.in_floats(_IN_FLOATS[function], function, argument)
+def _of_calendar(function: str, argument: Numbers) -> Column:
+    """Return each date's year, month or weekday."""
     if not isinstance(argument, Dates):
         raise CellError(0, f"{function}() needs a column of dates, not numbers")
     dates = list(map(calendar_date, argument.calendar_days))

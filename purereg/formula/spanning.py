@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from ..support.limits import MAX_TERMS
 from .design import Design
 from .expression import (
-    Call,
+    NEGATION,
     Expression,
     Name,
-    Negation,
-    Operation,
     columns_of,
+    function_of,
     integer_exponent,
+    operands,
 )
 from .terms import ONE, Term, TermGroup
 
@@ -121,18 +121,14 @@ def _multiplied_out(powers: Iterable[tuple[Expression, int]]) -> set[Monomial]:
 def _monomials(expression: Expression) -> set[Monomial]:
     if not columns_of(expression):
         return {frozenset()}
-    if isinstance(expression, Negation):
-        return _monomials(expression.operand)
-    if isinstance(expression, Call) and expression.function == "I":
-        return _monomials(expression.arguments[0])
-    if isinstance(expression, Operation):
-        left, right, exponent = expression.left, expression.right, integer_exponent(expression)
-        if expression.operator in "+-":
-            return _monomials(left) | _monomials(right)
-        if expression.operator == "*" or (expression.operator == "/" and not columns_of(right)):
-            return _multiplied_out([(left, 1), (right, 1)])
-        if exponent is not None and exponent >= 0:
-            return _multiplied_out([(left, exponent)])
+    function, arguments = function_of(expression), operands(expression)
+    if function in ("I", NEGATION, "+", "-"):
+        return {monomial for each in arguments for monomial in _monomials(each)}
+    if function == "*" or (function == "/" and not columns_of(arguments[1])):
+        return _multiplied_out((each, 1) for each in arguments)
+    exponent = integer_exponent(expression)
+    if exponent is not None and exponent >= 0:
+        return _multiplied_out([(arguments[0], exponent)])
     return {frozenset([(expression, 1)])}
 
 
