@@ -13,7 +13,7 @@ from ..model import Fit
 from ..model.batch_statistics import BatchStatistics
 from ..model.calibration import Calibration
 from ..model.fit_statistics import covariance_of
-from ..model.intake import choose
+from ..model.intake import choose_as_fitted
 from ..model.rows import Rows, answers_for
 from ..support.formatting import counted
 from ..textbook.results import IntervalKind, InversePrediction
@@ -59,7 +59,7 @@ class AddedColumns:
                 (_OF_RESIDUALS, complete, _residuals),
             ]
         self.names = [name for names, _, _ in self._groups for name in names]
-        choose(source, state, complete)
+        choose_as_fitted(source, state, complete)
 
     def cells(self, batch: Batch) -> list[Cells]:
         """Return the added cells of every row of the batch."""

@@ -18,7 +18,7 @@ from .foreign import DeclaredType
 from .kinds import Use, variable_of_values
 from .ledger import Findings, Ledger
 from .missing import is_missing
-from .names import apart
+from .names import separate_name
 from .source import KnownLabels, Source, Wanted
 from .vocabulary import Problem
 
@@ -28,8 +28,8 @@ class ContainerSource(Source):
 
     def __init__(self, layout: Layout, conventions: Conventions = DEFAULT_CONVENTIONS) -> None:
         super().__init__(conventions)
-        self.names, self.apart, self.is_named = layout.names, layout.apart, layout.is_named
-        self.y_name = name_of(layout.apart.get(apart("y")))
+        self.names, self.separate, self.is_named = layout.names, layout.separate, layout.is_named
+        self.y_name = name_of(layout.separate.get(separate_name("y")))
         self._layout = layout
         self._drops_missing = conventions.drops_missing
         self._places = Places(layout.names, labels=layout.row_labels())
@@ -43,7 +43,7 @@ class ContainerSource(Source):
         self, wanted: Wanted, known: KnownLabels, weights: Collection[str] = ()
     ) -> Mapping[str, Variable]:
         self._rest = self._layout.pieces(
-            [self.find(name) for name in wanted if name not in self.apart]
+            [self.find(name) for name in wanted if name not in self.separate]
         )
         self._seen: list[Piece] = []
         self._types = {name: DeclaredType.of(self._layout.container(name)) for name in wanted}

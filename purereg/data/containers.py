@@ -32,25 +32,27 @@ Piece = tuple[range, dict[str, Cells]]
 
 
 class Layout(ABC):
-    """A layout reads x together with the columns that were given `apart` from it, such as y."""
+    """A layout reads x together with any columns that came as `separate` arguments, such as y."""
 
     names: tuple[str, ...]
     is_named = True
     must_match = False
     """When this is set, a record is refused if it has a column that the first row lacks."""
 
-    def __init__(self, x: object, apart: Mapping[str, object]) -> None:
-        self.apart = {naming.apart(role): single_column(each) for role, each in apart.items()}
+    def __init__(self, x: object, separate: Mapping[str, object]) -> None:
+        self.separate = {
+            naming.separate_name(role): single_column(each) for role, each in separate.items()
+        }
         self._x = x
-        self._given = apart
+        self._given = separate
 
     @abstractmethod
     def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
-        """Yield these columns of x and those given apart, a bounded number of rows at a time."""
+        """Yield these columns of x and the separate ones, a bounded number of rows at a time."""
 
     def container(self, name: str) -> object:
         """Return the object that holds a column's cells and may know their type."""
-        return self.apart.get(name, self._x)
+        return self.separate.get(name, self._x)
 
     def row_labels(self) -> Sequence[object] | None:
         """Return the index of the first pandas object that was given."""
@@ -60,28 +62,30 @@ class Layout(ABC):
     def _beside(
         self, streams: Mapping[str, Iterator[Cells]]
     ) -> Iterator[tuple[range, list[Cells], dict[str, Cells]]]:
-        """Yield each piece's row numbers, its part of each stream, and the columns given apart."""
-        others = {role: pieces(each, role) for role, each in zip(self._given, self.apart.values())}
+        """Yield each piece's row numbers, its part of each stream, and the separate columns."""
+        others = {
+            role: pieces(each, role) for role, each in zip(self._given, self.separate.values())
+        }
         for rows, current in side_by_side({**streams, **others}):
             flat = map(flattened, current[len(streams) :])
-            yield rows, current[: len(streams)], dict(zip(self.apart, flat))
+            yield rows, current[: len(streams)], dict(zip(self.separate, flat))
 
 
 def layout_of(
-    x: Data, apart: Mapping[str, object], names: Sequence[str] = (), takes_bare_rows: bool = True
+    x: Data, separate: Mapping[str, object], names: Sequence[str] = (), takes_bare_rows: bool = True
 ) -> Layout:
     """Return the layout that x has.
 
     `names` are the columns that a model needs. Rows without names take them in order.
     """
-    require_eager({"x": x, **apart})
+    require_eager({"x": x, **separate})
     columns = columns_by_name(x)
     if _is_one_record(x, columns, names):
         x, columns = [x], None
-        apart = {role: each if is_sequence(each) else [each] for role, each in apart.items()}
-    require_same_index({"x": x, **apart})
+        separate = {role: each if is_sequence(each) else [each] for role, each in separate.items()}
+    require_same_index({"x": x, **separate})
     if columns is not None:
-        return _Columns(x, apart, columns)
+        return _Columns(x, separate, columns)
     remaining = pieces(x, "x")
     if labels := cursor_names(x):
         remaining = (
@@ -93,22 +97,22 @@ def layout_of(
         keys = {str(key): key for key in record}
         # A model fitted to unnamed columns takes fields by position, which a mapping's fields lack.
         has_order = bool(labels) or not isinstance(first[0], Mapping)
-        if has_order and not naming.are_chosen(names) and len(names) == len(keys):
+        if has_order and not naming.are_given_names(names) and len(names) == len(keys):
             keys = keys if names[0] in keys else dict(zip(names, record))
-        return _Records(x, apart, stream, keys)
+        return _Records(x, separate, stream, keys)
     if first and not takes_bare_rows:
         raise PureregError(
             f"a formula needs named columns, here {quoted(list(names))}: give a mapping, a frame "
             "or records"
         )
-    return _BareRows(x, apart, stream, names)
+    return _BareRows(x, separate, stream, names)
 
 
 def _is_one_record(x: object, columns: Mapping[str, object] | None, names: Sequence[str]) -> bool:
     if columns is not None:
         return bool(columns) and not any(map(_is_collection, columns.values()))
     # One row of a frame is a series, as a column is. Its labels tell the two apart.
-    return naming.are_chosen(names) and not set(names).isdisjoint(as_record(x) or ())
+    return naming.are_given_names(names) and not set(names).isdisjoint(as_record(x) or ())
 
 
 def _is_collection(value: object) -> bool:
@@ -157,9 +161,9 @@ def name_of(values: object) -> str | None:
 
 
 def all_cells(layout: Layout) -> dict[str, list[object]]:
-    """Return all the raw cells of every column, including the columns given apart from x."""
+    """Return all the raw cells of every column, including the separate ones, such as y."""
     layout.must_match = True
-    columns: dict[str, list[object]] = {name: [] for name in (*layout.names, *layout.apart)}
+    columns: dict[str, list[object]] = {name: [] for name in (*layout.names, *layout.separate)}
     for _, piece in layout.pieces(layout.names):
         for name, cells in piece.items():
             columns[name] += cells
@@ -181,24 +185,24 @@ class _Columns(Layout):
     """This layout reads a frame, or a mapping from names to columns."""
 
     def __init__(
-        self, x: object, apart: Mapping[str, object], columns: Mapping[str, Values]
+        self, x: object, separate: Mapping[str, object], columns: Mapping[str, Values]
     ) -> None:
-        super().__init__(x, apart)
+        super().__init__(x, separate)
         if not columns:
             raise ShapeError("x has no columns")
         self._columns = columns
         self.names = tuple(columns)
 
     def container(self, name: str) -> object:
-        return self._columns[name] if name in self._columns else self.apart[name]
+        return self._columns[name] if name in self._columns else self.separate[name]
 
     def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
         # If no column is asked for, the first is still read, to count the rows.
         chosen = {f"column {name!r}": self._columns[name] for name in names or self.names[:1]}
         require_same_index({**chosen, **self._given})
         streams = {label: pieces(column, label) for label, column in chosen.items()}
-        for rows, current, apart in self._beside(streams):
-            yield rows, {**dict(zip(names, current)), **apart}
+        for rows, current, separate in self._beside(streams):
+            yield rows, {**dict(zip(names, current)), **separate}
 
 
 class _Records(Layout):
@@ -207,20 +211,20 @@ class _Records(Layout):
     def __init__(
         self,
         x: object,
-        apart: Mapping[str, object],
+        separate: Mapping[str, object],
         stream: Iterator[Cells],
         keys: Mapping[str, object],
     ) -> None:
-        super().__init__(x, apart)
+        super().__init__(x, separate)
         self._stream = stream
         self._keys = keys
         self.names = tuple(keys)
 
     def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
-        for rows, (piece,), apart in self._beside({"x": self._stream}):
+        for rows, (piece,), separate in self._beside({"x": self._stream}):
             records = [self._checked(row, number, names) for number, row in zip(rows, piece)]
             columns = {name: [record[self._keys[name]] for record in records] for name in names}
-            yield rows, {**columns, **apart}
+            yield rows, {**columns, **separate}
 
     def _checked(self, row: object, number: int, names: Sequence[str]) -> Record:
         record = as_record(row)
@@ -241,9 +245,13 @@ class _BareRows(Layout):
     is_named = False
 
     def __init__(
-        self, x: object, apart: Mapping[str, object], stream: Iterator[Cells], names: Sequence[str]
+        self,
+        x: object,
+        separate: Mapping[str, object],
+        stream: Iterator[Cells],
+        names: Sequence[str],
     ) -> None:
-        super().__init__(x, apart)
+        super().__init__(x, separate)
         self.names = tuple(names)
         # The first piece is cut at once, since it shows how many columns there are.
         self._rest = map(self._cut, self._beside({"x": stream}))
@@ -255,7 +263,7 @@ class _BareRows(Layout):
         return self._rest if self._first is None else chain([self._first], self._rest)
 
     def _cut(self, found: tuple[range, list[Cells], dict[str, Cells]]) -> Piece:
-        rows, (piece,), apart = found
+        rows, (piece,), separate = found
         columns = _transposed(piece, rows.start)
         self.names = self.names or naming.default_names(len(columns))
         if len(columns) != len(self.names):
@@ -264,7 +272,7 @@ class _BareRows(Layout):
                 f"x, row {rows.start}: expected {len(self.names)} columns, "
                 f"{quoted(list(self.names))}, but there are {len(columns)}{remedy}"
             )
-        return rows, {**dict(zip(self.names, columns)), **apart}
+        return rows, {**dict(zip(self.names, columns)), **separate}
 
 
 def _transposed(piece: Cells, start: int) -> list[Cells]:

@@ -21,12 +21,12 @@ def default_names(count: int) -> tuple[str, ...]:
     return ("x",) if count == 1 else tuple(f"x{j}" for j in range(count))
 
 
-def are_chosen(names: Sequence[str]) -> bool:
+def are_given_names(names: Sequence[str]) -> bool:
     """Tell whether there are names, and they are not those that `default_names` makes up."""
     return tuple(names) != default_names(len(names))
 
 
-def apart(role: str) -> str:
+def separate_name(role: str) -> str:
     """Return the internal name for a column, such as y, that is passed as its own argument.
 
     It starts with a NUL, so it cannot clash with a real name.
@@ -43,7 +43,7 @@ def place(name: str, names: Sequence[str]) -> str:
     """Return the words by which a message refers to a column of x, or to an argument such as y."""
     if name != shown_name(name):
         return shown_name(name)
-    return f"column {quoted(name)}" if are_chosen(names) else f"x column {names.index(name)}"
+    return f"column {quoted(name)}" if are_given_names(names) else f"x column {names.index(name)}"
 
 
 def require_distinct(names: Sequence[str]) -> None:

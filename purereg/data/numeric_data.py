@@ -13,17 +13,17 @@ from .containers import Data, layout_of
 
 
 def numeric_columns(
-    x: Data, apart: Mapping[str, object], names: Sequence[str] = ()
+    x: Data, separate: Mapping[str, object], names: Sequence[str] = ()
 ) -> tuple[dict[str, Numbers], dict[str, Numbers]]:
-    """Return x's columns (only `names`, if given), and the columns given `apart`, such as y.
+    """Return x's columns (only `names`, if given), and the `separate` columns, such as y.
 
-    >>> columns, apart = numeric_columns([[1, 2], [3, 4]], {"y": [5, 6]})
-    >>> [column.numerators for column in columns.values()], apart["y"].numerators
+    >>> columns, separate = numeric_columns([[1, 2], [3, 4]], {"y": [5, 6]})
+    >>> [column.numerators for column in columns.values()], separate["y"].numerators
     ([[1, 3], [2, 4]], [5, 6])
     """
-    source = ContainerSource(layout_of(x, apart, names))
+    source = ContainerSource(layout_of(x, separate, names))
     own = names or source.useful_columns((), intercept=True)
-    source.choose(dict.fromkeys([*own, *source.apart], "number"), {})
+    source.choose(dict.fromkeys([*own, *source.separate], "number"), {})
     batches = list(source.batches())
     if not batches:
         raise PureregError("there are no rows")
@@ -32,7 +32,7 @@ def numeric_columns(
         parts = (batch.columns[name] for batch in batches)
         return joined_numbers([part for part in parts if isinstance(part, Numbers)])
 
-    return {name: joined(name) for name in own}, dict(zip(apart, map(joined, source.apart)))
+    return {name: joined(name) for name in own}, dict(zip(separate, map(joined, source.separate)))
 
 
 class NumericRows(NamedTuple):
@@ -47,13 +47,13 @@ class NumericRows(NamedTuple):
 def numeric_rows(x: Data, y: object, weights: object, names: Sequence[str] = ()) -> NumericRows:
     """Return the rows of x, or only its columns of these names, beside y and the weights."""
     given = {"y": y, "weights": weights}
-    columns, apart = numeric_columns(x, {k: v for k, v in given.items() if v is not None}, names)
+    columns, separate = numeric_columns(x, {k: v for k, v in given.items() if v is not None}, names)
     rows = list(zip(*columns.values()))
-    if "weights" in apart:
-        require_no_negative_weight(apart["weights"])
-    targets = apart.get("y", [Fraction(0)] * len(rows))
+    if "weights" in separate:
+        require_no_negative_weight(separate["weights"])
+    targets = separate.get("y", [Fraction(0)] * len(rows))
     return NumericRows(
-        list(columns), rows, targets, apart.get("weights", [Fraction(1)] * len(rows))
+        list(columns), rows, targets, separate.get("weights", [Fraction(1)] * len(rows))
     )
 
 

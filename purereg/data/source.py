@@ -42,8 +42,8 @@ class Source(ABC):
 
     names: Sequence[str]
     """These are the names of the columns that the source has."""
-    apart: Collection[str] = ()
-    """These columns came as separate arguments, as y may. `apart` in names.py makes their names."""
+    separate: Collection[str] = ()
+    """These columns came as separate arguments, as y may. `separate_name` makes their names."""
     y_name: str | None = None
     """This is the name that a separate y carries, as a series does."""
     is_named: bool = True

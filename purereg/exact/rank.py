@@ -61,7 +61,7 @@ class Basis(NamedTuple):
     dependences: Sequence[Dependence]
 
 
-def whole_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable]) -> Basis | Dependence:
+def full_basis(a: IntegerMatrix, rounded: Sequence[RoundedVariable]) -> Basis | Dependence:
     """Return a basis of all the columns if they are independent, or else the first dependence."""
     columns = tuple(range(len(a)))
     found = _Search(a, rounded).examine(columns)

@@ -15,7 +15,7 @@ from ..support.progress import report
 from .echelon import in_integers
 from .integers import Sparse, dense, dot, sparse_dot
 from .interval import Enclosure, Interval
-from .rank import Dependence, RoundedVariable, whole_basis
+from .rank import Dependence, RoundedVariable, full_basis
 from .real import Real, RealVector
 from .solver import Solver
 from .solving import solver_of
@@ -93,7 +93,7 @@ class Sandwich:
         directions = list(map(self._direction, rows))
         first = next(stage for stage in count() if self._are_narrow(directions, stage))
         uncertain = [RoundedVariable({k: 1}, tolerance) for k in range(len(rows))]
-        basis = whole_basis(_gram(directions, first), uncertain)
+        basis = full_basis(_gram(directions, first), uncertain)
         if isinstance(basis, Dependence):
             return None
 

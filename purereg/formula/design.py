@@ -40,7 +40,7 @@ class Design:
     effects: tuple[Effect, ...]
     intercept: bool
     target: Expression | None = None
-    """The target is None if y was given apart from the columns and has no name."""
+    """The target is None if y was a separate argument that had no name."""
     weights: Expression | None = None
     formula: str | None = None
     """This is the formula as it was written, if there was one."""

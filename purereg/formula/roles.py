@@ -8,7 +8,7 @@ from ..data.batch import Batch
 from ..data.column import Levels, Numbers
 from ..data.kinds import Use, stricter
 from ..data.levels import levels_of
-from ..data.names import apart
+from ..data.names import separate_name
 from ..data.numeric_data import require_no_negative_weight
 from ..data.source import Source
 from ..errors import CellError, PureregError
@@ -19,13 +19,13 @@ from .expression import Expression, Name, columns_of, shown, use_in
 from .expression_reader import parse_weights
 from .expression_values import evaluate_in
 
-_Y, _WEIGHTS, _CLUSTER = apart("y"), apart("weights"), apart("cluster")
+_Y, _WEIGHTS, _CLUSTER = separate_name("y"), separate_name("weights"), separate_name("cluster")
 
 
 def target_in(source: Source, design: Design) -> Expression:
     """Return y if it was given, or else the design's target, which defaults to the column y."""
     target = design.target or Name("y")
-    if _Y in source.apart:
+    if _Y in source.separate:
         if not isinstance(target, Name):
             raise PureregError(
                 f"the target is {shown(target)}, so y could be on either scale. "
@@ -44,7 +44,7 @@ def rival_of_y(source: Source, design: Design) -> Name | None:
     data's target column, unless y is a series with the target's name.
     """
     target = design.target or Name("y")
-    if _Y not in source.apart or _WEIGHTS in source.apart or not isinstance(target, Name):
+    if _Y not in source.separate or _WEIGHTS in source.separate or not isinstance(target, Name):
         return None
     if target.column == source.y_name or target.column not in source.names:
         return None
@@ -55,7 +55,7 @@ def given_weights(source: Source, text: str | None) -> Expression | None:
     """Return the weights that the caller gave, as numbers or as text."""
     if text is not None:
         return parse_weights(text, source.find)
-    return Name(_WEIGHTS) if _WEIGHTS in source.apart else None
+    return Name(_WEIGHTS) if _WEIGHTS in source.separate else None
 
 
 def weights_in(
@@ -82,7 +82,7 @@ def cluster_in(source: Source, name: str | None) -> str | None:
     """Return the column that has the clusters' labels, if there are any."""
     if name is not None:
         return source.find(name)
-    return _CLUSTER if _CLUSTER in source.apart else None
+    return _CLUSTER if _CLUSTER in source.separate else None
 
 
 def _absence(source: Source, design: Design, expression: Expression) -> str | None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..data.column import Variable
 from ..data.container_source import ContainerSource
 from ..data.containers import layout_of
-from ..data.names import apart, require_distinct
+from ..data.names import require_distinct, separate_name
 from ..data.selection import no_feature, require_lists, select_features
 from ..data.source import Source
 from ..errors import PureregError
@@ -115,7 +115,7 @@ class ModelSpec(NamedTuple):
     ) -> Design:
         target = self.target
         roles = {weights.column: "weights"} if isinstance(weights, Name) else {}
-        if apart("y") not in source.apart:
+        if separate_name("y") not in source.separate:
             target = target and source.find(target)
             roles[target or "y"] = "target"
         features = select_features(

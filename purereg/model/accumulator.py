@@ -17,7 +17,7 @@ from ..formula.expression import shown
 from ..formula.roles import Roles, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, could_give
 from ..support.formatting import counted, listed, quoted
-from .intake import AnyData, Given, Weights, choose, first_state, summed
+from .intake import AnyData, Given, Weights, choose_as_fitted, first_state, summed
 from .single_row import state_of_one_row
 from .state import State, require_state
 
@@ -113,7 +113,7 @@ class Accumulator:
                 raise _own_weights(shown(design.weights))
             rival = rival_of_y(source, design)
             roles = Roles(design.names, target_in(source, design), weights, rival=rival)
-            choose(source, earlier, roles)
+            choose_as_fitted(source, earlier, roles)
             for variable in design.variables:
                 _require_same_order(source, variable.name, variable.order)
             return summed(source, design, roles)

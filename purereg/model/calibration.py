@@ -44,7 +44,9 @@ class Calibration:
         self._w = (w[0], w[1]) if design.intercept else (_ZERO, w[0])
         self._V = (V(0, 0), V(0, 1), V(1, 1)) if design.intercept else (_ZERO, _ZERO, V(0, 0))
 
-        self.needs_weight = solution.state.counts.weighted_rows > 0 and not _weighs_itself(design)
+        self.needs_weight = (
+            solution.state.counts.weighted_rows > 0 and not _has_weights_from_x_and_y(design)
+        )
         """This is true if the fit has weights that cannot be computed from x and y."""
 
     def read(self, signals: Sequence[Fraction], weight: Fraction | None) -> InversePrediction:
@@ -67,7 +69,7 @@ class Calibration:
         if self.needs_weight:
             raise PureregError(argument_checks.SAMPLE_WITHOUT_WEIGHT)
         design = self._design
-        if design.weights is None or not _weighs_itself(design):
+        if design.weights is None or not _has_weights_from_x_and_y(design):
             return Fraction(1)
         row = {design.target_name: Numbers.exactly([y]), design.names[0]: Numbers.exactly([x])}
         try:
@@ -78,7 +80,7 @@ class Calibration:
             ) from None
 
 
-def _weighs_itself(design: Design) -> bool:
+def _has_weights_from_x_and_y(design: Design) -> bool:
     """Tell whether the weights are an expression of x and y alone, such as 1/x^2."""
     known = {*design.names, *columns_of(design.target)}
     return design.weights is not None and known.issuperset(columns_of(design.weights))

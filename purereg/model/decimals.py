@@ -39,7 +39,7 @@ def _twos_in(denominator: int) -> int:
     return lowest_bit.bit_length() - 1
 
 
-def is_in_other_digits(square: Fraction, term: Term, sums: Sums[Term]) -> bool:
+def mixes_floats_and_decimals(square: Fraction, term: Term, sums: Sums[Term]) -> bool:
     """Tell whether a row's v·x² for this term cannot be part of the sums, by its denominator.
 
     That is so for a float beside sums of decimals, and for a decimal beside sums of floats.

@@ -68,7 +68,7 @@ class Given(NamedTuple):
         """Wrap containers as a source. If their columns are unnamed, they take the `names`."""
         if isinstance(self.data, Source):
             return self.data
-        layout = layout_of(cast("Data", self.data), self._apart(), names, takes_bare_rows)
+        layout = layout_of(cast("Data", self.data), self._separate(), names, takes_bare_rows)
         return ContainerSource(layout, earlier)
 
     def _open_file(
@@ -78,13 +78,13 @@ class Given(NamedTuple):
         from ..table.file_source import open_file
         from ..table.options import Reading
 
-        if apart := self._apart():
-            raise PureregError(f"for a file, {min(apart)} must be one of its columns")
+        if separate := self._separate():
+            raise PureregError(f"for a file, {min(separate)} must be one of its columns")
         others = [*names_in_weights(self.weights_text or ""), self.cluster_name or ""]
         columns = [*names, *filter(None, others)]
         return open_file(cast("File", self.data), columns, Reading(), fitted, earlier)
 
-    def _apart(self) -> dict[str, object]:
+    def _separate(self) -> dict[str, object]:
         """Return the columns that were given as values beside the data, by their roles."""
         if isinstance(self.y, str):
             raise PureregError("y must be numbers; the data's own target needs no argument")
@@ -115,7 +115,7 @@ def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> 
     return summed(source, design, roles)
 
 
-def choose(source: Source, state: State, roles: Roles) -> Roles:
+def choose_as_fitted(source: Source, state: State, roles: Roles) -> Roles:
     """Tell the source to read a fitted design's columns, each as the kind that it was fitted as."""
     wanted: dict[str, Use | Variable] = dict(roles.uses)
     for variable in state.design.variables:
@@ -150,7 +150,7 @@ def read(
             is_weighted = state.counts.weighted_rows > 0
             weights = weights_in(source, design, given.weights_text, is_weighted)
         roles = Roles(design.names, target, weights, cluster, rival=rival)
-        yield from map(choose(source, state, roles).observed, source.batches())
+        yield from map(choose_as_fitted(source, state, roles).observed, source.batches())
         if is_aggregate:
             source.ledger.require_complete_row()
 

@@ -38,8 +38,8 @@ from .second_pass import fitted_rows
 from .solution import Solution
 from .verification_cost import require_affordable
 
-Pair = tuple[str, object, object]
-"""A pair holds a result's name, the fit's value and the reference's value."""
+BothValues = tuple[str, object, object]
+"""This holds a result's name, the fit's value and the reference's value."""
 
 _ATTRIBUTES = (
     *("observations", "rank", "residual_df", "coefficients", "exact_coefficients"),
@@ -121,7 +121,7 @@ def _reference_covariance(covariance: Covariance, batches: Sequence[Rows]) -> Re
     return ReferenceCovariance(exact, errors=robust.kind)
 
 
-def _statistics(fit: FitStatistics, reference: ReferenceFit) -> Iterator[Pair]:
+def _statistics(fit: FitStatistics, reference: ReferenceFit) -> Iterator[BothValues]:
     # A microcontroller's sums lack the logarithms of their weights, and so have no likelihood.
     for name in _ATTRIBUTES + (() if fit.log_likelihood is None else _OF_LIKELIHOOD):
         report(f"verifying {name}")
@@ -131,7 +131,7 @@ def _statistics(fit: FitStatistics, reference: ReferenceFit) -> Iterator[Pair]:
 
 def _tests(
     hypotheses: Sequence[Hypothesis], covariance: Covariance, exact: ReferenceCovariance
-) -> Iterator[Pair]:
+) -> Iterator[BothValues]:
     solution = covariance.solution
     for hypothesis in hypotheses:
         report(f"verifying the test of {printable(hypothesis.name)}")
@@ -149,7 +149,9 @@ def _tests(
             yield f"the standard error in {name}", test.standard_error, rounded(error)
 
 
-def _anova_table(fit: FitStatistics, solution: Solution, reference: ReferenceFit) -> Iterator[Pair]:
+def _anova_table(
+    fit: FitStatistics, solution: Solution, reference: ReferenceFit
+) -> Iterator[BothValues]:
     def rows_of(equations: Echelon) -> list[Vector[Fraction]]:
         return [_sides(equation, solution)[0] for equation in equations.values()]
 
@@ -165,7 +167,7 @@ def _anova_table(fit: FitStatistics, solution: Solution, reference: ReferenceFit
 
 def _inverse_prediction(
     covariance: Covariance, exact: ReferenceSolution, reference: ReferenceFit
-) -> list[Pair]:
+) -> list[BothValues]:
     """Compare inverse predictions, taking the first two values of y as one sample's replicates."""
     try:
         calibration = Calibration(covariance, 0.95)
@@ -187,7 +189,7 @@ def _rows(
     covariance: Covariance,
     exact: ReferenceSolution,
     reference: ReferenceFit,
-) -> Iterator[Pair]:
+) -> Iterator[BothValues]:
     true_rows = [ReferenceRow(exact, *row) for row in zip(exact.X, exact.y, exact.v)]
     kinds: Sequence[IntervalKind] = get_args(IntervalKind) if reference.residual_df else ()
     done = 0

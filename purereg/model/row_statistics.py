@@ -13,7 +13,7 @@ from ..support.caching import cached
 from ..textbook import statistics
 from ..textbook.results import IntervalKind
 from .covariance import Covariance
-from .decimals import is_in_other_digits
+from .decimals import mixes_floats_and_decimals
 from .solution import Solution
 
 
@@ -64,7 +64,9 @@ class RowStatistics:
         v = self.v.rounded_by(Fraction)
         squares = {j: v * Fraction(value, self.denominator) ** 2 for j, value in self.x.items()}
         sums = solution.state.sums
-        return any(is_in_other_digits(each, solution.terms[j], sums) for j, each in squares.items())
+        return any(
+            mixes_floats_and_decimals(each, solution.terms[j], sums) for j, each in squares.items()
+        )
 
     def leverage(self) -> float | None:
         return rounded(self.h) if self.is_determined() else None

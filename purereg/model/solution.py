@@ -10,7 +10,7 @@ from ..data.input_rounding import TOLERANCES, Rounding
 from ..errors import DependentColumnsError
 from ..exact.integers import IntegerMatrix, Sparse, sparse
 from ..exact.minimum_norm import minimum_norm
-from ..exact.rank import Basis, Dependence, leading_basis, whole_basis
+from ..exact.rank import Basis, Dependence, full_basis, leading_basis
 from ..exact.real import Real
 from ..formula.terms import ONE, TARGET, Term
 from ..linalg.rounding import to_53_bits
@@ -66,7 +66,7 @@ class Solution:
                 f"{counted(self.N, 'row')} cannot determine {len(self.terms)} coefficients. "
                 f"Add rows; or {choices()}"
             )
-        found = whole_basis(a, rounded_variables)
+        found = full_basis(a, rounded_variables)
         if isinstance(found, Dependence):
             cause = describe(self.state, found)
             instead = instead_of_own_ones(self.state, found)

@@ -102,12 +102,12 @@ class Tally(NamedTuple):
         """Refuse the row if it sums the `count` other rows, which exclude those `below` it."""
         if count < 2:
             return
-        apart = {edge.row, *(each.row for each in below)}
+        excluded = {edge.row, *(each.row for each in below)}
         comparisons = []
         for j, value in enumerate(edge.values):
             others = self.sums[j] - value - sum(each.values[j] for each in below)
             sample = self.samples[j]
-            sample = sample.take([row for row in range(len(sample)) if row not in apart])
+            sample = sample.take([row for row in range(len(sample)) if row not in excluded])
             if value:  # A missing value is stored as 0, and is no evidence.
                 comparisons.append(Comparison(value, others, count, sample))
         if edge.label is not None and bear_out_a_label(comparisons, edge.label):

@@ -6,7 +6,7 @@ import pytest
 from purereg import Matrix, Vector, fit
 from purereg.errors import DependentColumnsError
 from purereg.exact.minimum_norm import minimum_norm, shortest_slopes
-from purereg.exact.rank import leading_basis, whole_basis
+from purereg.exact.rank import full_basis, leading_basis
 
 from .examples import design, gram, holds, relations
 
@@ -19,7 +19,7 @@ def test_nested_levels_give_the_relations_of_plain_elimination(seed):
     assert [(each.column, each.factors) for each in basis.dependences] == list(expected.items())
     assert basis.kept == [j for j in range(len(a)) if j not in expected]
     assert all(each.main == sorted(each.factors) and not each.RSS for each in basis.dependences)
-    assert whole_basis(a, []) == basis.dependences[0]
+    assert full_basis(a, []) == basis.dependences[0]
     fewer = leading_basis(a, [], most=len(basis.kept) - 1)
     assert fewer.kept == basis.kept[:-1]
     assert fewer.dependences == [each for each in basis.dependences if each.column < fewer.kept[-1]]
