@@ -6,14 +6,13 @@ import re
 import sys
 from collections.abc import Sequence
 
-from ..data.numerals import NUMERAL
+from ..data.numerals import NUMERAL, TO_SHAPE
 from ..support.formatting import printable
 
 # These are the characters in OWASP's page on CSV injection, except for tabs and line ends, which
 # are stripped first. A spreadsheet that uses another separator may also start a cell after a
 # semicolon, a tab or a line end.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[ "]*[-+=@－＋＝＠])""")
-_DIGITS_AS_ZERO = str.maketrans("123456789", "000000000")
 
 
 def harmless(cell: str, mark: str) -> str:
@@ -37,8 +36,7 @@ def harmless_column(cells: Sequence[str], mark: str) -> Sequence[str]:
     >>> harmless_column(["-1,5", "2"], ","), harmless_column(["-1", "-1-1", "-1"], ".")
     (['-1.5', '2'], ['-1', "'-1-1", '-1'])
     """
-    # Whether a cell is a number depends on where it has digits, and not on which they are.
-    shapes = "\n".join(cells).translate(_DIGITS_AS_ZERO).split("\n")
+    shapes = "\n".join(cells).translate(TO_SHAPE).split("\n")
     if len(shapes) == len(cells) and all(map(NUMERAL[mark].fullmatch, set(shapes))):
         return [cell.replace(mark, ".") for cell in cells]
     guarded = {cell: harmless(cell, mark) for cell in set(cells)}

@@ -16,6 +16,7 @@ from ..support.formatting import quoted
 from .column import Dates, rows_where
 from .dates import (
     ISO_DATE,
+    MONTHS,
     Instant,
     calendar_date,
     dates_of,
@@ -29,15 +30,11 @@ ORDERS = ("dmy", "mdy", "ymd")
 NO_DATES = "none"
 """This date format says that no column is to be read as dates."""
 
-_MONTH_NAMES = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
-_MONTHS = {name[:end]: n for n, name in enumerate(_MONTH_NAMES, 1) for end in (3, 4, None)}
+_MONTH_NUMBERS = {name[:end].lower(): n for n, name in enumerate(MONTHS, 1) for end in (3, 4, None)}
 
 _YEAR = r"(?P<y>(?:1[5-9]|2[01])\d\d)"
 _ANY_YEAR = r"(?P<y>\d{4}|\d\d)"
-_NAMED = rf"(?P<m>{'|'.join(_MONTHS)})\.?"
+_NAMED = rf"(?P<m>{'|'.join(_MONTH_NUMBERS)})\.?"
 _DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th|\.)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? +)?"
 _FRACTION = r"(?P<fraction>[.,]\d{1,18})?"
@@ -198,7 +195,7 @@ def _in_order(text: str, order: str) -> Instant | None:
 def _instant(parts: dict[str, str]) -> Instant | None:
     """Build an instant from the groups of a matched pattern. A month alone means its first day."""
     year = _full_year(parts["y"])
-    month = _MONTHS.get(parts["m"].lower()) or int(parts["m"])
+    month = _MONTH_NUMBERS.get(parts["m"].lower()) or int(parts["m"])
     text = f"{year}-{month:02}-{int(parts.get('d') or 1):02}"
     if parts.get("hour"):
         hour, half = int(parts["hour"]), parts.get("half", "").lower()

@@ -13,6 +13,10 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from .column import Dates, Numbers
 
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
 ISO_DATE = re.compile(
     r"(\d{4})-(\d\d)-(\d\d)"
     r"(?:[T ](\d\d):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,18}))?)?"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from .column import Dates, Kind, Variable
@@ -34,9 +34,16 @@ Each has at most seven digits before the decimal mark, so none is a date like 20
 """
 
 
-def stricter(first: Use, second: Use) -> Use:
-    """Return the stricter of two uses, which serves both."""
-    return max(first, second, key=_BY_STRICTNESS.index)
+def strictest(needs: Iterable[tuple[str, Use]]) -> dict[str, Use]:
+    """Map each column to the strictest of its uses, which serves them all.
+
+    >>> strictest([("a", "levels"), ("b", "anything"), ("a", "number")])
+    {'a': 'number', 'b': 'anything'}
+    """
+    uses: dict[str, Use] = {}
+    for name, use in needs:
+        uses[name] = max(uses[name], use, key=_BY_STRICTNESS.index) if name in uses else use
+    return uses
 
 
 def variable_of_texts(

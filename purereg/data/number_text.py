@@ -12,10 +12,9 @@ from ..support.formatting import quoted
 from .column import Numbers, rows_where
 from .input_rounding import INTEGERS_BELOW, Rounding, rounding_of
 from .missing import SPREADSHEET_ERROR, USUAL, Missing
-from .numerals import NUMERAL, TRUTH, is_grouped, is_numeral, parse_numeral, unit_of
+from .numerals import NUMERAL, TO_SHAPE, TRUTH, is_grouped, is_numeral, parse_numeral, unit_of
 
 _PLAIN_SHAPE = {mark: re.compile(rf" *[-+]?0{{1,99}}(?:[{mark}](0{{0,99}}))? *") for mark in ".,"}
-_TO_SHAPE = str.maketrans("123456789", "0" * 9)
 
 _SEPARATOR_FORMS = {" ": "[ \xa0\u202f\u2009]", "'": "['’]"}
 
@@ -59,7 +58,7 @@ def parse_numbers(
     ([Fraction(3, 2), Fraction(0, 1), Fraction(-1, 500)], [1])
     """
     text = "\0".join(cells)
-    shapes = text.translate(_TO_SHAPE).split("\0")
+    shapes = text.translate(TO_SHAPE).split("\0")
     digits = text.replace(mark, "").split("\0")
     matches = {shape: _PLAIN_SHAPE[mark].fullmatch(shape) for shape in set(shapes)}
     places = {shape: len(match[1] or "") for shape, match in matches.items() if match}

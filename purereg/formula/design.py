@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from ..data.column import Variable
-from ..data.kinds import Use, stricter
+from ..data.kinds import Use, strictest
 from ..data.names import folded, place
 from ..data.selection import require_few_terms
 from ..errors import PureregError
@@ -53,11 +53,11 @@ class Design:
     @cached
     def uses(self) -> Mapping[str, Use]:
         """Return the predictors' columns, in order of appearance, and what each must be."""
-        uses: dict[str, Use] = {}
-        for factor in self.factors():
-            for column in columns_of(factor.expression):
-                uses[column] = stricter(uses.get(column, "levels"), _use(factor, column))
-        return uses
+        return strictest(
+            (column, _use(factor, column))
+            for factor in self.factors()
+            for column in columns_of(factor.expression)
+        )
 
     def with_variables(self, variables: tuple[Variable, ...]) -> Design:
         """Return the design with text taken as levels. Then g and factor(g) are one factor."""

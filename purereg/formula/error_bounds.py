@@ -64,8 +64,9 @@ def error_sums_of(
     """
     bounds = _Propagation(columns, expression, values).bounds(expression)
     # A bound that overflows tells nothing. It counts as 0, so it does not magnify the tolerance.
-    finite = [bound if math.isfinite(bound) else 0.0 for bound in bounds]
-    return ErrorSums(sum_of_squares(to_numbers(finite)), sum_of_squares(values))
+    if not math.isfinite(sum(bounds)):
+        bounds = [bound if math.isfinite(bound) else 0.0 for bound in bounds]
+    return ErrorSums(sum_of_squares(to_numbers(bounds)), sum_of_squares(values))
 
 
 class _Propagation:

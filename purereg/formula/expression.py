@@ -78,14 +78,12 @@ def columns_of(expression: Expression | None) -> list[str]:
     """Return the names of the columns that the expression reads, each once."""
     if expression is None:
         return []
-    if isinstance(expression, Name):
-        return [expression.column]
     return list(dict.fromkeys(node.column for node in nodes(expression) if isinstance(node, Name)))
 
 
-def use_in(expression: Expression | None, column: str) -> Use:
+def use_in(expression: Expression, column: str) -> Use:
     """Return "levels" if the expression only compares the column with levels, else "quantity"."""
-    parts = [] if expression is None else list(nodes(expression))
+    parts = list(nodes(expression))
     compared = [part.levels for part in parts if isinstance(part, LevelComparison)]
     return "levels" if compared.count(Name(column)) == parts.count(Name(column)) else "quantity"
 

@@ -10,7 +10,7 @@ from operator import eq, ge, gt, le, lt, ne
 from ..data import arithmetic
 from ..data.batch import Batch
 from ..data.column import Column, Dates, Levels, Numbers
-from ..data.dates import calendar_date
+from ..data.dates import MONTHS, calendar_date
 from ..data.levels import levels_of, value_of
 from ..data.numerals import is_truth
 from ..errors import CellError
@@ -28,10 +28,7 @@ from .expression import (
 )
 
 CALENDAR_ORDER = {
-    "month": (
-        *("January", "February", "March", "April", "May", "June", "July"),
-        *("August", "September", "October", "November", "December"),
-    ),
+    "month": MONTHS,
     "weekday": ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
 }
 

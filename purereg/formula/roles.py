@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..data.batch import Batch
 from ..data.column import Levels, Numbers
-from ..data.kinds import Use, stricter
+from ..data.kinds import Use, strictest
 from ..data.levels import levels_of
 from ..data.names import separate_name
 from ..data.numeric_data import require_no_negative_weight
@@ -112,12 +112,13 @@ class Roles(NamedTuple):
     @property
     def uses(self) -> dict[str, Use]:
         """Return the columns of the target, the weights and the clusters, and what each must be."""
-        uses: dict[str, Use] = {} if self.cluster is None else {self.cluster: "levels"}
-        for expression in (self.target, self.weights, self.rival):
-            for column in columns_of(expression):
-                use: Use = "number" if isinstance(expression, Name) else use_in(expression, column)
-                uses[column] = stricter(uses.get(column, use), use)
-        return uses
+        needs: list[tuple[str, Use]] = [] if self.cluster is None else [(self.cluster, "levels")]
+        for expression in filter(None, (self.target, self.weights, self.rival)):
+            if isinstance(expression, Name):
+                needs.append((expression.column, "number"))
+            else:
+                needs += [(column, use_in(expression, column)) for column in columns_of(expression)]
+        return strictest(needs)
 
     @property
     def only_weights(self) -> set[str]:

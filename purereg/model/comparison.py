@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ..data.names import default_names
+from ..data.names import are_given_names
 from ..errors import PureregError
 from ..formula.spanning import meaning
 from ..formula.terms import ONE, TARGET, Term
@@ -114,9 +114,7 @@ def _shared_terms(smaller: State, larger: State) -> list[Term | None]:
 
 def _unnamed_twin(smaller: State, larger: State, signature: tuple[Fraction, ...]) -> Term | None:
     """Find the larger model's only term with these sums, for models that lack names."""
-    if all(
-        names != default_names(len(names)) for names in (smaller.design.names, larger.design.names)
-    ):
+    if are_given_names(smaller.design.names) and are_given_names(larger.design.names):
         return None
     twins = [term for term in larger.coding.terms if _signature(larger, term) == signature]
     return twins[0] if len(twins) == 1 else None

@@ -8,7 +8,7 @@ from ..exact.rank import Dependence
 from ..formula.expression import Name
 from ..formula.terms import ONE, Term, power_of
 from ..support.caller import option
-from ..support.formatting import MOST_LISTED, linear_combination
+from ..support.formatting import linear_combination
 from .state import State
 
 
@@ -33,9 +33,7 @@ def describe(state: State, dependence: Dependence) -> str:
     term = terms[dependence.column]
     others = {terms[j]: dependence.factors[j] for j in dependence.main}
     parts = [(factor, None if other == ONE else names[other]) for other, factor in others.items()]
-    relation = linear_combination(parts[:MOST_LISTED])
-    if len(parts) > MOST_LISTED:
-        relation += f" + … ({len(parts)} terms)"
+    relation = linear_combination(parts)
     nearly = " to within rounding" if dependence.RSS else ""
     return f"{_cause(state, term, list(others))}{nearly}: {names[term]} = {relation}"
 

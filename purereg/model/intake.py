@@ -12,7 +12,7 @@ from ..data.column import Variable
 from ..data.container_source import ContainerSource
 from ..data.containers import Data, Values, layout_of
 from ..data.conventions import Conventions
-from ..data.kinds import Use, stricter
+from ..data.kinds import Use, strictest
 from ..data.selection import with_levels
 from ..data.source import File, Source, is_file
 from ..errors import PureregError
@@ -106,9 +106,7 @@ def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> 
         cluster_in(source, cluster),
         rival=rival_of_y(source, design) if spec.formula else None,
     )
-    uses: dict[str, Use] = dict(design.uses)
-    for name, use in roles.uses.items():
-        uses[name] = stricter(uses.get(name, use), use)
+    uses = strictest([*design.uses.items(), *roles.uses.items()])
     wanted = with_levels(uses, map(source.find, spec.categorical))
     variables = source.choose(wanted, {}, roles.only_weights)
     design = completed(design, tuple(variables[name] for name in design.uses), spec.degree)

@@ -7,7 +7,7 @@ from math import log10
 
 from ..formula.terms import ONE, Term
 from ..linalg.rounding import to_53_bits
-from ..support.formatting import MOST_LISTED, linear_combination
+from ..support.formatting import linear_combination
 from .solution import Solution
 
 NEAR_RELATION_INFLATION = 10**6
@@ -32,9 +32,7 @@ def near_relation(solution: Solution, j: int, inflation: float) -> str | None:
         return None
     names = solution.state.coding.names
     parts = [(factor, None if term == ONE else names[term]) for term, factor in factors.items()]
-    relation = linear_combination(parts[:MOST_LISTED]) + (
-        " + …" if len(parts) > MOST_LISTED else ""
-    )
+    relation = linear_combination(parts)
     digits = int(log10(min(inflation, 1e300)) / 2)
     return (
         f"To about {digits} digits, {names[terms[j]]} = {relation}. If that column was computed "

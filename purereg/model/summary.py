@@ -72,10 +72,9 @@ class Summary:
         fit, names = self._fit, self._fit.names
         terms = self._solution.terms
         kept = [j for j in range(len(terms)) if j not in self._dropped]
-        parts = [(fit.coefficients[j], None if terms[j] == ONE else names[j]) for j in kept[:most]]
-        rest = f" + … ({len(kept)} terms)" if len(kept) > most else ""
-        combination = linear_combination(parts, [digits[j] for j in kept])
-        return f"{printable(fit.target)} = {combination}{rest}"
+        parts = [(fit.coefficients[j], None if terms[j] == ONE else names[j]) for j in kept]
+        combination = linear_combination(parts, [digits[j] for j in kept], most)
+        return f"{printable(fit.target)} = {combination}"
 
     def _table(self, digits: Sequence[int]) -> list[list[str]]:
         fit, names = self._fit, self._fit.names

@@ -44,21 +44,24 @@ def probability(p: float | None) -> str:
 
 
 def linear_combination(
-    parts: Iterable[tuple[float | Fraction, str | None]], digits: Iterable[int] = repeat(6)
+    parts: Sequence[tuple[float | Fraction, str | None]],
+    digits: Iterable[int] = repeat(6),
+    most: int = MOST_LISTED,
 ) -> str:
     """Format a sum of (factor, name) pairs, where the name None marks a constant.
 
-    `digits` gives the number of significant digits for each factor in turn.
+    `digits` gives the number of significant digits for each factor in turn. Only the first `most`
+    parts are written out.
 
     >>> linear_combination([(-0.5, None), (2, "a"), (-1, "b")])
     '-0.5 + 2·a - 1·b'
     """
     text = ""
-    for (factor, name), own_digits in zip(parts, digits):
+    for (factor, name), own_digits in zip(parts[:most], digits):
         sign = (" - " if text else "-") if factor < 0 else (" + " if text else "")
         text += sign + significant(-factor if factor < 0 else factor, own_digits)
         text += "" if name is None else f"·{printable(name)}"
-    return text or "0"
+    return f"{text} + … ({len(parts)} terms)" if len(parts) > most else text or "0"
 
 
 def strict_json(value: object) -> object:
