@@ -13,7 +13,7 @@ from ..data.levels import level_of
 from ..data.source import Source
 from ..data.vocabulary import near_twins
 from ..errors import PureregError
-from ..formula.expression import shown
+from ..formula.expression import quoted_name, shown
 from ..formula.roles import Roles, rival_of_y, target_in, weights_in
 from ..formula.spec import ModelSpec, could_give
 from ..support.formatting import counted, listed, quoted
@@ -91,8 +91,9 @@ class Accumulator:
         if given.weights_text is not None and not spec.weights:
             spec = spec._replace(weights=given.weights_text)
         with given.open_first(spec, DEFAULT_CONVENTIONS) as source:
-            columns = frozenset(source.names) if spec.takes_every_column else None
-            return first_state(spec, source), columns
+            state = first_state(spec, source)
+            _require_none_left_out(source)
+            return state, frozenset(source.names) if spec.takes_every_column else None
 
     def _later_rows(
         self, earlier: State, x: AnyData, y: Values | None, weights: Weights
@@ -185,6 +186,16 @@ def _without_columns(spec: ModelSpec) -> ModelSpec:
 
 def _own_weights(name: object) -> PureregError:
     return PureregError(f"these moments have weights of their own, {name}")
+
+
+def _require_none_left_out(source: Source) -> None:
+    """Refuse to leave a column out because of one batch, since the next may show its use."""
+    if source.left_out:
+        name, reason = next(iter(source.left_out.items()))
+        raise PureregError(
+            f"this file would leave out {quoted(name)} ({reason}), but other batches may need it. "
+            f"Name the predictors; or in a formula, write + or - {quoted_name(name)} after the '.'"
+        )
 
 
 def _require_no_new_column(source: Source, columns: frozenset[str]) -> None:

@@ -355,3 +355,17 @@ def test_update_takes_no_weights_for_the_target_of_a_model_without_a_formula(wri
 def test_text_is_not_taken_for_a_path():
     with pytest.raises(PureregError, match=r"io\.StringIO"):
         fit_formula("y ~ x", "x,y\n1,2\n3,4\n")
+
+
+def test_one_file_of_several_does_not_decide_which_columns_are_left_out():
+    sites = ["g,x,y\nn,1,2\nn,2,3\nn,4,7\n", "g,x,y\ns,5,20\ns,6,23\ns,8,24\n"]
+    for empty in (Moments(), Moments.from_formula("y ~ .")):
+        with pytest.raises(PureregError, match=r"leave out 'g' \(constant\).* \+ or - g after"):
+            empty.update(io.StringIO(sites[0]))
+        assert empty.observations == 0
+    # About each site's means, Σxy/Σx² is (41/3)/(28/3). About the common means it is 371/100.
+    for formula, slope in [("y ~ . + g", 41 / 28), ("y ~ . - g", 371 / 100)]:
+        moments = Moments.from_formula(formula)
+        for site in sites:
+            moments.update(io.StringIO(site))
+        assert moments.fit().coefficient("x") == slope
