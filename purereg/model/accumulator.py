@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..data.containers import Values
 from ..data.conventions import DEFAULT_CONVENTIONS
-from ..data.levels import level_of
+from ..data.levels import value_of
 from ..data.source import Source
 from ..data.vocabulary import near_twins
 from ..errors import PureregError
@@ -223,8 +223,8 @@ def _joined(first: State, second: State) -> State:
         levels = both.labels.get(mine.name, ())
         twins = None if mine.is_declared else near_twins((), levels)
         if mine.is_by_value != theirs.is_by_value:
-            spellings = {level_of(level): level for level in levels}
-            pairs = ((level, spellings[level_of(level)]) for level in levels)
+            spellings = {value_of(level): level for level in levels}
+            pairs = ((level, spellings[value_of(level)]) for level in levels)
             twins = next((pair for pair in pairs if pair[0] != pair[1]), twins)
         if twins:
             raise PureregError(

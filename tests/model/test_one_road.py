@@ -369,3 +369,10 @@ def test_one_file_of_several_does_not_decide_which_columns_are_left_out():
         for site in sites:
             moments.update(io.StringIO(site))
         assert moments.fit().coefficient("x") == slope
+
+
+def test_adding_moments_does_not_split_true_into_two_levels():
+    texts = ["g,y\nTRUE,1\nTRUE,2\nFALSE,5\n", "g,y\nTRUE,3\nunknown,9\nunknown,10\n"]
+    first, second = (Moments.from_formula("y ~ factor(g)").update(io.StringIO(t)) for t in texts)
+    with pytest.raises(PureregError, match="'1' is nearly 'TRUE'"):
+        first + second
