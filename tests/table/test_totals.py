@@ -18,6 +18,8 @@ MANY = "x,y\n" + "".join(f"{k},{2 * k}\n" for k in range(1, 13))
         (BODY + "Total (all regions),7,7\n", 6),
         (BODY + "Mean,7,7\n", 6),
         (BODY + "Average,3,5.5\n\n", 6),
+        (BODY + "All,3,5.5\n", 6),
+        (BODY + "Overall,3,5.5\n", 6),
         (BODY + ",12,22\n", 6),
         (BODY + ",3,22\n", 6),
         (BODY + "World,12,22\nSource: UN,,\n", 6),
