@@ -198,7 +198,7 @@ def _refuse_repeated_header(grid: CellGrid, header: Header) -> None:
         return
     rows = list(zip(grid.lines, zip(*grid.columns)))
     for line, row in rows:
-        if tuple(map(str.strip, row)) == header.names:
+        if header.has_same_names(row):
             advice = advice_on_skipping(line, rows, header)
             raise PureregError(f"line {line} repeats the header. {advice}")
 

@@ -77,10 +77,14 @@ class Header:
         own = [is_value(cell.strip()) for cell, holds in zip(cells, self.holds_values) if holds]
         return sum(own) >= 2 or own == [True]
 
+    def has_same_names(self, cells: Sequence[str]) -> bool:
+        """Whether the cells are the header's names, in any order."""
+        return sorted(map(str.strip, cells)) == sorted(self.names)
+
     def reads_as_header(self, cells: Sequence[str]) -> bool:
         """Whether the cells repeat the names, or are words in the columns that hold values."""
         own = [cell.strip() for cell, holds in zip(cells, self.holds_values) if holds]
-        if tuple(map(str.strip, cells)) == self.names:
+        if self.has_same_names(cells):
             return True
         return len(cells) >= len(self.names) > 1 and not any(map(is_value, own)) and all(own[1:])
 

@@ -56,11 +56,14 @@ def advice_on_skipping(line: int, rows: Iterable[tuple[int, Sequence[str]]], hea
     later = [(number, cells) for number, cells in everything if number > line]
     strays = list(takewhile(lambda row: not header.reads_as_row(row[1]), later))
     only_these = option("skip", [f"{line}-{strays[-1][0]}"] if strays else [line])
+    to_the_end = option("skip", [f"{line}-"])
+    run = [cells for number, cells in everything if number == line] + [cells for _, cells in strays]
+    repeats = filter(header.has_same_names, run)
+    if any(tuple(map(str.strip, cells)) != header.names for cells in repeats):
+        return f"The columns come in another order from here on. Reorder them, or give {to_the_end}"
     if line <= header.lines_above_rows + 2 and line == everything[0][0]:
         leaving_rows = only_these if len(strays) < len(later) else option("skip", [line])
         return f"If this is a row of units, a second header or a note, give {leaving_rows}"
-    to_the_end = option("skip", [f"{line}-"])
-    run = [cells for number, cells in everything if number == line] + [cells for _, cells in strays]
     if len(strays) == len(later) or any(map(header.reads_as_header, run)):
         return f"If the table ends above this line, give {to_the_end}; if it goes on, {only_these}"
     return f"If this is not an observation, give {only_these}; if the table ends here, {to_the_end}"

@@ -180,3 +180,13 @@ def test_a_row_is_not_lost_for_having_gaps_or_few_fellows(write, text, cause):
 def test_no_advice_skips_every_row(write):
     with pytest.raises(PureregError, match=r"skip=\[2\]"):
         fit_file(write("x,y\n1,234,2\n2,345,3\n9,999,7\n"), "y ~ x")
+
+
+@pytest.mark.parametrize(("first", "second"), [("x,y", "y,x"), ("y,2019,2020", "y,2020,2019")])
+def test_no_advice_pools_tables_whose_columns_stand_in_different_orders(first, second):
+    rows = ["1,10,5", "2,21,3", "3,29,8", "41,4,7", "50,5,1", "61,6,2"]
+    rows = [row if first.count(",") == 2 else row.rpartition(",")[0] for row in rows]
+    text = "\n".join([first, *rows[:3], second, *rows[3:]])
+    with pytest.raises(PureregError, match=r'line 5.* another order.* skip=\["5-"\]') as refusal:
+        fit_file(io.StringIO(text), "y ~ .")
+    assert "skip=[5]" not in str(refusal.value)
