@@ -125,6 +125,6 @@ class ContainerSource(Source):
         # scikit-learn's checks look for the word NaN.
         shown = "NaN" if isinstance(cell, Number) else quoted(cell)
         return (
-            f"{shown} marks a missing value. To leave out such rows, fit with "
-            f"{option('drop_missing', True)}"
+            f"{shown} marks a missing value. Remove such rows, or give "
+            f"{option('drop_missing', True)} to fit or fit_formula"
         )

@@ -110,7 +110,9 @@ def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> 
     wanted = with_levels(uses, map(source.find, spec.categorical))
     variables = source.choose(wanted, {}, roles.only_weights)
     design = completed(design, tuple(variables[name] for name in design.uses), spec.degree)
-    return summed(source, design, roles)
+    state = summed(source, design, roles)
+    source.ledger.require_complete_row()
+    return state
 
 
 def choose_as_fitted(source: Source, state: State, roles: Roles) -> Roles:
@@ -159,7 +161,6 @@ def summed(source: Source, design: Design, roles: Roles) -> State | None:
     with closing(source.mapped(partial(_state_of, design, roles))) as parts:
         for part in parts:
             total = part if total is None else total + part
-    source.ledger.require_complete_row()
     if total is None or not source.ledger.rows_read:
         return None
     return State(total.design, total.sums, total.counts, source.notes, source.conventions)

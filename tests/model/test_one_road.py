@@ -376,3 +376,10 @@ def test_adding_moments_does_not_split_true_into_two_levels():
     first, second = (Moments.from_formula("y ~ factor(g)").update(io.StringIO(t)) for t in texts)
     with pytest.raises(PureregError, match="'1' is nearly 'TRUE'"):
         first + second
+
+
+def test_a_later_batch_may_have_no_complete_row():
+    moments = Moments.from_formula("y ~ x").update(io.StringIO("x,y\n1,2\n2,3\n4,8\n"))
+    result = moments.update(io.StringIO("x,y\n5,NA\n")).fit()
+    assert result.coefficients == (-1 / 2, 29 / 14)
+    assert result.notes == ("Dropped 1 of 1 rows for missing values in: y (1).",)
