@@ -158,9 +158,9 @@ def exact_ratio(value: object, row: int) -> tuple[int, int]:
         too_long = len(value.as_tuple().digits) > MAX_DIGITS
         if too_long or (value and abs(value.adjusted()) > MAX_EXPONENT):
             raise CellError(row, f"{quoted(value)} is past the limits: {NUMBER_LIMITS}")
-    if getattr(getattr(value, "dtype", None), "kind", "") in ("i", "u", "b"):
-        value = int(cast("SupportsInt", value))  # NumPy's integers and booleans have no ratio.
     try:
+        if getattr(getattr(value, "dtype", None), "kind", "") in ("i", "u", "b"):
+            value = int(cast("SupportsInt", value))  # NumPy's integers and booleans have no ratio.
         top, bottom = cast("float", value).as_integer_ratio()
     except ValueError:
         raise CellError(row, "NaN is not a number") from None

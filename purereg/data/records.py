@@ -32,7 +32,7 @@ def as_record(row: object) -> Record | None:
         return {field.name: getattr(row, field.name) for field in dataclasses.fields(row)}
     if fields := getattr(getattr(row, "dtype", None), "names", None):  # This is a NumPy record.
         return {name: cast("Record", row)[name] for name in fields}
-    if type_has(row, "keys"):
+    if type_has(row, "keys") and callable(cast("Record", row).keys):
         keys = list(cast("Record", row).keys())
         return record_of(keys, [cast("Record", row)[key] for key in keys])
     return None

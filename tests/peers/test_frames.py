@@ -261,3 +261,11 @@ def test_a_series_with_the_name_of_the_target_is_the_target():
     frame = pd.DataFrame({"x": [1, 2, 3], "price": [2, 4, 8]})
     logs = np.log2(frame.price)
     assert fit(frame[["x"]], logs).residuals(frame, logs) == [0, 0, 0]
+
+
+def test_what_iterates_over_pairs_is_refused_plainly():
+    frame = pd.DataFrame({"a": [1, 2, 4], "b": [0, 1, 1], "y": [2, 3, 8]})
+    with pytest.raises(PureregError, match=r"(?s)x column 1, row 0: .* is not a number"):
+        fit(frame.iterrows(), frame.y)
+    with pytest.raises(PureregError, match="a formula needs named columns"):
+        fit_formula("y ~ a", frame.groupby("b"))
