@@ -31,7 +31,7 @@ class ContainerSource(Source):
         self.names, self.separate, self.is_named = layout.names, layout.separate, layout.is_named
         self.y_name = name_of(layout.separate.get(separate_name("y")))
         self._layout = layout
-        self._drops_missing = conventions.drops_missing
+        self._drops_missing = layout.allows_gaps = conventions.drops_missing
         self._places = Places(layout.names, labels=layout.row_labels())
 
     def useful_columns(self, named: Collection[str], intercept: bool) -> list[str]:

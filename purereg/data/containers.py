@@ -37,7 +37,9 @@ class Layout(ABC):
     names: tuple[str, ...]
     is_named = True
     must_match = False
-    """When this is set, a record is refused if it has a column that the first row lacks."""
+    """When this is set, a record is refused if it has a column that the first rows lack."""
+    allows_gaps = False
+    """When this is set, a field that a record lacks is a missing value, as in JSON."""
 
     def __init__(self, x: object, separate: Mapping[str, object]) -> None:
         self.separate = {
@@ -94,7 +96,8 @@ def layout_of(
     first = next(remaining, ())
     stream = chain([first], remaining)
     if first and (record := as_record(first[0])) is not None:
-        keys = {str(key): key for key in record}
+        mappings = (row for row in first if isinstance(row, (dict, Mapping)))
+        keys = {str(key): key for key in dict.fromkeys(chain(record, *mappings))}
         # A model fitted to unnamed columns takes fields by position, which a mapping's fields lack.
         has_order = bool(labels) or not isinstance(first[0], Mapping)
         if has_order and not naming.are_given_names(names) and len(names) == len(keys):
@@ -218,12 +221,13 @@ class _Records(Layout):
         super().__init__(x, separate)
         self._stream = stream
         self._keys = keys
+        self._fields = set(keys.values())
         self.names = tuple(keys)
 
     def pieces(self, names: Sequence[str]) -> Iterator[Piece]:
         for rows, (piece,), separate in self._beside({"x": self._stream}):
             records = [self._checked(row, number, names) for number, row in zip(rows, piece)]
-            columns = {name: [record[self._keys[name]] for record in records] for name in names}
+            columns = {name: [record.get(self._keys[name]) for record in records] for name in names}
             yield rows, {**columns, **separate}
 
     def _checked(self, row: object, number: int, names: Sequence[str]) -> Record:
@@ -231,11 +235,11 @@ class _Records(Layout):
         if record is None:
             raise ShapeError(f"x, row {number}: {quoted(row)} is not a record, as row 0 is")
         for name in names:
-            if self._keys[name] not in record:
+            if self._keys[name] not in record and not self.allows_gaps:
                 raise ShapeError(f"x, row {number}: the record has no {quoted(self._keys[name])}")
-        if self.must_match and len(record) > len(self._keys):
-            extra = next(key for key in record if key not in self._keys.values())
-            raise ShapeError(f"x, row {number}: {quoted(extra)} is not in row 0")
+        if self.must_match and not record.keys() <= self._fields:
+            extra = next(key for key in record if key not in self._fields)
+            raise ShapeError(f"x, row {number}: {quoted(extra)} is not in the first rows")
         return record
 
 

@@ -383,3 +383,20 @@ def test_a_later_batch_may_have_no_complete_row():
     result = moments.update(io.StringIO("x,y\n5,NA\n")).fit()
     assert result.coefficients == (-1 / 2, 29 / 14)
     assert result.notes == ("Dropped 1 of 1 rows for missing values in: y (1).",)
+
+
+def test_a_field_that_a_record_lacks_is_a_missing_value():
+    records = [{"x": 1, "y": 2}, {"x": 2, "y": 3}, {"x": 4, "y": 8}, {"y": 1}]
+    for rows in (records, records[::-1]):
+        result = fit_formula("y ~ x", rows, drop_missing=True)
+        assert result.coefficients == (-1 / 2, 29 / 14)
+        assert result.notes == ("Dropped 1 of 4 rows for missing values in: x (1).",)
+        with pytest.raises(PureregError, match="the record has no 'x'"):
+            fit_formula("y ~ x", rows)
+
+
+@pytest.mark.parametrize("late", [{"a": 1, "b": 2}, {"b": 2}])
+def test_a_field_that_first_comes_late_is_not_passed_over(late):
+    records = [{"a": k} for k in range(5000)] + [late]
+    with pytest.raises(PureregError, match="row 5000: 'b' is not in the first rows"):
+        fit(records, range(5001), drop_missing=True)
