@@ -62,7 +62,7 @@ class ContainerSource(Source):
 
     def _variable(self, name: str, use: Use) -> Variable:
         container, declared = self._layout.container(name), self._types[name]
-        if use in ("anything", "levels") and isinstance(container, Levels):
+        if use in ("anything", "levels") and type(container) is Levels:
             is_declared = container.is_declared or use == "levels"
             return Variable(name, "text", (), is_declared, container.is_by_value)
         if use == "anything" and declared.categories is not None:
@@ -77,9 +77,8 @@ class ContainerSource(Source):
         """Return the cells that are not missing, from the first piece that has any."""
         for _, piece in chain(self._seen.copy(), self._reading_ahead()):
             cells = piece[name]
-            if isinstance(cells, (Numbers, Levels)) or not (
-                self._drops_missing or is_missing(cells[0])
-            ):
+            may_begin_with_gap = self._drops_missing or is_missing(cells[0])
+            if not may_begin_with_gap or isinstance(cells, (Numbers, Levels)):
                 return cells
             if present := [cell for cell in cells if not is_missing(cell)]:
                 return present

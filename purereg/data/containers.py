@@ -58,8 +58,10 @@ class Layout(ABC):
 
     def row_labels(self) -> Sequence[object] | None:
         """Return the index of the first pandas object that was given."""
-        holders = [self._x, *self._given.values(), *map(self.container, self.names[:1])]
-        return next((index for index in map(index_of, holders) if index is not None), None)
+        for holder in (self._x, *self._given.values(), *map(self.container, self.names[:1])):
+            if (index := index_of(holder)) is not None:
+                return index
+        return None
 
     def _beside(
         self, streams: Mapping[str, Iterator[Cells]]

@@ -31,7 +31,7 @@ class Findings(NamedTuple):
         labels = {
             name: sightings_of(column, batch.gaps.get(name, ()), batch.positions)
             for name, column in batch.columns.items()
-            if isinstance(column, Levels)
+            if type(column) is Levels
         }
         dropped = len({row for rows in batch.gaps.values() for row in rows})
         missing = {name: len(rows) for name, rows in batch.gaps.items() if rows}

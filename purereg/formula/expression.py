@@ -78,7 +78,9 @@ def columns_of(expression: Expression | None) -> list[str]:
     """Return the names of the columns that the expression reads, each once."""
     if expression is None:
         return []
-    return list(dict.fromkeys(node.column for node in nodes(expression) if isinstance(node, Name)))
+    if isinstance(expression, Name):
+        return [expression.column]
+    return list(dict.fromkeys(name for each in operands(expression) for name in columns_of(each)))
 
 
 def use_in(expression: Expression, column: str) -> Use:

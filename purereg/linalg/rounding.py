@@ -31,11 +31,11 @@ def nearest_root(top: int, bottom: int) -> float:
     """
     # Take enough bits after the point for the integer root to have over 55 bits.
     shift = max(0, (bottom.bit_length() - top.bit_length()) // 2 + 58)
-    square = abs(top) << 2 * shift
-    below = isqrt(square // bottom)
+    square, remainder = divmod(abs(top) << 2 * shift, bottom)
+    below = isqrt(square)
     # With over 55 bits in `below`, no rounding boundary lies strictly between it and the next
     # integer, so any point there rounds as the true root does.
-    is_exact = below * below * bottom == square
+    is_exact = not remainder and below * below == square
     halves = 2 * below if is_exact else 2 * below + 1
     return nearest(halves if top > 0 else -halves, 2 << shift)
 

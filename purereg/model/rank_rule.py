@@ -42,9 +42,7 @@ class RankRule:
         return self.tolerance_for(max(roundings, default=Rounding.DOUBLE))
 
     def rounded_variables(self, state: State) -> list[RoundedVariable]:
-        """Return the variables whose values may carry rounding, with the terms that each is part
-        of.
-        """
+        """Return the variables that may carry rounding, each with the terms that it is part of."""
         # The coarsest rounding of each base sorts last, and so is the one that stays.
         coarsest = dict(sorted(state.counts.rounded))
         powers: dict[int, dict[int, int]] = {base: {} for base in coarsest}

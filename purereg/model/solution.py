@@ -101,7 +101,7 @@ class Solution:
     @cached
     def is_perfect(self) -> bool:
         """Tell whether every residual is 0."""
-        return self.RSS == 0
+        return not self.RSS
 
     @cached
     def variance(self) -> Real:
