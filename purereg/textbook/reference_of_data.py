@@ -34,9 +34,7 @@ def reference(
     >>> result.coefficients, result.r_squared
     ((-0.5, 2.0714285714285716), 0.9688940092165899)
     """
-    if y is None:
-        raise PureregError("y must be given")
-    given = numeric_rows(x, y, weights)
+    given = numeric_rows(x, _required(y), weights)
     solution = ReferenceSolution.of_rows(given.x, given.y, intercept, given.weights)
     if solution.relations:
         column = min(solution.relations)
@@ -67,7 +65,7 @@ class Reference(ReferenceFit):
 
     def residuals(self, x: Data, y: Values) -> list[float]:
         """The residual of each row: y minus the prediction."""
-        return [rounded(row.r) for row in self._rows(x, y, None)]
+        return [rounded(row.r) for row in self._rows(x, _required(y), None)]
 
     def predict_intervals(
         self,
@@ -104,23 +102,23 @@ class Reference(ReferenceFit):
         self, x: Data, y: Values, weights: Values | None = None
     ) -> list[float | None]:
         """Each residual over its standard error."""
-        return [rounded(row.e) for row in self._weighted_rows(x, y, weights)]
+        return [rounded(row.e) for row in self._weighted_rows(x, _required(y), weights)]
 
     def studentised_residuals(
         self, x: Data, y: Values, weights: Values | None = None
     ) -> list[float | None]:
         """Each residual over its standard error, with σ from all the other rows."""
-        return [row.studentised_residual() for row in self._weighted_rows(x, y, weights)]
+        return [row.studentised_residual() for row in self._weighted_rows(x, _required(y), weights)]
 
     def cooks_distance(
         self, x: Data, y: Values, weights: Values | None = None
     ) -> list[float | None]:
         """How far leaving out each row would move the fit."""
-        return [row.cooks_distance() for row in self._weighted_rows(x, y, weights)]
+        return [row.cooks_distance() for row in self._weighted_rows(x, _required(y), weights)]
 
     def score(self, x: Data, y: Values, weights: Values | None = None) -> Score:
         """The errors of prediction on these rows."""
-        rows = [row for row in self._weighted_rows(x, y, weights) if row.v > 0]
+        rows = [row for row in self._weighted_rows(x, _required(y), weights) if row.v > 0]
         if not rows:
             raise PureregError("there are no rows to score")
         return score_of(rows, self._are_fitted(rows))
@@ -139,7 +137,7 @@ class Reference(ReferenceFit):
         argument_checks.require_one_robust_kind(errors, cluster, newey_west)
         argument_checks.require_residual_df(self.residual_df, "robust errors")
         argument_checks.require_few_lags(newey_west or 0, self.observations)
-        rows = self._weighted_rows(x, y, weights)
+        rows = self._weighted_rows(x, _required(y), weights)
         counted = [row for row in rows if row.v > 0]
         if not self._are_fitted(counted):
             raise PureregError("these are not the rows that were fitted")
@@ -169,6 +167,13 @@ class Reference(ReferenceFit):
     def _are_fitted(self, rows: Iterable[ReferenceRow]) -> bool:
         fitted = zip(self._solution.X, self._solution.y, self._solution.v)
         return Counter((row.x, row.y, row.v) for row in rows) == Counter(fitted)
+
+
+def _required(y: Values | None) -> Values:
+    """Refuse a y of None, which `numeric_rows` would read as a column of zeros."""
+    if y is None:
+        raise PureregError("y must be given")
+    return y
 
 
 def _counted_labels(labels: Sequence[Hashable], rows: Sequence[ReferenceRow]) -> list[Hashable]:

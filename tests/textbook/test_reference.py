@@ -102,6 +102,17 @@ def test_bad_input_is_refused(call, message):
         call()
 
 
+@pytest.mark.parametrize(
+    "method",
+    ["residuals", "standardised_residuals", "studentised_residuals", "cooks_distance", "score"],
+)
+@pytest.mark.parametrize("solve", [fit, textbook.reference])
+def test_a_missing_y_is_refused_and_not_taken_as_zeros(solve, method):
+    x, y = [1, 2, 4, 5], [2, 3, 8, 9]
+    with pytest.raises(PureregError, match="y must be given"):
+        getattr(solve(x, y), method)(x, None)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_the_shortcut_for_fractions_equals_the_plain_sum(seed):
     r = random.Random(seed)
