@@ -39,13 +39,9 @@ class Bowl:
         shrink = 2 * rate * self.roundness / self.rate_limit  # Along the flattest direction.
         return two_digits(rate if 2 * shrink <= 1 else rate / (2 * shrink))
 
-    def offset(self, w: Vector[float]) -> Vector[float]:
-        """d = w − w*, taken exactly and then rounded."""
-        return (w.to(Fraction) - self.bottom).to(float)
-
     def height(self, w: Vector[float]) -> Fraction:
         """E(w) − E(w*). d is rounded, which is enough for a figure and keeps fractions short."""
-        d = self.offset(w).to(Fraction)
+        d = (w.to(Fraction) - self.bottom).to(float).to(Fraction)
         return d @ (self.H @ d)
 
     def contour(self, height: Fraction, limit: float) -> list[Point]:
@@ -89,7 +85,7 @@ def largest_eigenvalue(A: Matrix[Fraction]) -> Fraction:
     """
     # Each matrix is scaled to a trace of 1, so that its powers stay within the float range.
     size = _trace(A)
-    first = (A * (1 / size)).to(float)
+    first = (A / size).to(float)
     power = first
     for _ in range(_SQUARINGS):
         power = power @ power

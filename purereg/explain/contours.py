@@ -30,7 +30,7 @@ def contour_figures(problem: Problem, walk: Walk) -> Figures:
     if not walk.scaled:
         title = "The path over the contours of E"
         return Figures([_panel(title, "w", walk.bowl, walk.until_far_off())], _CAPTION)
-    bowl = Bowl(problem.X, Vector(problem.fit.exact_coefficients))
+    bowl = Bowl(problem.X, problem.answer)
     rate = bowl.good_rate()
     start = walk.units.original(walk.exact.start)
     descent = descent_in_floats(problem.X, problem.y, start, rate)

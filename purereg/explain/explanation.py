@@ -87,30 +87,20 @@ def explain(
         )
     w = None if start is None else _checked_start(start, problem)
     try:
-        return _work_through(problem, method, rate, w, steps)
+        if method == "moment-system":
+            name, passages = "the moment system", moment_system_passages(problem)
+        elif method == "normal-equation":
+            name, passages = "the normal equation", normal_equation_passages(problem)
+        else:
+            walk = take_walk(problem, rate, w, steps)
+            name, passages = "gradient descent", descent_passages(problem, walk)
+        return Explanation(f"Least squares by {name}", list(passages))
     except (ArithmeticError, PlotRangeError, PureregError):
         # The data have been fitted exactly, so what failed is a float: in a step or in a figure.
         raise PureregError(
             "these numbers are too large or too small to explain; change their units"
             + ("" if start is None else ", or start nearer to 0")
         ) from None
-
-
-def _work_through(
-    problem: Problem,
-    method: Method,
-    rate: Fraction | None,
-    start: Vector[Fraction] | None,
-    steps: int | None,
-) -> Explanation:
-    if method == "moment-system":
-        name, passages = "the moment system", moment_system_passages(problem)
-    elif method == "normal-equation":
-        name, passages = "the normal equation", normal_equation_passages(problem)
-    else:
-        walk = take_walk(problem, rate, start, steps)
-        name, passages = "gradient descent", descent_passages(problem, walk)
-    return Explanation(f"Least squares by {name}", list(passages))
 
 
 def _checked_start(start: Iterable[Number], problem: Problem) -> Vector[Fraction]:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import log10
 
-from ..linalg import Vector
 from ..plot import Axis, Panel, Point
 from ..support.formatting import significant
 from ..support.progress import report
@@ -27,7 +26,7 @@ def lines_panel(problem: Problem, walk: Walk) -> Panel:
     steps = [*range(min(3, last)), last]
     named = {f"step {k:,}": walk.units.original(path[k].to(Fraction)) for k in steps}
     if not walk.has_converged:
-        named["answer"] = Vector(problem.fit.exact_coefficients)
+        named["answer"] = problem.answer
 
     across, points = problem.scatter()
     ends = min(points)[0], max(points)[0]

@@ -33,6 +33,11 @@ class Problem(NamedTuple):
         """Whether there is just one predictor."""
         return self.X.shape[1] == 2
 
+    @property
+    def answer(self) -> Vector[Fraction]:
+        """The exact least-squares coefficients w*."""
+        return Vector(self.fit.exact_coefficients)
+
     def opening(self) -> Iterator[Passage]:
         """The opening passages: what the symbols mean, how numbers are shown, and the model."""
         rows, terms = self.X.shape

@@ -98,8 +98,7 @@ def take_walk(
     max_steps: int | None,
 ) -> Walk:
     """Run the descent, choosing the scaling and whichever settings the caller has not given."""
-    X, y = problem.X, problem.y
-    answer = Vector(problem.fit.exact_coefficients)
+    X, y, answer = problem.X, problem.y, problem.answer
     report("finding the learning rate")
     scaled, units, bowl = None, Units.unchanged(len(answer)), Bowl(X, answer)
     if learning_rate is None and bowl.roundness < _LEAST_ROUNDNESS:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
-from ..linalg import Vector
 from ..support.caller import option
 from ..support.formatting import counted, significant
 from ..support.progress import report
@@ -47,8 +46,7 @@ def descent_passages(problem: Problem, walk: Walk) -> Iterator[Passage]:
     if walk.scaled:
         yield from walk.scaled.unscaling_passages(walk.path[-1].to(Fraction))
     yield from _other_rates(walk)
-    answer = Vector(problem.fit.exact_coefficients)
-    yield from problem.ending(answer, "For comparison, the normal equation (26) gives:")
+    yield from problem.ending(problem.answer, "For comparison, the normal equation (26) gives:")
 
 
 def _learning_rate(walk: Walk) -> Iterator[Passage]:
