@@ -42,7 +42,7 @@ class ReferenceRow:
     @cached
     def h(self) -> Fraction:
         """The leverage."""
-        return statistics.leverage(self.v, self.solution.inverse_form(self.x))
+        return statistics.leverage(self.v, self.x @ (self.solution.A_inverse @ self.x))
 
     @cached
     def short_leave_out_factor(self) -> Fraction | None:

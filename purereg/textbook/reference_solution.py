@@ -59,7 +59,7 @@ class ReferenceSolution:
     @cached
     def A(self) -> Matrix[Fraction]:
         """Σ vxxᵀ, the left side of the normal equations."""
-        return statistics.weighted_products(self.X, self.v, self.X)
+        return statistics.weighted_products(self.X, self.v)
 
     @cached
     def b(self) -> Vector[Fraction]:
@@ -157,10 +157,6 @@ class ReferenceSolution:
         if self.N == self.K:
             return Fraction(0)
         return statistics.residual_variance(self.RSS, self.N, self.K)
-
-    def inverse_form(self, x: Vector[Fraction]) -> Fraction:
-        """The quadratic form xᵀA⁻¹x."""
-        return x @ (self.A_inverse @ x)
 
 
 def inverse_over(A: Matrix[Fraction], columns: Sequence[int]) -> Matrix[Fraction]:

@@ -30,7 +30,7 @@ class Units:
 
     def scaled(self, w: Vector[Fraction]) -> Vector[Fraction]:
         """Convert the coefficients w to the scaled units."""
-        return self.change.inverse() @ (w - self.origin) * (1 / self.y_scale)
+        return self.change.inverse() @ (w - self.origin) / self.y_scale
 
 
 def standardise(
@@ -73,12 +73,12 @@ def _standardised(
     # Taking out the largest value first keeps the root within the float range.
     mean_square = deviations @ deviations / len(column) / largest**2
     scale = largest * Fraction(sqrt(mean_square))
-    return (deviations * (1 / scale)).to(float), centre, scale
+    return (deviations / scale).to(float), centre, scale
 
 
 def curvature(X: Matrix[Fraction]) -> Matrix[Fraction]:
     """H = XᵀX/N. The descent converges exactly when η is below 1/λmax(H)."""
-    return X.T @ X * Fraction(1, len(X))
+    return X.T @ X / len(X)
 
 
 def safe_rate(H: Matrix[Fraction]) -> Fraction:

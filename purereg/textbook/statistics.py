@@ -39,17 +39,15 @@ LEVERAGE_POWERS = {"hc0": 0, "hc1": 0, "hc2": 1, "hc3": 2}
 # Notation
 
 
-def weighted_products(
-    X: Matrix[Fraction], v: Iterable[Fraction], Z: Matrix[Fraction]
-) -> Matrix[Fraction]:
-    """Return Σ vᵢxᵢzᵢᵀ over the rows of X and Z. With Z = X this is A.
+def weighted_products(X: Matrix[Fraction], v: Iterable[Fraction]) -> Matrix[Fraction]:
+    """Return Σ vᵢxᵢxᵢᵀ over the rows of X. For the design matrix and the weights, this is A.
 
     >>> X = Matrix([[1, 1], [1, 2], [1, 4]])
-    >>> weighted_products(X, Vector([1, 1, 2]), X).to(float)
+    >>> weighted_products(X, Vector([1, 1, 2])).to(float)
     Matrix([[4.0, 11.0], [11.0, 37.0]])
     """
-    vZ = Matrix.unchecked(z_i if v_i == 1 else z_i * v_i for v_i, z_i in zip(v, Z))
-    return _long_product(X.T, vZ)
+    vX = Matrix.unchecked(x_i if v_i == 1 else x_i * v_i for v_i, x_i in zip(v, X))
+    return _long_product(X.T, vX)
 
 
 def _long_product(A: Matrix[Fraction], B: Matrix[Fraction]) -> Matrix[Fraction]:
@@ -338,7 +336,7 @@ def hc_middle(scores: Matrix[Fraction], factors: Iterable[Fraction], kind: str) 
     Matrix([[Fraction(13, 1)]])
     """
     powers = [factor ** LEVERAGE_POWERS[kind] for factor in factors]
-    return weighted_products(scores, powers, scores)
+    return weighted_products(scores, powers)
 
 
 def hc_correction(kind: str, N: int, K: int) -> Fraction:
