@@ -93,10 +93,10 @@ class Descent(Generic[Scalar]):
         try:
             error = mean_squared_error(self.X, self.y, w)
             dE_dw: Vector[Scalar] = gradient(self.X, self.y, w)
-            if not all_finite([error, *dE_dw]):
-                raise OverflowError  # Decimals raise by themselves, but floats go on to infinity.
         except _OVERFLOWS:
             raise _overflow(number) from None
+        if not all_finite([error, *dE_dw]):  # Floats do not raise, but go on to infinity.
+            raise _overflow(number)
         return Step(number, w, error, dE_dw)
 
 

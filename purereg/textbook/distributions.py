@@ -55,9 +55,9 @@ def t_quantile(p: float | Fraction, df: float) -> float:
     if not (0 <= p <= 1 and 0 < df < inf):
         raise PureregError(f"no quantile for p = {p} and {df} degrees of freedom")
     tails = 2 * min(Fraction(p), 1 - Fraction(p))
-    size = 0.0 if tails == 1 else inf
-    if 0 < tails < 1:
-        size = in_decimals(_CONTEXT, lambda: _t_with_tails(tails, df))
+    if tails == 1:
+        return 0.0
+    size = inf if tails == 0 else in_decimals(_CONTEXT, lambda: _t_with_tails(tails, df))
     return size if 2 * p >= 1 else -size
 
 

@@ -76,9 +76,11 @@ class Reference(ReferenceFit):
     ) -> list[Prediction]:
         """Intervals for the mean ("confidence") or for one new observation ("prediction")."""
         argument_checks.require_interval(kind, level, self.residual_df)
-        rows = (self._weighted_rows if kind == "prediction" else self._rows)(x, None, weights)
+        if kind == "confidence":
+            return [self.interval_at(row, kind, level) for row in self._rows(x, None, weights)]
+        rows = self._weighted_rows(x, None, weights)
         for i, row in enumerate(rows):
-            if kind == "prediction" and not row.v:
+            if row.v == 0:
                 raise CellError(i, argument_checks.INTERVAL_WITHOUT_WEIGHT, "weights")
         return [self.interval_at(row, kind, level) for row in rows]
 
