@@ -11,9 +11,9 @@ from ..linalg import Vector
 from ..plot import Axis, Panel, Point
 from ..support.formatting import significant
 from .bowl import Bowl
+from .descent_run import TRIAL_STEPS, DescentRun, descent_in_floats
 from .passages import Figures, indexed
 from .problem import Problem
-from .walk import TRIAL_STEPS, Walk, descent_in_floats
 
 _MOST_DRAWN = 400
 _FIRST_DRAWN_IN_FULL = 200
@@ -22,22 +22,22 @@ _CONTOURS = 12
 _CAPTION = "Each contour joins coefficients with equal E, and darker is lower."
 
 
-def contour_figures(problem: Problem, walk: Walk) -> Figures:
+def contour_figures(problem: Problem, run: DescentRun) -> Figures:
     """Draw the descent's path over the contours of the mean squared error E.
 
     If the descent ran on scaled columns, draw a second descent on the original columns beside it.
     """
-    if not walk.scaled:
+    if not run.scaled:
         title = "The path over the contours of E"
-        return Figures([_panel(title, "w", walk.bowl, walk.until_far_off())], _CAPTION)
+        return Figures([_panel(title, "w", run.bowl, run.until_far_off())], _CAPTION)
     bowl = Bowl(problem.X, problem.answer)
     rate = bowl.good_rate()
-    start = walk.units.original(walk.exact.start)
+    start = run.units.original(run.exact.start)
     descent = descent_in_floats(problem.X, problem.y, start, rate)
     path = list(islice(descent.path(), TRIAL_STEPS + 1))
     panels = [
         _panel("Contours of E on the original columns", "w", bowl, path),
-        _panel("Contours of E on the scaled columns", "v", walk.bowl, walk.path),
+        _panel("Contours of E on the scaled columns", "v", run.bowl, run.path),
     ]
     return Figures(
         panels,

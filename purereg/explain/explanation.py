@@ -16,13 +16,13 @@ from ..support.caller import is_command, option
 from ..support.formatting import quoted
 from ..textbook.observations import values_in_order
 from .closed_forms import moment_system_passages, normal_equation_passages
+from .descent_run import MAX_STEPS, run_descent
 from .markdown import to_markdown
 from .page import to_html
 from .passages import Passage
 from .problem import Problem
 from .problem_input import read_problem
 from .text import to_text
-from .walk import MAX_STEPS, take_walk
 from .worked_descent import descent_passages
 
 Method = Literal["normal-equation", "moment-system", "gradient-descent"]
@@ -92,8 +92,8 @@ def explain(
         elif method == "normal-equation":
             name, passages = "the normal equation", normal_equation_passages(problem)
         else:
-            walk = take_walk(problem, rate, w, steps)
-            name, passages = "gradient descent", descent_passages(problem, walk)
+            run = run_descent(problem, rate, w, steps)
+            name, passages = "gradient descent", descent_passages(problem, run)
         return Explanation(f"Least squares by {name}", list(passages))
     except (ArithmeticError, PlotRangeError, PureregError):
         # The data have been fitted exactly, so what failed is a float: in a step or in a figure.

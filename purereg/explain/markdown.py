@@ -12,8 +12,8 @@ from .passages import (
     Figures,
     Grid,
     Heading,
-    Listing,
     Maths,
+    NumberTable,
     Paragraph,
     Passage,
     UserText,
@@ -41,12 +41,12 @@ def to_markdown(title: str, passages: Sequence[Passage]) -> str:
     return "\n\n".join([f"# {title}", *parts]) + "\n"
 
 
-def _rendered(passage: Heading | Paragraph | Listing | Maths) -> str:
+def _rendered(passage: Heading | Paragraph | NumberTable | Maths) -> str:
     if isinstance(passage, Heading):
         return f"## {passage.text}"
     if isinstance(passage, Paragraph):
         return "".join(map(_words, passage.parts))
-    if isinstance(passage, Listing):
+    if isinstance(passage, NumberTable):
         header, *body = passage.rows
         flush_right = ["--:"] * len(header)
         return "\n".join(f"| {' | '.join(row)} |" for row in [header, flush_right, *body])

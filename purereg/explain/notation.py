@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..linalg import Vector, total
 from ..support.formatting import significant
-from .passages import GAP, ROW_GAP, Grid, Listing
+from .passages import GAP, ROW_GAP, Grid, NumberTable
 
 MOST_ROWS = 30
 MOST_COLUMNS = 12
@@ -88,7 +88,9 @@ class NumberStyle(NamedTuple):
         """A vector, as a matrix of one column."""
         return self.matrix([[value] for value in values])
 
-    def table(self, columns: Mapping[str, Vector[Fraction]], summed: Collection[str]) -> Listing:
+    def table(
+        self, columns: Mapping[str, Vector[Fraction]], summed: Collection[str]
+    ) -> NumberTable:
         """A table with a row for each observation, and a last row of the `summed` columns' sums."""
         rows = [["i", *columns]]
         for i in kept(max(map(len, columns.values())), MOST_ROWS):
@@ -97,7 +99,7 @@ class NumberStyle(NamedTuple):
             else:
                 rows.append([str(i + 1), *(self.number(each[i]) for each in columns.values())])
         sums = [self.number(total(columns[name])) if name in summed else "" for name in columns]
-        return Listing(elided([*rows, ["Σ", *sums]]))
+        return NumberTable(elided([*rows, ["Σ", *sums]]))
 
     def _short_fraction(self, value: Fraction) -> str | None:
         denominator_limit = 100 if self.prefers_decimals else 10_000

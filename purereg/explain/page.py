@@ -8,7 +8,7 @@ from html import escape
 
 from ..plot import figure
 from ..support.formatting import printable
-from .passages import Grid, Heading, Listing, Maths, Paragraph, Passage, UserText, tokens
+from .passages import Grid, Heading, Maths, NumberTable, Paragraph, Passage, UserText, tokens
 
 # A line may wrap before a relation, a plus or a minus that stands between spaces.
 _BREAK = re.compile(r"(?= [=≈+-] )")
@@ -64,7 +64,7 @@ def _rendered(passage: Passage) -> str:
         return f"<h2>{passage.text}</h2>"
     if isinstance(passage, Paragraph):
         return f"<p>{''.join(map(_words, passage.parts))}</p>"
-    if isinstance(passage, Listing):
+    if isinstance(passage, NumberTable):
         header, *body = passage.rows
         rows = _row(header, "th") + "".join(_row(row, "td") for row in body)
         return f'<div class="wide"><table>{rows}</table></div>'

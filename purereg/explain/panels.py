@@ -10,22 +10,22 @@ from ..plot import Axis, Panel, Point
 from ..support.formatting import significant
 from ..support.progress import report
 from ..textbook.equations import line
+from .descent_run import DescentRun, RateTrial
 from .problem import Problem
-from .walk import RateTrial, Walk
 
 _MOST_DRAWN = 400
 
 
-def lines_panel(problem: Problem, walk: Walk) -> Panel:
+def lines_panel(problem: Problem, run: DescentRun) -> Panel:
     """Plot the data and the line at the first steps and the last.
 
     If the descent has not converged, plot the least-squares line too.
     """
-    path = walk.until_far_off()
+    path = run.until_far_off()
     last = len(path) - 1
     steps = [*range(min(3, last)), last]
-    named = {f"step {k:,}": walk.units.original(path[k].to(Fraction)) for k in steps}
-    if not walk.has_converged:
+    named = {f"step {k:,}": run.units.original(path[k].to(Fraction)) for k in steps}
+    if not run.has_converged:
         named["answer"] = problem.answer
 
     across, points = problem.scatter()
@@ -36,17 +36,17 @@ def lines_panel(problem: Problem, walk: Walk) -> Panel:
     return panel.keyed_lines(lines).dots(points)
 
 
-def error_panel(walk: Walk) -> Panel:
+def error_panel(run: DescentRun) -> Panel:
     """A plot of log(E − minimum) by step, on which steady convergence is a straight line."""
-    stride = len(walk.path) // _MOST_DRAWN + 1
+    stride = len(run.path) // _MOST_DRAWN + 1
     points: list[Point] = []
-    for number in [*range(0, walk.step_count, stride), walk.step_count]:
-        report(f"drawing, step {number:,} of {walk.step_count:,}")
-        height = walk.bowl.height(walk.path[number])
+    for number in [*range(0, run.step_count, stride), run.step_count]:
+        report(f"drawing, step {number:,} of {run.step_count:,}")
+        height = run.bowl.height(run.path[number])
         if height > 0:
             # Two logarithms, since the height itself may be beyond the float range.
             points.append((number, log10(height.numerator) - log10(height.denominator)))
-    across = Axis("step", [0, walk.step_count])
+    across = Axis("step", [0, run.step_count])
     up = Axis("log₁₀ of E above its minimum", [level for _, level in points] or [0])
     panel = Panel("Error by step", across, up)
     return panel.line(points) if len(points) > 1 else panel.dots(points)

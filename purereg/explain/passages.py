@@ -45,7 +45,7 @@ class Paragraph(NamedTuple):
     parts: Sequence[str | UserText]
 
 
-class Listing(NamedTuple):
+class NumberTable(NamedTuple):
     """A table of numbers. The first row is the header."""
 
     rows: Sequence[Sequence[str]]
@@ -72,7 +72,7 @@ class Figures(NamedTuple):
     caption: str = ""
 
 
-Passage = Union[Heading, Paragraph, Listing, Maths, Figures]
+Passage = Union[Heading, Paragraph, NumberTable, Maths, Figures]
 
 
 def say(*parts: str | UserText) -> Paragraph:

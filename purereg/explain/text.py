@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from ..support.formatting import aligned, printable, text_width
-from .passages import Figures, Grid, Heading, Listing, Maths, Paragraph, Passage, UserText
+from .passages import Figures, Grid, Heading, Maths, NumberTable, Paragraph, Passage, UserText
 
 _WIDTH = 88
 
@@ -28,13 +28,13 @@ def to_text(title: str, passages: Sequence[Passage]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _rendered(passage: Heading | Paragraph | Listing | Maths) -> list[str]:
+def _rendered(passage: Heading | Paragraph | NumberTable | Maths) -> list[str]:
     if isinstance(passage, Heading):
         return [passage.text, "-" * len(passage.text)]
     if isinstance(passage, Paragraph):
         words = "".join(map(_words, passage.parts))
         return [fill(words, _WIDTH, break_long_words=False, break_on_hyphens=False)]
-    if isinstance(passage, Listing):
+    if isinstance(passage, NumberTable):
         return [f"  {line}" for line in aligned(passage.rows, left=0)]
     boxes = [_grid(part) if isinstance(part, Grid) else [part] for part in passage.parts]
     return _side_by_side([*boxes, [f"   {passage.citation}"]])

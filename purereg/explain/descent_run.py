@@ -1,4 +1,4 @@
-"""This module runs gradient descent for an explanation, and records its path as a `Walk`.
+"""This module runs gradient descent for an explanation, and records its path as a `DescentRun`.
 
 The module also chooses the learning rate, the scaling, the start and the number of steps.
 """
@@ -35,7 +35,7 @@ _LEAST_ROUNDNESS = Fraction(1, 200)
 _FAR_OFF = 30
 
 
-class Walk(NamedTuple):
+class DescentRun(NamedTuple):
     """One run of gradient descent: its settings, and the coefficients at every step."""
 
     exact: Descent[Fraction]  # For the first steps, which a reader can then check by hand.
@@ -91,12 +91,12 @@ class RateTrial(NamedTuple):
     errors: list[float]
 
 
-def take_walk(
+def run_descent(
     problem: Problem,
     learning_rate: Fraction | None,
     given_start: Vector[Fraction] | None,
     max_steps: int | None,
-) -> Walk:
+) -> DescentRun:
     """Run the descent, choosing the scaling and whichever settings the caller has not given."""
     X, y, answer = problem.X, problem.y, problem.answer
     report("finding the learning rate")
@@ -117,7 +117,7 @@ def take_walk(
 
     exact, in_floats = Descent(X, y, start, rate), descent_in_floats(X, y, start, rate)
     path, has_converged = _follow(problem, in_floats, units, max_steps)
-    return Walk(exact, in_floats, scaled, units, given_start, bowl, path, has_converged)
+    return DescentRun(exact, in_floats, scaled, units, given_start, bowl, path, has_converged)
 
 
 def descent_in_floats(
@@ -127,18 +127,18 @@ def descent_in_floats(
     return Descent(X.to(float), y.to(float), start.to(float), float(rate))
 
 
-def try_rates(walk: Walk) -> list[RateTrial]:
-    """The walk's first steps again, at a rate that is too small, a good one and one too large."""
-    good = walk.bowl.good_rate()
+def try_rates(run: DescentRun) -> list[RateTrial]:
+    """The run's first steps again, at a rate that is too small, a good one and one too large."""
+    good = run.bowl.good_rate()
     rates = {
         "too small": two_digits(good / 20),
         "good": good,
-        "too large": two_digits(walk.bowl.rate_limit * Fraction(11, 10)),
+        "too large": two_digits(run.bowl.rate_limit * Fraction(11, 10)),
     }
     trials = []
     for verdict, rate in rates.items():
         report(f"trying a rate that is {verdict}")
-        steps = islice(replace(walk.in_floats, rate=float(rate)).steps(), TRIAL_STEPS + 1)
+        steps = islice(replace(run.in_floats, rate=float(rate)).steps(), TRIAL_STEPS + 1)
         trials.append(RateTrial(verdict, rate, [step.error for step in steps]))
     return trials
 
