@@ -68,16 +68,16 @@ def _words(part: str | UserText) -> str:
     return f"{fence} {text} {fence}"
 
 
-def _latex(typed: str) -> str:
+def _latex(text: str) -> str:
     words: list[str] = []
-    for base, below, above in tokens(typed):
+    for base, subscript, superscript in tokens(text):
         word = _COMMANDS.get(base, base)
         word = re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", word)  # As in 29/14.
         word = re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", word)  # As in 1.5e-07.
-        if below:
-            word += f"_{{{below}}}"
-        if above:
-            word += f"^{{{above}}}"
+        if subscript:
+            word += f"_{{{subscript}}}"
+        if superscript:
+            word += f"^{{{superscript}}}"
         if word == "," and not words:  # A leading comma separates two equations.
             word += r"\quad"
         words.append(word)

@@ -85,7 +85,7 @@ def _pieces(part: str | Grid) -> str:
     """
     if isinstance(part, Grid):
         return f'<div class="wide"><math>{_grid(part)}</math></div>'
-    return "".join(f"<math>{_mathml(typed)}</math>" for typed in _BREAK.split(part))
+    return "".join(f"<math>{_mathml(text)}</math>" for text in _BREAK.split(part))
 
 
 def _row(cells: Sequence[str], tag: str) -> str:
@@ -99,17 +99,17 @@ def _words(part: str | UserText) -> str:
     return f"<b><bdi>{escape(printable(part.text))}</bdi></b>"
 
 
-def _mathml(typed: str) -> str:
+def _mathml(text: str) -> str:
     elements: list[str] = []
     # A minus is unary after a bracket or a relation, and at the start unless this piece continues a
     # line.
-    before = "0" if typed.startswith(" - ") else "("
-    for base, below, above in tokens(typed):
-        element = _element(base, is_sign=before in "(=≈←")
-        if below:
-            element = f"<msub>{element}<mn>{below}</mn></msub>"
-        if above:
-            element = f"<msup>{element}<mrow>{_mathml(above)}</mrow></msup>"
+    before = "0" if text.startswith(" - ") else "("
+    for base, subscript, superscript in tokens(text):
+        element = _element(base, is_unary=before in "(=≈←")
+        if subscript:
+            element = f"<msub>{element}<mn>{subscript}</mn></msub>"
+        if superscript:
+            element = f"<msup>{element}<mrow>{_mathml(superscript)}</mrow></msup>"
         if base == "," and not elements:  # A leading comma separates two equations.
             element += '<mspace width="1em"/>'
         elements.append(element)
@@ -117,11 +117,11 @@ def _mathml(typed: str) -> str:
     return "".join(elements)
 
 
-def _element(base: str, is_sign: bool) -> str:
+def _element(base: str, is_unary: bool) -> str:
     if base[0].isdigit():
         return _number(base)
     if base == "-":
-        return '<mo form="prefix">−</mo>' if is_sign else '<mo form="infix">−</mo>'
+        return '<mo form="prefix">−</mo>' if is_unary else '<mo form="infix">−</mo>'
     if base in "Σ∂√()/":
         return f'<mi mathvariant="normal">{base}</mi>'
     return f"<mi>{base}</mi>" if base.isalpha() else f'<mo form="infix">{base}</mo>'
@@ -133,8 +133,8 @@ def _number(text: str) -> str:
         power = _mathml(str(int(exponent)))
         return f"<mn>{digits}</mn><mo>×</mo><msup><mn>10</mn><mrow>{power}</mrow></msup>"
     if "/" in text:
-        top, bottom = text.split("/")
-        return f"<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>"
+        numerator, denominator = text.split("/")
+        return f"<mfrac><mn>{numerator}</mn><mn>{denominator}</mn></mfrac>"
     return f"<mn>{text}</mn>"
 
 

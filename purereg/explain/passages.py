@@ -94,11 +94,11 @@ def indexed(symbol: str, index: int) -> str:
     return symbol + str(index).translate(_SUBSCRIPTS)
 
 
-def tokens(typed: str) -> Iterator[tuple[str, str, str]]:
+def tokens(text: str) -> Iterator[tuple[str, str, str]]:
     """Each number or symbol, with its subscript and its superscript.
 
     >>> list(tokens("w₁₀ = 29/14 A⁻¹"))
     [('w', '10', ''), ('=', '', ''), ('29/14', '', ''), ('A', '', '-1')]
     """
-    for base, below, above in _TOKEN.findall(typed):
-        yield base, below.translate(_PLAIN), above.translate(_PLAIN)
+    for base, subscript, superscript in _TOKEN.findall(text):
+        yield base, subscript.translate(_PLAIN), superscript.translate(_PLAIN)

@@ -25,9 +25,9 @@ class Axis:
         if not all(abs(value) < 1e307 for value in numbers):
             raise PlotRangeError(f"{label} has values too large to draw")
         low, high = min(numbers), max(numbers)
-        room = max((high - low) / 25, abs(high) * 1e-15, 1e-307) if high > low else abs(low) / 10
+        margin = max((high - low) / 25, abs(high) * 1e-15, 1e-307) if high > low else abs(low) / 10
         self.label, self.is_date = label, is_date
-        self.low, self.high = low - (room or 1), high + (room or 1)
+        self.low, self.high = low - (margin or 1), high + (margin or 1)
 
     def share(self, value: float) -> float:
         """Where the value lies on the axis, from 0 at the low end to 1 at the high end."""

@@ -110,8 +110,8 @@ class Panel:
         for text, point in named.items():
             x, y = self._place(point)
             place = f'x="{x:g}" y="{y + (19 if text == lowest else -10):.1f}"'
-            ground = 'stroke="#fff" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'
-            self._marks.append(_text(text, f'{place} font-weight="bold" {ground}'))
+            halo = 'stroke="#fff" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'
+            self._marks.append(_text(text, f'{place} font-weight="bold" {halo}'))
         return self
 
     def band(self, lower: Sequence[Point], upper: Sequence[Point]) -> Panel:

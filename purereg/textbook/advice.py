@@ -35,8 +35,8 @@ def with_advice(
             elif rate < request.rate and isinstance(failure, ConvergenceError):
                 sentences.append(f"Rates up to {rate} do not diverge, but may be very slow.")
 
-    unaided = replace(request, rate=None)
-    success = _trial(unaided, "no learning_rate, which scales the columns", max_steps)
+    without_rate = replace(request, rate=None)
+    success = _trial(without_rate, "no learning_rate, which scales the columns", max_steps)
     if success:
         sentences.append(success)
     if isinstance(failure, ConvergenceError):  # The other failures already suggest `fit`.

@@ -33,13 +33,13 @@ def t_two_sided(t: float, df: float) -> float:
     return in_decimals(_CONTEXT, lambda: _f_tail(Decimal(t) * Decimal(t), 1, df))
 
 
-def f_tail(f: float, df_top: float, df_bottom: float) -> float:
+def f_tail(f: float, df_1: float, df_2: float) -> float:
     """P(F > f).
 
     >>> f_tail(3.0, 2, 2)
     0.25
     """
-    return in_decimals(_CONTEXT, lambda: _f_tail(Decimal(f), df_top, df_bottom))
+    return in_decimals(_CONTEXT, lambda: _f_tail(Decimal(f), df_1, df_2))
 
 
 @lru_cache(maxsize=64)
@@ -66,43 +66,43 @@ def _t_with_tails(tails: Fraction, df: float) -> float:
     goal = (Decimal(tails.numerator) / tails.denominator).ln()
     log_t, step = (-2 * goal).ln() / 2, Decimal(1)
     while abs(step) > Decimal("1e-18"):
-        log_tail, log_front = _log_f_tail((2 * log_t).exp(), Decimal(1), Decimal(df))
-        step = (log_tail - goal) * (log_tail - log_front).exp() / 2
+        log_tail, log_factor = _log_f_tail((2 * log_t).exp(), Decimal(1), Decimal(df))
+        step = (log_tail - goal) * (log_tail - log_factor).exp() / 2
         log_t += step
     return float(log_t.exp())
 
 
-def _f_tail(f: Decimal, df_top: float, df_bottom: float) -> float:
-    if f.is_nan() or not (df_top > 0 and df_bottom > 0) or isinf(df_top + df_bottom):
-        raise PureregError(f"no tail at {f} for {df_top} and {df_bottom} degrees of freedom")
+def _f_tail(f: Decimal, df_1: float, df_2: float) -> float:
+    if f.is_nan() or not (df_1 > 0 and df_2 > 0) or isinf(df_1 + df_2):
+        raise PureregError(f"no tail at {f} for {df_1} and {df_2} degrees of freedom")
     if f <= 0 or f.is_infinite():
         return float(f <= 0)
-    return float(_log_f_tail(f, Decimal(df_top), Decimal(df_bottom))[0].exp())
+    return float(_log_f_tail(f, Decimal(df_1), Decimal(df_2))[0].exp())
 
 
-def _log_f_tail(f: Decimal, df_top: Decimal, df_bottom: Decimal) -> tuple[Decimal, Decimal]:
+def _log_f_tail(f: Decimal, df_1: Decimal, df_2: Decimal) -> tuple[Decimal, Decimal]:
     """log Iₓ(a, b), and the log of its leading factor xᵃyᵇ / B(a, b), where y = 1 − x."""
-    a, b = df_bottom / 2, df_top / 2
+    a, b = df_2 / 2, df_1 / 2
     x, y = a / (a + b * f), b * f / (a + b * f)
-    log_front = a * x.ln() + b * y.ln() + _log_gamma(a + b) - _log_gamma(a) - _log_gamma(b)
+    log_factor = a * x.ln() + b * y.ln() + _log_gamma(a + b) - _log_gamma(a) - _log_gamma(b)
     # The continued fraction converges fast only for small x. Else use Iₓ(a, b) = 1 − I_y(b, a).
     if x < (a + 1) / (a + b + 2):
-        return log_front - (a * _continued_fraction(x, a, b)).ln(), log_front
-    return (1 - log_front.exp() / (b * _continued_fraction(y, b, a))).ln(), log_front
+        return log_factor - (a * _continued_fraction(x, a, b)).ln(), log_factor
+    return (1 - log_factor.exp() / (b * _continued_fraction(y, b, a))).ln(), log_factor
 
 
 def _continued_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
     """1 + d₁/(1 + d₂/(1 + …)) of the incomplete beta function, by Lentz's method."""
-    value = top_ratio = Decimal(1)
-    bottom_ratio = Decimal(0)
+    value = numerator_ratio = Decimal(1)
+    denominator_ratio = Decimal(0)
     for m in count():
         before = value
         odd = -(a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1))
         even = (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2))
         for d in (odd, even):
-            bottom_ratio = 1 / (1 + d * bottom_ratio)
-            top_ratio = 1 + d / top_ratio
-            value *= top_ratio * bottom_ratio
+            denominator_ratio = 1 / (1 + d * denominator_ratio)
+            numerator_ratio = 1 + d / numerator_ratio
+            value *= numerator_ratio * denominator_ratio
         if abs(value - before) <= abs(value) * Decimal("1e-24"):
             break
     return value
@@ -115,6 +115,6 @@ def _log_gamma(z: Decimal) -> Decimal:
     while z < 50:
         raised_by, z = raised_by * z, z + 1
     value = (z - _HALF) * z.ln() - z + _HALF_LOG_TWO_PI - raised_by.ln()
-    for k, (top, bottom) in enumerate(_BERNOULLI, 1):
-        value += top / (bottom * 2 * k * (2 * k - 1) * z ** (2 * k - 1))
+    for k, (numerator, denominator) in enumerate(_BERNOULLI, 1):
+        value += numerator / (denominator * 2 * k * (2 * k - 1) * z ** (2 * k - 1))
     return value

@@ -73,14 +73,14 @@ def score_of(rows: Sequence[ReferenceRow], are_fitted: bool) -> Score:
     y, v = Vector.unchecked(row.y for row in rows), Vector.unchecked(row.v for row in rows)
     RSS = statistics.residual_sum_of_squares(Vector.unchecked(row.r for row in rows), v)
     TSS = statistics.total_sum_of_squares(y, v, statistics.mean(y, v))
-    u = [row.short_r * root_to_53_bits(*row.v.as_integer_ratio()) for row in rows]
+    weighted_residuals = [row.short_r * root_to_53_bits(*row.v.as_integer_ratio()) for row in rows]
     return Score(
         observations=len(rows),
         rmse=rounded(statistics.rmse(RSS, total(v))),
         mae=rounded(statistics.mae(Vector.unchecked(row.short_r for row in rows), v)),
         r_squared=rounded(statistics.r_squared(RSS, TSS)),
         leave_one_out_rmse=_leave_one_out_rmse(rows, v) if are_fitted else None,
-        durbin_watson=rounded(statistics.durbin_watson(u)),
+        durbin_watson=rounded(statistics.durbin_watson(weighted_residuals)),
     )
 
 

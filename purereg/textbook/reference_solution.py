@@ -94,11 +94,11 @@ class ReferenceSolution:
         """The reported coefficients: w, or on request the solution whose slopes have least norm."""
         if not self.is_minimum_norm or not self.relations:
             return self.w
-        # w plus any combination of the null vectors B is also a solution. The slopes have least
-        # norm once their least-squares projection on the slopes of B is subtracted.
-        B = Matrix.unchecked(self.relations.values()).T
-        B_slopes, w_slopes = B[self.c :], self.w[self.c :]
-        return self.w - B @ ((B_slopes.T @ B_slopes).inverse() @ (B_slopes.T @ w_slopes))
+        # w plus any combination of the null vectors Z is also a solution. The slopes have least
+        # norm once their least-squares projection on the slopes of Z is subtracted.
+        Z = Matrix.unchecked(self.relations.values()).T
+        Z_slopes, w_slopes = Z[self.c :], self.w[self.c :]
+        return self.w - Z @ ((Z_slopes.T @ Z_slopes).inverse() @ (Z_slopes.T @ w_slopes))
 
     @cached
     def relations(self) -> dict[int, Vector[Fraction]]:
