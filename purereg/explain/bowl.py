@@ -20,7 +20,8 @@ _SEGMENTS_A_SIDE = 40
 class Bowl:
     """The shape of the error: E(w) = E(w*) + dᵀHd, with d = w − w* and H = XᵀX/N.
 
-    `bottom` is w*. The descent converges exactly when the learning rate is below `rate_limit`.
+    `bottom` is the least-squares answer w*. The descent converges from every start if and only if
+    the learning rate is below `rate_limit`, which is 1/λmax(H).
     """
 
     def __init__(self, X: Matrix[Fraction], bottom: Vector[Fraction]) -> None:
@@ -36,7 +37,8 @@ class Bowl:
     def good_rate(self) -> Fraction:
         """A rate that never overshoots, and is slow enough for several steps to be visible."""
         rate = Fraction(9, 20) * self.rate_limit
-        shrink = 2 * rate * self.roundness / self.rate_limit  # Along the flattest direction.
+        # A step removes the share 2ηλmin of d along the flattest direction. Keep that to a half.
+        shrink = 2 * rate * self.roundness / self.rate_limit
         return two_digits(rate if 2 * shrink <= 1 else rate / (2 * shrink))
 
     def height(self, w: Vector[float]) -> Fraction:
@@ -47,7 +49,8 @@ class Bowl:
     def contour(self, height: Fraction, limit: float) -> list[Point]:
         """A contour for two coefficients: the ellipse a(d₀ + d₁b/a)² + (c − b²/a)d₁² = height.
 
-        In a narrow valley the ellipse is very long, so it is cut off where |d₁| passes `limit`.
+        Here H = [[a, b], [b, c]]. In a narrow valley the ellipse is very long, so it is cut off
+        where |d₁| passes `limit`.
         """
         (a, b), (_, c) = self.H
         half_width = sqrt(height / a)
@@ -78,7 +81,7 @@ def two_digits(rate: Fraction) -> Fraction:
 def largest_eigenvalue(A: Matrix[Fraction]) -> Fraction:
     """λmax of a positive definite matrix, to about 9 digits.
 
-    In a high power P of A no other eigenvalue counts, so trace(AP) / trace(P) is λmax.
+    This is the power method. λmax dominates a high power P of A, so it is trace(AP) / trace(P).
 
     >>> round(largest_eigenvalue(Matrix([[2, 1], [1, 2]])), 9)
     Fraction(3, 1)

@@ -73,7 +73,7 @@ def normal_equation_passages(problem: Problem) -> Iterator[Passage]:
 
     yield Heading("The solution")
     yield say("The right half is now the inverse.")
-    yield maths("(XᵀX)⁻¹ =", show.matrix([row[size:] for row in pivot.rows]))
+    yield maths("(XᵀX)⁻¹ =", show.matrix([row[size:] for row in pivot.rows]))  # The last pivot's.
     yield maths("w = (XᵀX)⁻¹Xᵀy =", show.column(w), equation=26)
 
     yield Heading("The check")

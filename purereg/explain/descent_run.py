@@ -1,6 +1,6 @@
 """This module runs gradient descent for an explanation, and records its path as a `DescentRun`.
 
-The module also chooses the learning rate, the scaling, the start and the number of steps.
+It chooses the scaling, and any learning rate, start or number of steps that the caller left out.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from .scaled_columns import ScaledColumns
 MAX_STEPS = 100_000
 TRIAL_STEPS = 20
 """The number of steps shown of a descent that diverges, or that is run only for comparison."""
-# Unless told otherwise, stop after this many steps, or after about this many multiplications.
+# By default a descent stops at the first of two limits, on steps and on multiplications.
 _USUAL_STEPS = 10_000
 _USUAL_WORK = 50_000_000
 # In a bowl less round than this, the descent takes thousands of steps.
@@ -41,8 +41,8 @@ class DescentRun(NamedTuple):
     exact: Descent[Fraction]  # For the first steps, which a reader can then check by hand.
     in_floats: Descent[float]
     scaled: ScaledColumns | None  # Set if the descent runs on scaled columns.
-    units: Units
-    given_start: Vector[Fraction] | None  # In the original units.
+    units: Units  # Converts the descent's coefficients to the original units.
+    given_start: Vector[Fraction] | None  # The caller's start, in the original units.
     bowl: Bowl
     path: list[Vector[float]]  # The start, and the coefficients after each step in floats.
     has_converged: bool
@@ -74,7 +74,7 @@ class DescentRun(NamedTuple):
 
     def until_far_off(self) -> list[Vector[float]]:
         """The path, up to its first point whose error is far above the start's."""
-        if self.has_safe_rate:  # Then the error only falls.
+        if self.has_safe_rate:  # At a safe rate the error only falls.
             return self.path
         start_error = self.in_floats.step(0, self.path[0]).error
         for number, w in enumerate(self.path):
@@ -159,7 +159,7 @@ def _start_that_moves(X: Matrix[Fraction], y: Vector[Fraction]) -> Vector[Fracti
 def _follow(
     problem: Problem, descent: Descent[float], units: Units, max_steps: int
 ) -> tuple[list[Vector[float]], bool]:
-    """The path until the solver's stopping rule ends it, and whether its end is verified."""
+    """The path up to the solver's stopping rule, and whether its end has 6 correct digits."""
     data = read_observations(problem.X, problem.y, intercept=False)  # X has its ones already.
     judged, recorded = tee(descent.path())
     try:

@@ -39,9 +39,9 @@ def products(a: Vector[Fraction], b: Vector[Fraction]) -> Vector[Fraction]:
 
 
 class NumberStyle(NamedTuple):
-    """Writes a number exactly if that is short, and otherwise to 6 digits."""
+    """The way numbers are written: exactly if that is short, and otherwise to 6 digits."""
 
-    prefers_decimals: bool  # So that data typed as 4.6 do not come back as 23/5.
+    prefers_decimals: bool  # Set for data with decimals, so that 4.6 is not shown as 23/5.
 
     def number(self, value: Fraction) -> str:
         """The number as text, for use outside a product.
@@ -60,7 +60,7 @@ class NumberStyle(NamedTuple):
         return f"({text})" if text.startswith("-") or "/" in text else text
 
     def result(self, value: Fraction) -> str:
-        """The number with its relation: "= 29/14 ≈ 2.0714", "= 3" or "≈ 0.123457"."""
+        """The number after an = or ≈ sign: "= 29/14 ≈ 2.0714", "= 3" or "≈ 0.123457"."""
         fraction, decimal = self._short_fraction(value), _short_decimal(value)
         if decimal is None:
             if fraction is None:

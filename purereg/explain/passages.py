@@ -11,7 +11,7 @@ from typing import NamedTuple, Union
 
 from ..plot import Panel
 
-# These stand for the columns and the rows that are not shown.
+# GAP stands for columns that are not shown, and ROW_GAP for rows.
 GAP = "…"
 ROW_GAP = "⋮"
 
@@ -62,7 +62,7 @@ class Maths(NamedTuple):
     """One line of maths. Its strings are plain Unicode, such as "XᵀX" or "w₀ = -1/2"."""
 
     parts: Sequence[str | Grid]
-    citation: str = ""  # An equation of the spec, as "(17)".
+    citation: str = ""  # The number of an equation in docs/spec.md, such as "(17)".
 
 
 class Figures(NamedTuple):
@@ -76,12 +76,12 @@ Passage = Union[Heading, Paragraph, NumberTable, Maths, Figures]
 
 
 def say(*parts: str | UserText) -> Paragraph:
-    """A paragraph of these parts."""
+    """A paragraph that joins the given parts."""
     return Paragraph(parts)
 
 
 def maths(*parts: str | Grid, equation: int | None = None) -> Maths:
-    """A line of these parts, which cites the equation if one is given."""
+    """A line of maths, which cites an equation of the specification if its number is given."""
     return Maths(parts, "" if equation is None else f"({equation})")
 
 

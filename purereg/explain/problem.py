@@ -75,7 +75,7 @@ class Problem(NamedTuple):
         return Axis(self.fit.names[1], [x for x, _ in points], is_date), points
 
     def titled(self, title: str) -> str:
-        """The title of a picture of the data, which says so if only a sample is drawn."""
+        """The title, followed by the number of rows drawn if the picture shows only a sample."""
         drawn, N = len(self._drawn_rows()), len(self.y)
         return title if drawn == N else f"{title} ({drawn} of {N:,})"
 

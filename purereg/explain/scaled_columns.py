@@ -1,7 +1,7 @@
 """This module standardises the predictors of an explained descent, and converts the result back.
 
-The solver's own scaling uses floats and also scales y. This one is exact, so that a 0 shows as 0,
-and it leaves y alone, so that the reader sees the intercept move.
+`textbook.scaling.standardise` works in floats, and scales y too. The scaling here is exact, so that
+a 0 shows as 0, and it leaves y alone, so that the reader sees the intercept move.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """This module writes the worked steps that `explain` shows for gradient descent.
 
-They are the first steps by hand, a summary of the rest, and a comparison of learning rates.
+It shows the first steps in full, then a table of the rest, and then compares three learning rates.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ _LISTED_STEPS = {0, 3, 4} | {digit * 10**power for power in range(6) for digit i
 
 
 def descent_passages(problem: Problem, run: DescentRun) -> Iterator[Passage]:
-    """The passages that explain Algorithm 1 along this run."""
+    """The passages that explain one run of gradient descent, which is Algorithm 1."""
     yield from problem.opening()
     if run.scaled:
         yield from run.scaled.passages()

@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import ceil, floor, log10
 
 _EPOCH = datetime(1970, 1, 1)
+# The spacings allowed between the ticks of a date axis.
 _SECONDS = (1, 5, 15, 60, 300, 900, *(3600 * hours for hours in (1, 3, 6, 12, 24, 48, 168, 336)))
 _MONTHS = (1, 2, 3, 6, *(12 * k * 10**e for e in range(5) for k in (1, 2, 5)))
 
@@ -41,7 +42,7 @@ class Axis:
         >>> [label for _, label in Axis("day", [19700, 19830], is_date=True).ticks(3)]
         ['2024-01', '2024-03']
         """
-        if self.is_date and -719_000 < self.low < self.high < 2_932_000:
+        if self.is_date and -719_000 < self.low < self.high < 2_932_000:  # The years 1 to 9999.
             return self._date_ticks(most)
         power = floor(log10((self.high - self.low) / most))
         unit = Fraction(10) ** power

@@ -39,6 +39,7 @@ class _Label(NamedTuple):
     width: float
 
     def covers(self, other: _Label) -> bool:
+        """Whether the two labels overlap."""
         is_beside = abs(self.x - other.x) >= (self.width + other.width) / 2
         return not is_beside and abs(self.y - other.y) < _LINE_HEIGHT
 
@@ -57,7 +58,7 @@ class Panel:
         self._marks: list[str] = []
 
     def _place(self, point: Point) -> tuple[float, float]:
-        """The point's position in pixels within the frame. Far-off points are brought nearer."""
+        """The point's position in pixels within the frame. Far-off points are clamped."""
         across, up = (
             min(max(s, -9), 9) for s in (self._x.share(point[0]), self._y.share(point[1]))
         )

@@ -1,6 +1,6 @@
 """This module words the advice that `gradient_descent` adds to its error when it fails.
 
-It says that other arguments converge only after it has tried them on the caller's data.
+The advice recommends other arguments only if a trial on the caller's data has converged with them.
 """
 
 from __future__ import annotations

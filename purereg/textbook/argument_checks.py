@@ -24,7 +24,7 @@ def require_level(level: float) -> None:
 
 
 def require_interval(kind: str, level: float, residual_df: int) -> None:
-    """Refuse a request for intervals around predictions that the fit cannot meet."""
+    """Refuse an unknown kind of interval, a bad level, or 0 residual degrees of freedom."""
     if kind not in get_args(IntervalKind):
         raise PureregError(f"kind must be 'confidence' or 'prediction', not {quoted(kind)}")
     require_level(level)
@@ -72,7 +72,7 @@ def require_one_robust_kind(errors: str | None, cluster: object, newey_west: int
 
 
 def require_few_lags(lags: int, rows: int) -> None:
-    """Refuse Newey-West lags that reach past all the rows."""
+    """Refuse a number of Newey-West lags that is not below the number of rows."""
     if lags >= rows:
         raise PureregError(f"{rows} rows allow {rows - 1} lags at most, not {lags}")
 

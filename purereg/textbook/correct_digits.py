@@ -56,7 +56,7 @@ def verify(
 def trusted_inverse(X: Matrix[Scalar]) -> Matrix[Fraction]:
     """Equation V2: C, which is (XᵀX)⁻¹ in X's number type.
 
-    Raises unless it is good to about 2 digits.
+    Raises an error unless C has about 2 correct digits.
 
     >>> trusted_inverse(Matrix([[1.0, 1.0], [1.0, 1.0 + 2**-24]]))
     Traceback (most recent call last):
@@ -69,7 +69,7 @@ def trusted_inverse(X: Matrix[Scalar]) -> Matrix[Fraction]:
     with naming_the_cause(X):
         A = X.T @ X
         C = A.inverse().to(Fraction)
-        # From the right, so as to name a column that depends on those before it.
+        # Go from the last column, so that the error names one that depends on earlier ones.
         for j in reversed(range(len(A))):
             if not 0 <= 100 * N * u * Fraction(A[j, j]) * C[j, j] < 1:  # (V2)
                 raise SingularMatrixError(j)

@@ -105,9 +105,9 @@ def _overflow(number: int) -> ConvergenceError:
 
 
 class StoppingRule(Generic[Scalar]):
-    """Stop when the distance m to the answer has |mⱼ| ≤ 10⁻⁷|wⱼ|: a digit more than is verified.
+    """The rule that stops a descent once w has 7 correct digits, one more than is verified.
 
-    A small gradient proves little, but it gives the distance: m = −(N/2)(XᵀX)⁻¹∇E.
+    A small gradient proves little, but it gives the distance to the answer, m = −(N/2)(XᵀX)⁻¹∇E.
     X and y are the caller's. The descent may run on scaled copies, and `units` converts back.
     """
 
@@ -126,8 +126,7 @@ class StoppingRule(Generic[Scalar]):
         """Follow the descent's path until the rule holds, or raise a ConvergenceError."""
         first = previous = self._descent.step(0, self._descent.start)
         for number, w in enumerate(path):
-            # Testing the rule costs more than an update, so after step 100 only every 20th is
-            # tested.
+            # A test of the rule costs more than an update, so from step 100 test every 20th step.
             if 100 <= number < max_steps and number % 20 != 0:
                 continue
             step = self._descent.step(number, w)

@@ -1,6 +1,6 @@
 """This module computes the tails of Student's t and Fisher's F, and the quantiles of t.
 
-All come from the incomplete beta function Iₓ(a, b).
+All three come from the regularised incomplete beta function Iₓ(a, b).
 
 The work is done on logarithms in 50-digit Decimals. Far tails then cannot underflow on the way,
 and the cancellation between log-gammas of 10⁹ degrees of freedom leaves digits to spare.
@@ -34,7 +34,7 @@ def t_two_sided(t: float, df: float) -> float:
 
 
 def f_tail(f: float, df_1: float, df_2: float) -> float:
-    """P(F > f).
+    """P(F > f), with df_1 degrees of freedom in the numerator and df_2 in the denominator.
 
     >>> f_tail(3.0, 2, 2)
     0.25
@@ -110,7 +110,7 @@ def _continued_fraction(x: Decimal, a: Decimal, b: Decimal) -> Decimal:
 
 @lru_cache(maxsize=64)
 def _log_gamma(z: Decimal) -> Decimal:
-    """log Γ(z) to 25 digits, by Stirling's series. A small z is raised by Γ(z + 1) = z·Γ(z)."""
+    """log Γ(z) to 25 digits, by Stirling's series. A small z is shifted by Γ(z + 1) = z·Γ(z)."""
     raised_by = Decimal(1)
     while z < 50:
         raised_by, z = raised_by * z, z + 1

@@ -58,7 +58,7 @@ def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) 
 
 
 def residuals(X: Predictors[Scalar], y: Iterable[Scalar], w: Iterable[Scalar]) -> Vector[Scalar]:
-    """r = y − f(x, w). X holds the predictors, and if it is a Matrix, the column of ones too.
+    """r = y − f(x, w). A Matrix X must include its column of ones, and any other X must not.
 
     >>> print(residuals([1, 2, 4], [2, 3, 8], w=[0, 2]))
     [ 0  -1  0 ]
@@ -67,7 +67,7 @@ def residuals(X: Predictors[Scalar], y: Iterable[Scalar], w: Iterable[Scalar]) -
 
 
 def mean_squared_error(X: Predictors[Scalar], y: Iterable[Scalar], w: Iterable[Scalar]) -> Scalar:
-    """E(w). X holds the predictors, and if it is a Matrix, the column of ones too.
+    """E(w). A Matrix X must include its column of ones, and any other X must not.
 
     >>> print(mean_squared_error([1, 2, 4], [2, 3, 8], w=[0, 0]))
     77/3
@@ -76,7 +76,7 @@ def mean_squared_error(X: Predictors[Scalar], y: Iterable[Scalar], w: Iterable[S
 
 
 def gradient(X: Predictors[Scalar], y: Iterable[Scalar], w: Iterable[Scalar]) -> Vector[Scalar]:
-    """∂E/∂wⱼ for each j. X holds the predictors, and if it is a Matrix, the column of ones too.
+    """∂E/∂wⱼ for each j. A Matrix X must include its column of ones, and any other X must not.
 
     >>> print(gradient([1, 2, 4], [2, 3, 8], w=[0, 0]))
     [ -26/3  -80/3 ]

@@ -81,7 +81,7 @@ class ReferenceCovariance:
             yield factor
 
     def form(self, x: Vector[Fraction]) -> Fraction:
-        """xᵀVx, the variance of x·w."""
+        """The quadratic form xᵀVx, which is the variance of xᵀw. Rounding noise gives 0."""
         value = x @ (self._V @ x)
         if self.clusters is None:
             return value
@@ -94,10 +94,7 @@ class ReferenceCovariance:
 
     @cached
     def V(self) -> Matrix[Fraction]:
-        """The covariance matrix.
-
-        A term whose variance is rounding noise has a row and column of 0.
-        """
+        """The covariance matrix. A term whose variance is rounding noise gets only zeros."""
         if self.clusters is None:
             return self._V
         varies = [self.form(unit) != 0 for unit in Matrix.identity(len(self._V))]

@@ -69,7 +69,7 @@ class ReferenceRow:
 
 
 def score_of(rows: Sequence[ReferenceRow], are_fitted: bool) -> Score:
-    """The `Score` of rows of weight above 0. `are_fitted` says if they are the fitted rows."""
+    """The `Score` of the rows, whose weights are above 0. `are_fitted` marks the fit's own rows."""
     y, v = Vector.unchecked(row.y for row in rows), Vector.unchecked(row.v for row in rows)
     RSS = statistics.residual_sum_of_squares(Vector.unchecked(row.r for row in rows), v)
     TSS = statistics.total_sum_of_squares(y, v, statistics.mean(y, v))

@@ -111,7 +111,7 @@ class ReferenceSolution:
     def without_error(self) -> set[int]:
         """The terms that have no standard error.
 
-        These are the dropped terms, or for the minimum-norm solution every term in a dependence.
+        They are the dropped terms or, for the minimum-norm solution, every term in a dependence.
         """
         terms = set(self.relations)
         if self.is_minimum_norm and terms:
@@ -160,7 +160,7 @@ class ReferenceSolution:
 
 
 def inverse_over(A: Matrix[Fraction], columns: Sequence[int]) -> Matrix[Fraction]:
-    """The inverse of these rows and columns of A, in their places, with zeros elsewhere.
+    """The inverse of A's submatrix on `columns`, padded with zeros to the size of A.
 
     >>> inverse_over(Matrix([[1, 2], [2, 4]]), [1]).to(float)
     Matrix([[0.0, 0.0], [0.0, 0.25]])

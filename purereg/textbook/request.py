@@ -75,7 +75,7 @@ def read_request(
     *,
     rounded: bool,
 ) -> DescentRequest[Scalar]:
-    """Check the arguments of a descent. If it is to be `rounded`, Fractions become floats."""
+    """Check the arguments of a descent. With `rounded`, ints and Fractions become floats."""
     rate = None if learning_rate is None else checked(learning_rate, "learning_rate")
     if rate is not None and rate <= 0:
         raise PureregError(f"learning_rate must be positive, not {rate}")
@@ -89,7 +89,7 @@ def read_request(
     if rate is not None:
         mixed_with.append(rate)
     if rounded:
-        mixed_with.append(0.0)
+        mixed_with.append(0.0)  # One float is enough to outrank the Fractions.
     data = read_observations(x, y, intercept, mixed_with)
     if start is None:
         return DescentRequest(data, rate, None)

@@ -10,10 +10,12 @@ PerTerm = tuple[Optional[float], ...]
 """A number for each term, or None where it is undefined."""
 
 Intervals = tuple[Optional[tuple[float, float]], ...]
+"""The lower and the upper end for each term, or None where they are undefined."""
 
 IntervalKind = Literal["confidence", "prediction"]
 
 Heteroskedastic = Literal["hc0", "hc1", "hc2", "hc3"]
+"""The kinds of heteroskedasticity-robust errors."""
 
 
 class Anova(NamedTuple):

@@ -13,7 +13,10 @@ from ..support.progress import report
 
 @dataclass(frozen=True)
 class Units:
-    """The conversion between the caller's w and the coefficients v of the scaled Z = X·change."""
+    """The conversion between the caller's coefficients w and those of a scaled problem, v.
+
+    The scaled design is Z = X·change, and w = origin + y_scale·change·v.
+    """
 
     origin: Vector[Fraction]
     change: Matrix[Fraction]
@@ -77,7 +80,7 @@ def _standardised(
 
 
 def curvature(X: Matrix[Fraction]) -> Matrix[Fraction]:
-    """H = XᵀX/N. The descent converges exactly when η is below 1/λmax(H)."""
+    """H = XᵀX/N. The descent converges from every start if and only if η is below 1/λmax(H)."""
     return X.T @ X / len(X)
 
 

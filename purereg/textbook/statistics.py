@@ -87,7 +87,7 @@ def total_sum_of_squares(y: Vector[Fraction], v: Vector[Fraction], centre: Fract
 
 
 def residual_variance(RSS: Exact, N: int, K: int) -> Exact:
-    """Return σ² = RSS / (N − K). Nothing that needs it is defined unless N > K.
+    """Return σ² = RSS / (N − K). The caller must make sure that N > K.
 
     >>> print(residual_variance(Fraction(9, 14), N=3, K=2))
     9/14
@@ -328,7 +328,7 @@ def sandwich(A_inverse: Matrix[Fraction], middle: Matrix[Fraction]) -> Matrix[Fr
 
 
 def hc_middle(scores: Matrix[Fraction], factors: Iterable[Fraction], kind: str) -> Matrix[Fraction]:
-    """Return Σ ψᵢψᵢᵀ / (1 − hᵢ)ᵏ, where k is 1 for HC2, 2 for HC3, and otherwise 0.
+    """Return Σ ψᵢψᵢᵀ / (1 − hᵢ)ᵖ, where p is 1 for HC2, 2 for HC3, and otherwise 0.
 
     The rows of `scores` are the ψᵢ. The `factors` are the 1/(1 − hᵢ), rounded to 53 bits.
 
@@ -376,7 +376,7 @@ def bartlett_weight(i: int, j: int, lags: int) -> Fraction:
 
 
 def newey_west_middle(scores: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
-    """Return Σᵢ ψᵢ (Σⱼ bᵢⱼψⱼ)ᵀ. Bartlett's weights b are 0 for rows more than `lags` apart.
+    """Return Σᵢ ψᵢ (Σⱼ bartlett_weight(i, j)·ψⱼ)ᵀ. Rows over `lags` apart have the weight 0.
 
     >>> newey_west_middle(Matrix([[1], [2], [-3]]), lags=1)
     Matrix([[Fraction(10, 1)]])
@@ -456,7 +456,7 @@ def standardised_residual(
 def studentised_residual(e_i: Root[Exact], N: int, K: int) -> Root[Exact] | float | None:
     """Return eᵢ·√((N − K − 1) / (N − K − eᵢ²)), which takes σ from all the other rows.
 
-    It is infinite if those fit perfectly. Only a row that was not fitted can have eᵢ² > N − K.
+    It is infinite if the other rows fit perfectly. Only a new row can have eᵢ² > N − K.
 
     >>> print(studentised_residual(sqrt(Fraction(2)), N=7, K=2).square)
     8/3
@@ -480,7 +480,7 @@ def cooks_distance(e_i: Root[Exact], h_i: Exact, K: int) -> Exact | None:
 
 
 def inverse_estimate(y: Exact, w: tuple[Exact, Exact]) -> Exact:
-    """Return x̂ = (ȳ − w₀)/w₁, where ȳ is the mean of a sample's measured values of y.
+    """Return x̂ = (y₀ − w₀)/w₁, where y₀ is the mean of a sample's measured values of y.
 
     >>> print(inverse_estimate(Fraction(3), (Fraction(-1, 2), Fraction(29, 14))))
     49/29
@@ -526,7 +526,7 @@ def mae(r: Vector[Fraction], v: Vector[Fraction]) -> Fraction:
 
 
 def durbin_watson(z: Sequence[Fraction]) -> Fraction | None:
-    """Return Σ (zᵢ − zᵢ₋₁)² / Σ zᵢ², where zᵢ = rᵢ√vᵢ.
+    """Return Σ (rᵢ√vᵢ − rᵢ₋₁√vᵢ₋₁)² / Σ (rᵢ√vᵢ)². `z` holds the weighted residuals rᵢ√vᵢ.
 
     Each rᵢ and each root comes rounded to 53 bits.
 
