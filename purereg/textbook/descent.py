@@ -117,9 +117,9 @@ class StoppingRule(Generic[Scalar]):
         self._descent: Descent[Scalar] = descent
         self._units = units
         # The descent's design is Z = X·change, so (XᵀX)⁻¹ = change·(ZᵀZ)⁻¹·changeᵀ.
-        half_way = units.change @ trusted_inverse(descent.X)
-        self.inverse = half_way @ units.change.T
-        self._gradient_to_distance = half_way * (-units.y_scale * len(y) / 2)
+        change_times_inverse = units.change @ trusted_inverse(descent.X)
+        self.inverse = change_times_inverse @ units.change.T
+        self._gradient_to_distance = change_times_inverse * (-units.y_scale * len(y) / 2)
         self._sizes = natural_sizes(X, y)
 
     def last_step(self, path: Iterator[Vector[Scalar]], max_steps: int) -> Step[Scalar]:
