@@ -6,6 +6,9 @@ They hold the test cases with their exact answers, and worked examples of the te
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
 
 from ..cases.case import Case
 from ..cases.precision import FLOAT64, Precision
@@ -14,30 +17,38 @@ from ..cases.suite import suite
 from ..judging.allowances import Allowances
 from ..judging.step_truth import true_result
 from ..judging.truth import Truth
-from .number_forms import Notation
 from .schema import FORMAT, SCHEMA, VERSION
 from .worked import worked_sections
 
 
 def files(precision: Precision) -> dict[str, str]:
     """The text of each file, by name."""
-    cases, write = suite(precision), Notation(precision)
+    cases = suite(precision)
     sections = {
-        "cases": [_record(case, precision, write) for case in cases],
-        **worked_sections(cases, write),
-        "steps": [_step_record(case, precision, write) for case in step_cases(precision)],
+        "cases": [_record(case, precision) for case in cases],
+        **worked_sections(cases),
+        "steps": [_step_record(case, precision) for case in step_cases(precision)],
     }
     head = {"format": FORMAT, "version": VERSION, "precision": precision.name}
     parts = [f'"{key}": {json.dumps(value)}' for key, value in head.items()]
+    as_json = partial(json.dumps, default=partial(_exact_as_json, precision))
     for key, records in sections.items():
-        parts.append(f'"{key}": [\n' + ",\n".join(map(json.dumps, records)) + "\n]")
+        parts.append(f'"{key}": [\n' + ",\n".join(map(as_json, records)) + "\n]")
     return {
         f"vectors-{precision.name}.json": "{\n" + ",\n".join(parts) + "\n}\n",
         "vectors.schema.json": json.dumps(SCHEMA, indent=2) + "\n",
     }
 
 
-def _record(case: Case, precision: Precision, write: Notation) -> dict[str, object]:
+def _exact_as_json(precision: Precision, exact: Fraction | Iterable[object]) -> object:
+    """A Fraction in three forms: rounded, hexadecimal and exact. A Vector or Matrix as a list."""
+    if not isinstance(exact, Fraction):
+        return list(exact)
+    value = precision.round(exact)
+    return {"value": value, "hex": value.hex(), "exact": str(exact)}
+
+
+def _record(case: Case, precision: Precision) -> dict[str, object]:
     truth = Truth(case)
     allowances = Allowances(truth, precision)
     # A case gets no tolerances if they would be so wide that a useless answer could pass.
@@ -51,7 +62,7 @@ def _record(case: Case, precision: Precision, write: Notation) -> dict[str, obje
         "catches": case.catches,
         "expect": _expectation(allowances),
         "condition": float(f"{float(truth.condition):.2g}"),
-        "coefficients": write.vector(truth.fit.exact_coefficients),
+        "coefficients": truth.fit.exact_coefficients,
         "tolerances": tolerances,
         "fitted_tolerance": fitted_tolerance,
         "standard_errors": truth.fit.standard_errors,
@@ -66,10 +77,10 @@ def _expectation(allowances: Allowances) -> str:
     return "solve" if allowances.must_solve else "either"
 
 
-def _step_record(case: StepCase, precision: Precision, write: Notation) -> dict[str, object]:
+def _step_record(case: StepCase, precision: Precision) -> dict[str, object]:
     record = {**case.request(), "catches": case.catches, "result": None, "tolerances": None}
     if true := true_result(case, precision):
         tolerances = [list(map(FLOAT64.round, row)) for row in true.tolerances]
-        record["result"] = case.shaped(list(map(write.vector, true.values)))
+        record["result"] = case.shaped(true.values.rows)
         record["tolerances"] = case.shaped(tolerances)
     return record

@@ -11,7 +11,6 @@ from ...textbook import design, equations
 from ...textbook.descent import Descent
 from ...textbook.scaling import curvature, safe_rate
 from ..cases.case import Case, select
-from .number_forms import Notation
 
 _WORKED = (
     *("hand/three-points", "hand/five-points", "hand/falling", "hand/negative-x", "hand/plane"),
@@ -20,53 +19,48 @@ _WORKED = (
 _STEPS = 20
 
 
-def worked_sections(cases: Sequence[Case], write: Notation) -> dict[str, list[dict[str, object]]]:
+def worked_sections(cases: Sequence[Case]) -> dict[str, list[dict[str, object]]]:
     """The records of each method, by the name of its section."""
     worked = select(cases, _WORKED)
     lines = [case for case in worked if case.intercept and len(case.x[0]) == 1]
     return {
-        "moment_system": [_moment_system(case, write) for case in lines],
-        "normal_equation": [_normal_equation(case, write) for case in worked],
-        "gradient_descent": [_gradient_descent(case, write) for case in worked],
+        "moment_system": [_moment_system(case) for case in lines],
+        "normal_equation": [_normal_equation(case) for case in worked],
+        "gradient_descent": [_gradient_descent(case) for case in worked],
     }
 
 
-def _moment_system(case: Case, write: Notation) -> dict[str, object]:
+def _moment_system(case: Case) -> dict[str, object]:
     X, y = _exact(case)
     x = X.T[1]
     A, B = equations.moment_sums(x, y)
-    sums = {"n": A[0, 0], "x": A[0, 1], "y": B[0], "xx": A[1, 1], "xy": B[1]}
     return {
         **case.request(),
-        "sums": {name: write.number(value) for name, value in sums.items()},
-        "a": write.matrix(A),
-        "b": write.vector(B),
-        "inverse": write.matrix(A.inverse()),
-        "coefficients": write.vector(equations.moment_system(x, y)),
+        "sums": {"n": A[0, 0], "x": A[0, 1], "y": B[0], "xx": A[1, 1], "xy": B[1]},
+        "a": A,
+        "b": B,
+        "inverse": A.inverse(),
+        "coefficients": equations.moment_system(x, y),
     }
 
 
-def _normal_equation(case: Case, write: Notation) -> dict[str, object]:
+def _normal_equation(case: Case) -> dict[str, object]:
     X, y = _exact(case)
     A = X.T @ X
     return {
         **case.request(),
-        "a": write.matrix(A),
-        "b": write.vector(X.T @ y),
+        "a": A,
+        "b": X.T @ y,
         "pivots": [
-            {
-                "row": pivot.found_in_row,
-                "value": write.number(pivot.value),
-                "after": write.matrix(pivot.rows),
-            }
+            {"row": pivot.found_in_row, "value": pivot.value, "after": pivot.rows}
             for pivot in eliminate(A.rows)
         ],
-        "inverse": write.matrix(A.inverse()),
-        "coefficients": write.vector(equations.normal_equation(X, y)),
+        "inverse": A.inverse(),
+        "coefficients": equations.normal_equation(X, y),
     }
 
 
-def _gradient_descent(case: Case, write: Notation) -> dict[str, object]:
+def _gradient_descent(case: Case) -> dict[str, object]:
     X, y = _exact(case)
     # The rate is a power of two, so that another implementation reads it without rounding.
     halvings = int(1 / safe_rate(curvature(X))).bit_length()
@@ -77,11 +71,7 @@ def _gradient_descent(case: Case, write: Notation) -> dict[str, object]:
         **case.request(),
         "learning_rate": float(rate),
         "steps": [
-            {
-                "coefficients": write.vector(step.coefficients),
-                "error": write.number(step.error),
-                "gradient": write.vector(step.gradient),
-            }
+            {"coefficients": step.coefficients, "error": step.error, "gradient": step.gradient}
             for step in steps
         ],
     }
