@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import isqrt
 
+from ...linalg import Vector
 from ..cases.precision import FLOAT64
 
 
@@ -14,9 +15,9 @@ def inner(a: Iterable[Fraction], b: Iterable[Fraction]) -> Fraction:
     return sum((u * v for u, v in zip(a, b)), Fraction(0))
 
 
-def difference(a: Iterable[Fraction], b: Iterable[Fraction]) -> list[Fraction]:
+def difference(a: Iterable[Fraction], b: Iterable[Fraction]) -> Vector[Fraction]:
     """a − b, entry by entry."""
-    return [u - v for u, v in zip(a, b)]
+    return Vector.unchecked(u - v for u, v in zip(a, b))
 
 
 def shortened(value: Fraction, bits: int = 256) -> Fraction:

@@ -64,7 +64,7 @@ def independence(truth: Truth) -> float:
     The fraction is |Rⱼⱼ|/‖xⱼ‖ in X = QR, and Rⱼⱼ² is the pivot that elimination finds in XᵀX.
     Exactly dependent columns do not count. The R function `lm` compares the fraction with `tol`.
     """
-    rows = [[truth.gram[i][j] for j in truth.kept] for i in truth.kept]
+    rows = [[truth.gram[i, j] for j in truth.kept] for i in truth.kept]
     least = 1.0
     for j in truth.kept:
         (pivot, *top), *below = rows

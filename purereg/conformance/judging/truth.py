@@ -52,9 +52,10 @@ class Truth:
         self.is_dependent = bool(exact.relations)
 
         self.total_weight = total(exact.v)
-        self.gram = [list(row) for row in exact.A]  # XᵀX
-        self.right_side = list(exact.b)  # Xᵀy
-        self.inverse = [[shortened(c, _INVERSE_BITS) for c in row] for row in exact.A_inverse]  # C
+        self.gram = exact.A  # XᵀX
+        self.right_side = exact.b  # Xᵀy
+        C = [[shortened(c, _INVERSE_BITS) for c in row] for row in exact.A_inverse]
+        self.inverse = Matrix.unchecked(C)
         self.w = list(map(shortened, exact.w))
 
         target_square = exact.v @ Vector.unchecked(y_i**2 for y_i in exact.y)
@@ -65,21 +66,17 @@ class Truth:
         self.target_mean = exact.v @ exact.y / self.total_weight
         # The spread of a column x is ‖x − mean of x‖.
         self.spreads = [
-            square_root(self.gram[j][j] - self.total_weight * mean**2)
+            square_root(self.gram[j, j] - self.total_weight * mean**2)
             for j, mean in enumerate(self.means)
         ]
         self.target_spread = square_root(target_square - self.total_weight * self.target_mean**2)
 
         # √Cⱼⱼ: how far a change of length 1 in y can move wⱼ.
-        self.sensitivities = [square_root(row[j]) for j, row in enumerate(self.inverse)]
+        self.sensitivities = [square_root(row[j]) for j, row in enumerate(C)]
         # Σₖ |Cⱼₖ|·‖xₖ‖: how far wⱼ can move if each entry k of Xᵀy changes by ‖xₖ‖.
-        self.reaches = [inner(map(abs, row), self.lengths) for row in self.inverse]
+        self.reaches = [inner(map(abs, row), self.lengths) for row in C]
         # κ, the condition number of the independent columns at unit length.
         self.condition = inner(self.lengths, self.sensitivities)
-
-    def times_inverse(self, vector: Coefficients) -> list[Fraction]:
-        """The product of C and the vector."""
-        return [inner(row, vector) for row in self.inverse]
 
     def determines(self, row: Coefficients) -> bool:
         """Whether every solution gives this row of the design the same prediction."""
@@ -108,17 +105,16 @@ class Truth:
         """T = ‖y‖ + Σₖ ‖xₖ‖·|wₖ|, the size of the terms that cancel in the residual."""
         return self.target_length + inner(self.lengths, map(abs, coefficients))
 
-    def downhill(self, answer: Coefficients) -> list[Fraction]:
+    def downhill(self, answer: Coefficients) -> Vector[Fraction]:
         """Xᵀ(y − X·answer), which is 0 at the minimum by equation M7."""
-        return difference(self.right_side, (inner(row, answer) for row in self.gram))
+        return self.right_side - self.gram @ Vector.unchecked(answer)
 
     def errors_of(self, answer: Coefficients) -> AbsoluteErrors:
         """How far the answer lies from w, once it is rewritten to use only independent columns."""
         errors = difference(answer, self.w)
-        pull = [inner(row, errors) for row in self.gram]
-        fitted = square_root(inner(errors, pull))
+        fitted = square_root(errors @ (self.gram @ errors))
         if self.is_dependent:
-            errors = self.times_inverse(pull)
+            errors = self.inverse @ (self.gram @ errors)
         return AbsoluteErrors(list(map(abs, errors)), fitted)
 
     def backward_error(self, answer: Coefficients) -> Fraction:
@@ -135,8 +131,5 @@ class Truth:
         residual_square = self.residual_length**2 + self.errors_of(answer).fitted ** 2
         d = self.target_length**2 + design_square * inner(answer, answer)
         damping = shortened(design_square * residual_square / d, 64)
-        damped = [list(row) for row in self.gram]
-        for j, row in enumerate(damped):
-            row[j] += damping
-        direction = Vector.unchecked(g)
-        return square_root(direction @ (Matrix.unchecked(damped).inverse() @ direction) / d)
+        damped = self.gram + Matrix.identity(len(g)) * damping
+        return square_root(g @ (damped.inverse() @ g) / d)

@@ -129,11 +129,11 @@ def _elementwise_reciprocal(truth: Truth) -> Coefficients | None:
 
 
 def _elementwise_quotient(truth: Truth) -> Coefficients | None:
-    return [value / truth.gram[j][j] for j, value in enumerate(truth.right_side)]
+    return [value / truth.gram[j, j] for j, value in enumerate(truth.right_side)]
 
 
 def _elementwise_product(truth: Truth) -> Coefficients | None:
-    return [value * truth.inverse[j][j] for j, value in enumerate(truth.right_side)]
+    return [value * truth.inverse[j, j] for j, value in enumerate(truth.right_side)]
 
 
 def _broadcast_product(truth: Truth) -> Coefficients | None:
