@@ -11,7 +11,7 @@ from ..judging.judge import Judgement
 from ..judging.verdict import Rules
 from .diagnosis.causes import likely_causes
 from .diagnosis.evidence import complexity, is_easy
-from .report import Entry, Failure, group_without_a_cause
+from .report import Entry, Failure, group_of
 
 _MOST_DIGITS = 15
 
@@ -51,7 +51,7 @@ def _entry(
 def _group(judgement: Judgement, cause: str | None) -> str:
     if judgement.statistic:
         return f"the fault is in {judgement.statistic}" + (f": {cause}" if cause else "")
-    return f"likely cause: {cause}" if cause else group_without_a_cause(judgement.answer)
+    return group_of(judgement.answer, cause)
 
 
 def account(judgement: Judgement, cause: str | None, rules: Rules) -> dict[str, str]:

@@ -97,8 +97,10 @@ class Report:
         return {**failure.account, "input": case.line(), "rerun": self.rerun(case)}
 
 
-def group_without_a_cause(answer: Answer) -> str:
-    """The heading under which a failure with no evident cause is listed."""
+def group_of(answer: Answer, cause: str | None) -> str:
+    """The heading under which a failure is listed with others like it."""
+    if cause:
+        return f"likely cause: {cause}"
     if answer.kind == "error":
         return "the candidate refused a problem that can be solved"
     if answer.message:

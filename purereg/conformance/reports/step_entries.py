@@ -9,7 +9,7 @@ from ..cases.precision import Precision
 from ..cases.step_cases import STEPS
 from ..judging.step_judge import StepJudgement
 from .diagnosis.step_mistakes import step_causes
-from .report import Entry, Failure, group_without_a_cause
+from .report import Entry, Failure, group_of
 
 
 def step_entries(judgements: Sequence[StepJudgement], precision: Precision) -> list[Entry]:
@@ -34,6 +34,6 @@ def _failure(judgement: StepJudgement, cause: str | None, precision: Precision) 
         "answer": json.dumps(given) if given else "",
         "truth": json.dumps(true) if true else "",
     }
-    group = f"likely cause: {cause}" if cause else group_without_a_cause(answer)
+    group = f"in {case.family}, {group_of(answer, cause)}"
     order = STEPS.index(case.family), case.size
-    return Failure(account, cause, f"in {case.family}, {group}", order, given, true)
+    return Failure(account, cause, group, order, given, true)
