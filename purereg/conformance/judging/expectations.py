@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from math import inf
-from operator import methodcaller
 from typing import NamedTuple
 
 from ...linalg import Matrix, Vector
@@ -71,21 +71,21 @@ class Expectations:
             # What the standard error would be if the residual were a tenth of y's spread.
             spread = ONE_DIGIT * self._allowances.spread * self._truth.sensitivities[j]
             size = ratio(spread, square_root(Fraction(self._fit.residual_df)))
-        return Expected(f"standard_errors[{j}]", true, methodcaller("standard_error", j), size)
+        return Expected(f"standard_errors[{j}]", true, partial(Ranges.standard_error, j=j), size)
 
     def _t_value(self, j: int) -> Expected | None:
         true = _entry(self._fit.t_values, j)
         if true is None:
             return None
         size = inf if self._is_perfect else max(abs(true), 1.0) + self._added_size(j)
-        return Expected(f"t_values[{j}]", true, methodcaller("t_value", j), size)
+        return Expected(f"t_values[{j}]", true, partial(Ranges.t_value, j=j), size)
 
     def _p_value(self, j: int) -> Expected | None:
         true = _entry(self._fit.p_values, j)
         if true is None:
             return None
         size = inf if self._is_perfect else max(true, 0.1) + self._added_size(j)
-        return Expected(f"p_values[{j}]", true, methodcaller("p_value", j), size)
+        return Expected(f"p_values[{j}]", true, partial(Ranges.p_value, j=j), size)
 
     def _added_size(self, j: int) -> float:
         """The amount to add to the `size` of t and of p for the error of coefficient j.
@@ -105,7 +105,7 @@ class Expectations:
         inherited = self._errors.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
         size = FLOAT64.round(inherited / TWO_DIGITS) + 2 * error.size
         label = f"confidence_intervals[{j}][{index}]"
-        return Expected(label, interval[index], methodcaller("interval_end", j, side), size)
+        return Expected(label, interval[index], partial(Ranges.interval_end, j=j, side=side), size)
 
     @cached
     def _design(self) -> Matrix[Fraction]:
@@ -127,7 +127,7 @@ class Expectations:
                 # Solutions differ on such a row, so expect what the answer's coefficients predict.
                 true = inner(row, self._answer.exact_coefficients)
             size = FLOAT64.round(max(abs(true - truth.target_mean), usual))
-            allowed = methodcaller("prediction", row, true, weight)
+            allowed = partial(Ranges.prediction, row=row, centre=true, weight=weight)
             yield Expected(f"predictions[{i}]", FLOAT64.round(true), allowed, size)
 
 
