@@ -186,7 +186,7 @@ def _shortfall(allowances: Allowances, errors: AbsoluteErrors, min_digits: float
     share = ratio(errors.fitted, allowances.spread)
     names_a_coefficient = _worst_coefficient(allowances, errors, allowances.stable) is not None
     if names_a_coefficient and digits >= 1 and share > THREE_DIGITS:
-        return f"; and the fitted values miss by {share:.2g} of y's spread"
+        return f"; and {_fitted_miss(allowances, errors)}"
     return ""
 
 
@@ -206,14 +206,16 @@ def _worst_coefficient(
     return shares.index(max(shares)) if max(shares) > 1 else None
 
 
+def _fitted_miss(allowances: Allowances, errors: AbsoluteErrors) -> str:
+    return f"the fitted values miss by {ratio(errors.fitted, allowances.spread):.2g} of y's spread"
+
+
 def _excess(allowances: Allowances, errors: AbsoluteErrors) -> str:
     stable = allowances.stable
     j = _worst_coefficient(allowances, errors, stable)
     if j is None:
-        share, allowed = (ratio(each.fitted, allowances.spread) for each in (errors, stable))
-        return (
-            f"the fitted values miss by {share:.2g} of y's spread; rounding explains {allowed:.2g}"
-        )
+        allowed = ratio(stable.fitted, allowances.spread)
+        return f"{_fitted_miss(allowances, errors)}; rounding explains {allowed:.2g}"
     error, most = (significant(each.coefficients[j], 2) for each in (errors, stable))
     return f"{_name(allowances.truth.case, j)} misses by {error}; rounding explains {most}"
 
@@ -221,9 +223,7 @@ def _excess(allowances: Allowances, errors: AbsoluteErrors) -> str:
 def _uselessness(allowances: Allowances, errors: AbsoluteErrors) -> str:
     j = _worst_coefficient(allowances, errors, allowances.useful)
     if j is None:
-        lack = (
-            f"the fitted values miss by {ratio(errors.fitted, allowances.spread):.2g} of y's spread"
-        )
+        lack = _fitted_miss(allowances, errors)
     else:
         lack = f"{_name(allowances.truth.case, j)} has fewer than three correct digits"
     return f"{lack}, but rounding to {allowances.precision.name} explains that"
