@@ -40,18 +40,22 @@ def likely_causes(judgements: Sequence[Judgement]) -> dict[str, str]:
     if len(evidence.good) + len(evidence.bad) == 1:
         return _of_one_answer(evidence)
     found = [hardness.statistics_out_of_range(judgements, evidence)]
-    for find in _finders():
+    # Each of these looks for one cause. Those with the sharpest evidence come first.
+    finders: list[Callable[[Evidence], Cause | None]] = [
+        *(partial(_supported_mistake, text, test) for text, test in _mistakes(to_rounding=False)),
+        penalty,
+        hardness.squared_condition,
+        threshold,
+        hardness.squares_out_of_range,
+        hardness.short_columns,
+        hardness.fitted_values_alone,
+        hardness.dependence_unseen,
+    ]
+    for find in finders:
         if evidence.unexplained and (cause := find(evidence)):
             found.append(cause)
             evidence = evidence.without(cause)
     return {each.case.id: cause.text for cause in found if cause for each in cause.explains}
-
-
-def _finders() -> Iterator[Callable[[Evidence], Cause | None]]:
-    """The functions that each look for one cause, those with the sharpest evidence first."""
-    yield from (partial(_supported_mistake, *mistake) for mistake in _mistakes(to_rounding=False))
-    yield from (penalty, hardness.squared_condition, threshold, hardness.squares_out_of_range)
-    yield from (hardness.short_columns, hardness.fitted_values_alone, hardness.dependence_unseen)
 
 
 def _of_one_answer(evidence: Evidence) -> dict[str, str]:
