@@ -119,12 +119,12 @@ def _precision(name: str) -> Precision:
 
 def _case(x: Data, y: Values, intercept: bool, weights: Values | None) -> Case:
     """Return a case with the data as doubles, which is how the solver saw them."""
-    columns, apart = numeric_columns(
+    columns, others = numeric_columns(
         x, {"y": y} if weights is None else {"y": y, "weights": weights}
     )
     rows = list(map(list, zip(*map(_doubles, columns.values()))))
-    masses = None if weights is None else _doubles(apart["weights"])
-    return Case(OWN_DATA, "", rows, _doubles(apart["y"]), intercept, masses)
+    row_weights = None if weights is None else _doubles(others["weights"])
+    return Case(OWN_DATA, "", rows, _doubles(others["y"]), intercept, row_weights)
 
 
 def _doubles(column: Numbers) -> list[float]:

@@ -61,7 +61,7 @@ def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
 def _ladder(dice: Dice, precision: Precision) -> Iterator[Case]:
     for k in (2, 4, 6, 8, 10, 12):
         bits = rung(k, precision)
-        x = [[float_sum(1, ldexp(dice.bell(), -bits))] for _ in range(12)]
+        x = [[float_sum(1, ldexp(dice.normal(), -bits))] for _ in range(12)]
         near = f"x is within {ldexp(2.0, -bits):.0e} of 1"
         catches = f"an error that grows as κ² where it need not; {near}"
         yield Case(f"ladder/line-{k}-small-residual", catches, x, dice.target(x, noise=0))
@@ -73,7 +73,7 @@ def _powers(dice: Dice, _: Precision) -> Iterator[Case]:
     for name, values, degree in [("ones", range(21), 9), ("years", range(2000, 2025), 4)]:
         x = [row[-1:] for row in powers(values, degree)]
         line = [float_sum(5, float_quotient(row[0], x[-1][0])) for row in x]
-        y = [float_sum(height, float_quotient(dice.bell(), 1000)) for height in line]
+        y = [float_sum(value, float_quotient(dice.normal(), 1000)) for value in line]
         catches = f"the intercept cut off beside x = t^{degree}"
         yield Case(f"polynomial/line-{name}-{degree}", catches, x, y)
 

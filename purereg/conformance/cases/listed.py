@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from .case import Case
 
-_LINE, _HEIGHTS = [[1], [2], [4]], [2, 3, 8]
-_FIVE, _FIVE_HEIGHTS = [[1], [2], [3], [4], [5]], [2, 4, 5, 4, 5]
-_PLANE, _PLANE_HEIGHTS = [[1, 2], [2, 1], [3, 5], [4, 3], [5, 8], [6, 4]], [3, 4, 9, 7, 15, 12]
+_LINE, _LINE_Y = [[1], [2], [4]], [2, 3, 8]
+_FIVE, _FIVE_Y = [[1], [2], [3], [4], [5]], [2, 4, 5, 4, 5]
+_PLANE, _PLANE_Y = [[1, 2], [2, 1], [3, 5], [4, 3], [5, 8], [6, 4]], [3, 4, 9, 7, 15, 12]
 
 
 def _case(
@@ -23,7 +23,7 @@ def _case(
 
 
 def _weighted(name: str, catches: str, weights: Sequence[float]) -> Case:
-    return _case(f"weights/{name}", catches, _FIVE, _FIVE_HEIGHTS, weights)
+    return _case(f"weights/{name}", catches, _FIVE, _FIVE_Y, weights)
 
 
 def _origin(name: str, catches: str, x: Sequence[Sequence[float]], y: Sequence[float]) -> Case:
@@ -32,14 +32,14 @@ def _origin(name: str, catches: str, x: Sequence[Sequence[float]], y: Sequence[f
 
 def _plane(name: str, catches: str, third: Sequence[float], intercept: bool = True) -> Case:
     x = [[*row, value] for row, value in zip(_PLANE, third)]
-    return _case(f"dependent/{name}", catches, x, _PLANE_HEIGHTS, intercept=intercept)
+    return _case(f"dependent/{name}", catches, x, _PLANE_Y, intercept=intercept)
 
 
 def written_out() -> Iterator[Case]:
     """Yield the handwritten cases, not yet rounded to a precision."""
-    yield _case("hand/three-points", "any slip in the basics: w = (−1/2, 29/14)", _LINE, _HEIGHTS)
-    yield _case("hand/five-points", "swapped coefficients: w = (11/5, 3/5)", _FIVE, _FIVE_HEIGHTS)
-    yield _case("hand/plane", "mixed-up columns", _PLANE, _PLANE_HEIGHTS)
+    yield _case("hand/three-points", "any slip in the basics: w = (−1/2, 29/14)", _LINE, _LINE_Y)
+    yield _case("hand/five-points", "swapped coefficients: w = (11/5, 3/5)", _FIVE, _FIVE_Y)
+    yield _case("hand/plane", "mixed-up columns", _PLANE, _PLANE_Y)
     yield _case("hand/falling", "a lost sign", _LINE, [9, 4, -3])
     yield _case("hand/negative-x", "a lost sign in x", [[-5], [-3], [-2], [-1]], [1, 4, 4, 7])
     yield _case("hand/centred", "a division by the mean of x", [[-1], [0], [1]], [1, 2, 6])
@@ -66,13 +66,13 @@ def written_out() -> Iterator[Case]:
     yield _weighted("one-zero", "a row of weight 0 counted, or divided by", [1, 2, 0, 1, 3])
     yield _weighted("first-zero", "a running mean that starts at weight 0", [0, 1, 2, 1, 3])
     yield _weighted("one-heavy", "an unweighted mean used for centring", [1, 1, 1, 1, 1000])
-    yield _case("weights/origin", "weights lost at the origin", _LINE, _HEIGHTS, [3, 1, 2], False)
+    yield _case("weights/origin", "weights lost at the origin", _LINE, _LINE_Y, [3, 1, 2], False)
 
-    yield _origin("line", "an intercept fitted anyway: w = 40/21", _LINE, _HEIGHTS)
-    yield _origin("plane", "columns centred anyway", _PLANE, _PLANE_HEIGHTS)
+    yield _origin("line", "an intercept fitted anyway: w = 40/21", _LINE, _LINE_Y)
+    yield _origin("plane", "columns centred anyway", _PLANE, _PLANE_Y)
     yield _origin("one-row", "a demand for two rows", [[4]], [3])
-    yield _origin("mean", "a constant column refused: w is the mean", [[1], [1], [1]], _HEIGHTS)
-    yield _origin("ones-last", "the caller's ones mishandled", [[1, 1], [2, 1], [4, 1]], _HEIGHTS)
+    yield _origin("mean", "a constant column refused: w is the mean", [[1], [1], [1]], _LINE_Y)
+    yield _origin("ones-last", "the caller's ones mishandled", [[1, 1], [2, 1], [4, 1]], _LINE_Y)
     yield _origin("zero-pivot", "elimination with no row swap", [[0, 1], [1, 0], [1, 1]], [1, 2, 4])
     yield _origin("on-axis", "a reflection that cancels", [[1, 1], [1e-9, 0], [0, 1]], [1, 5, 2])
     tiny = 1e-8
@@ -94,12 +94,12 @@ def written_out() -> Iterator[Case]:
     yield _plane("tenths", "a constant whose mean rounds to something else", [0.1] * 6)
     yield _plane("zeros", "a column of length 0", [0] * 6)
     yield _plane("origin", "a dependence with no intercept", [-1, 1, -2, 1, -3, 2], False)
-    yield _case("dependent/vertical", "a division by a spread of 0", [[2], [2], [2]], _HEIGHTS)
+    yield _case("dependent/vertical", "a division by a spread of 0", [[2], [2], [2]], _LINE_Y)
     yield _case(
         "dependent/every-level",
         "an indicator for every level beside the intercept",
         [[1, 0], [1, 0], [0, 1], [0, 1], [0, 1]],
-        _FIVE_HEIGHTS,
+        _FIVE_Y,
     )
     yield _case(
         "dependent/by-weights",
@@ -112,4 +112,4 @@ def written_out() -> Iterator[Case]:
     yield _case("few-rows/one", "a line through one point", [[2]], [3])
     yield _case("few-rows/two", "a plane through two points", _PLANE[:2], [3, 4])
     yield _case("few-rows/origin", "one row for two slopes", [[1, 2]], [5], intercept=False)
-    yield _case("few-rows/by-weights", "one row left by the weights", _LINE, _HEIGHTS, [0, 2, 0])
+    yield _case("few-rows/by-weights", "one row left by the weights", _LINE, _LINE_Y, [0, 2, 0])

@@ -143,9 +143,9 @@ def _descent_steps(dice: Dice) -> Iterator[StepCase]:
         rate = 0.02 if any(w) else 0.05  # It varies, so that a port with a fixed rate is caught.
         return StepCase(f"descent_step/{name}", catches, x=design, y=y, w=w, rate=rate)
 
-    line, heights = [[1], [2], [4]], [2, 3, 8]
-    yield case("from-zero", "a wrong factor or sign in the gradient", line, heights, [0, 0])
-    yield case("from-elsewhere", "the old w lost, or updated one by one", line, heights, [1, -2])
+    line, line_y = [[1], [2], [4]], [2, 3, 8]
+    yield case("from-zero", "a wrong factor or sign in the gradient", line, line_y, [0, 0])
+    yield case("from-elsewhere", "the old w lost, or updated one by one", line, line_y, [1, -2])
     x, y = [[1], [2], [3], [4], [5]], [3, 5, 7, 9, 11]
     yield case("at-the-minimum", "a hidden penalty, or a gradient divided by 0", x, y, [1, 2])
     x, y = [[1, 2], [2, 1], [3, 5], [4, 3], [5, 8]], [3, 4, 9, 7, 15]

@@ -30,13 +30,13 @@ class Dice:
         """Draw an integer from low to high, both included."""
         return low + int(self.uniform() * (high - low + 1))
 
-    def bell(self) -> float:
+    def normal(self) -> float:
         """Draw a nearly normal number with mean 0 and variance 1."""
         return 2 * (self.uniform() + self.uniform() + self.uniform()) - 3
 
     def rows(self, count: int, columns: int) -> FloatRows:
         """Draw rows of nearly normal numbers."""
-        return [[self.bell() for _ in range(columns)] for _ in range(count)]
+        return [[self.normal() for _ in range(columns)] for _ in range(count)]
 
     def integer_rows(self, count: int, columns: int) -> FloatRows:
         """Draw rows of integers from −9 to 9, as floats."""
@@ -44,12 +44,14 @@ class Dice:
 
     def target(self, x: FloatRows, noise: float = 1.0, intercept: bool = True) -> list[float]:
         """Draw a y that is linear in x, with coefficients of magnitude 1 to 2, plus noise."""
-        height = self._coefficient()
+        constant = self._coefficient()
         slopes = [self._coefficient() for _ in x[0]]
         if not intercept:
-            height = 0.0
+            constant = 0.0
         return [
-            float_sum(height, float_product(noise, self.bell()), *map(float_product, slopes, row))
+            float_sum(
+                constant, float_product(noise, self.normal()), *map(float_product, slopes, row)
+            )
             for row in x
         ]
 
@@ -78,7 +80,7 @@ class Dice:
     def with_residual(self, x: FloatRows, precision: Precision) -> list[float]:
         """Draw a y whose large residual is orthogonal to x, so that the coefficients stay small."""
         sent = [list(map(precision.round, row)) for row in x]
-        noise = [self.bell() for _ in x]
+        noise = [self.normal() for _ in x]
         exact = ReferenceSolution.of_rows(sent, noise, intercept=True, weights=None)
         residuals = exact.y - exact.X @ exact.w
         return list(map(float_sum, self.target(sent, noise=0), map(rounded, residuals)))

@@ -44,32 +44,32 @@ class Allowances:
         # A constant y has no spread, so its length stands in.
         self.spread = truth.target_spread or truth.target_length
 
-        shifts = [
-            self.term_size * sensitivity + truth.residual_length * reach
-            for sensitivity, reach in zip(truth.sensitivities, truth.reaches)
+        sensitivities = [
+            self.term_size * root + truth.residual_length * reach
+            for root, reach in zip(truth.root_C, truth.reaches)
         ]
         fitted = self.epsilon * (self.term_size + truth.condition * truth.residual_length)
         if truth.is_dependent:
             # Only the fitted values are determined, so allow whatever they imply.
-            allowed = [fitted * sensitivity for sensitivity in truth.sensitivities]
+            allowed = [fitted * root for root in truth.root_C]
         else:
-            allowed = [self.epsilon * shift for shift in shifts]
+            allowed = [self.epsilon * S for S in sensitivities]
         self.stable = AbsoluteErrors(allowed, fitted)
         """The largest errors that rounding the data explains."""
 
         self.sizes: list[Fraction] = []
         """The divisor of each coefficient's relative error: |wⱼ|, or a scale if wⱼ counts as 0."""
         useful = []
-        for j, (value, shift) in enumerate(zip(truth.w, shifts)):
+        for j, (value, S) in enumerate(zip(truth.w, sensitivities)):
             scale = self._natural_scale(j)
             # A coefficient counts as 0 if one rounding of the data could make it 0, provided that
             # so large a change in it would have a negligible effect on the fit.
-            is_as_good_as_zero = abs(value) <= precision.roundoff * shift <= THREE_DIGITS * scale
+            is_as_good_as_zero = abs(value) <= precision.roundoff * S <= THREE_DIGITS * scale
             self.sizes.append(scale if is_as_good_as_zero else abs(value))
             negligible = THREE_DIGITS * scale
             if self._is_clearly_not_zero(j) and not is_as_good_as_zero:
                 # A term can be small beside the others, and yet be what the user is after.
-                negligible = min(negligible, max(TWO_DIGITS * abs(value), self.usual_error * shift))
+                negligible = min(negligible, max(TWO_DIGITS * abs(value), self.usual_error * S))
             useful.append(max(THREE_DIGITS * abs(value), negligible))
         self.useful = AbsoluteErrors(useful, TWO_DIGITS * self.spread)
         """The largest errors that leave each coefficient three digits, or are negligible."""
@@ -78,7 +78,7 @@ class Allowances:
         """Whether coefficient j is many times its standard error, ‖r‖·√Cⱼⱼ/√df."""
         truth = self.truth
         root_df = square_root(Fraction(truth.fit.residual_df))
-        return abs(truth.w[j]) * root_df > _CLEAR_T * truth.residual_length * truth.sensitivities[j]
+        return abs(truth.w[j]) * root_df > _CLEAR_T * truth.residual_length * truth.root_C[j]
 
     def _natural_scale(self, j: int) -> Fraction:
         """The wⱼ at which column j alone has y's spread. For a constant column it is T/‖xⱼ‖."""
@@ -88,11 +88,9 @@ class Allowances:
             return self.term_size / self.truth.lengths[j]
         return Fraction(0)
 
-    def share_of_sizes(self, of_coefficients: Fraction) -> AbsoluteErrors:
+    def relative_bounds(self, share: Fraction) -> AbsoluteErrors:
         """Error bounds: this fraction of each of `sizes`; for fitted values, 10⁻³ of y's spread."""
-        return AbsoluteErrors(
-            [of_coefficients * size for size in self.sizes], THREE_DIGITS * self.spread
-        )
+        return AbsoluteErrors([share * size for size in self.sizes], THREE_DIGITS * self.spread)
 
     @property
     def is_decidable(self) -> bool:
@@ -100,15 +98,15 @@ class Allowances:
         return not self.is_beyond_precision and is_within(self.stable, self.useful)
 
     @property
-    def is_clear(self) -> bool:
+    def guarantees_three_digits(self) -> bool:
         """Whether a sound method is sure of three digits on the independent columns."""
-        sure = self.share_of_sizes(THREE_DIGITS)
+        sure = self.relative_bounds(THREE_DIGITS)
         return not self.is_beyond_precision and is_within(self.stable, sure)
 
     @property
     def must_solve(self) -> bool:
         """Whether a refusal is wrong."""
-        return not self.truth.is_dependent and self.is_clear
+        return not self.truth.is_dependent and self.guarantees_three_digits
 
     def digits(self, errors: AbsoluteErrors) -> float:
         """The correct digits of the worst coefficient, from 0 to those of the precision."""

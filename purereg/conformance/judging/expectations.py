@@ -69,7 +69,7 @@ class Expectations:
         size = true
         if self._is_perfect:
             # What the standard error would be if the residual were a tenth of y's spread.
-            spread = ONE_DIGIT * self._allowances.spread * self._truth.sensitivities[j]
+            spread = ONE_DIGIT * self._allowances.spread * self._truth.root_C[j]
             size = ratio(spread, square_root(Fraction(self._fit.residual_df)))
         return Expected(f"standard_errors[{j}]", true, partial(Ranges.standard_error, j=j), size)
 

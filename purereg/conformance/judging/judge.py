@@ -119,7 +119,7 @@ def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
 
 def _judge_refusal(allowances: Allowances, reason: str) -> Finding:
     """The verdict on giving up columns that are independent."""
-    if allowances.is_clear:
+    if allowances.guarantees_three_digits:
         digits = allowances.digits(allowances.stable)
         return Finding("wrong", f"{reason}, though QR is sure of {int(digits)} digits")
     if allowances.truth.case.is_own_data and not allowances.overflows:
@@ -149,7 +149,9 @@ def _judge_coefficients(
         return Finding("stable")
 
     digits = allowances.digits_met(errors)
-    reason = _uselessness(allowances, errors) if is_allowed else _excess(allowances, errors)
+    reason = (
+        _why_not_useful(allowances, errors) if is_allowed else _why_not_allowed(allowances, errors)
+    )
     if rules.accepts_digits(digits):
         return Finding("weak", reason, digits)
     if is_allowed:
@@ -157,20 +159,20 @@ def _judge_coefficients(
     if rules.min_digits is None and _is_weak(allowances, given, errors):
         return Finding("weak", reason, digits)
     if allowances.is_beyond_precision:
-        return Finding("unjudged", _beyond(allowances), digits)
+        return Finding("unjudged", _why_beyond_precision(allowances), digits)
     return Finding("wrong", reason + _shortfall(allowances, errors, rules.min_digits), digits)
 
 
 def _is_weak(allowances: Allowances, given: Coefficients, errors: AbsoluteErrors) -> bool:
     """Whether an error beyond the allowances is small, and a known method explains it."""
-    has_a_digit = is_within(errors, allowances.share_of_sizes(ONE_DIGIT))
+    has_a_digit = is_within(errors, allowances.relative_bounds(ONE_DIGIT))
     if not has_a_digit or not is_within(errors, allowances.useful):
         return False
     # On the user's own data a weak answer fails, so no method is looked for to excuse it.
     return allowances.truth.case.is_own_data or allowances.fits_known_method(given, errors)
 
 
-def _beyond(allowances: Allowances) -> str:
+def _why_beyond_precision(allowances: Allowances) -> str:
     name = allowances.precision.name
     if allowances.overflows:
         return f"the true solution is beyond the range of {name}"
@@ -210,7 +212,7 @@ def _fitted_miss(allowances: Allowances, errors: AbsoluteErrors) -> str:
     return f"the fitted values miss by {ratio(errors.fitted, allowances.spread):.2g} of y's spread"
 
 
-def _excess(allowances: Allowances, errors: AbsoluteErrors) -> str:
+def _why_not_allowed(allowances: Allowances, errors: AbsoluteErrors) -> str:
     stable = allowances.stable
     j = _worst_coefficient(allowances, errors, stable)
     if j is None:
@@ -220,7 +222,7 @@ def _excess(allowances: Allowances, errors: AbsoluteErrors) -> str:
     return f"{_name(allowances.truth.case, j)} misses by {error}; rounding explains {most}"
 
 
-def _uselessness(allowances: Allowances, errors: AbsoluteErrors) -> str:
+def _why_not_useful(allowances: Allowances, errors: AbsoluteErrors) -> str:
     j = _worst_coefficient(allowances, errors, allowances.useful)
     if j is None:
         lack = _fitted_miss(allowances, errors)

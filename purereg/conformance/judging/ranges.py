@@ -49,7 +49,7 @@ class Slack(NamedTuple):
     fitted: Fraction
     squares: Fraction
     """The error of a sum of squares that is found by subtraction."""
-    sensitivities: list[Fraction]
+    root_C: list[Fraction]
     distribution: Fraction
     """The relative error of a tail probability or a quantile of Student's t."""
     probability: Fraction
@@ -66,7 +66,7 @@ def stable_slack(allowances: Allowances, given: Coefficients, errors: AbsoluteEr
         coefficients=coefficients,
         fitted=max(allowances.stable.fitted, errors.fitted),
         squares=Fraction(0),
-        sensitivities=[epsilon * reach for reach in allowances.truth.reaches],
+        root_C=[epsilon * reach for reach in allowances.truth.reaches],
         # Libraries only approximate Student's t distribution, so half the digits are enough.
         distribution=square_root(precision.roundoff),
         probability=precision.smallest,
@@ -81,15 +81,15 @@ def weak_slack(allowances: Allowances, stable: Slack, errors: AbsoluteErrors) ->
     """
     truth, epsilon = allowances.truth, allowances.epsilon
     design_length = square_root(inner(truth.lengths, truth.lengths))
-    sensitivities = []
-    for row, reach, sensitivity in zip(truth.inverse, truth.reaches, truth.sensitivities):
-        by_normal_equations = epsilon * reach * reach / sensitivity if sensitivity else Fraction(0)
+    root_C = []
+    for row, reach, root in zip(truth.inverse, truth.reaches, truth.root_C):
+        by_normal_equations = epsilon * reach * reach / root if root else Fraction(0)
         by_svd = epsilon * design_length * square_root(inner(row, row))
-        sensitivities.append(max(by_normal_equations, by_svd))
+        root_C.append(max(by_normal_equations, by_svd))
     return stable._replace(
         # The second term is the error that the answer's inexact w causes in yᵀy − wᵀXᵀy.
         squares=epsilon * allowances.term_size**2 + errors.fitted * truth.target_length,
-        sensitivities=sensitivities,
+        root_C=root_C,
         probability=epsilon,
     )
 
@@ -115,10 +115,10 @@ class Ranges:
     def _standard_errors(self, j: int) -> tuple[Fraction, Fraction]:
         """The least and greatest standard error of coefficient j, ‖r‖·√Cⱼⱼ/√df."""
         shortest, longest = self._residual_lengths()
-        sensitivity, slack = self._truth.sensitivities[j], self._slack.sensitivities[j]
+        root, slack = self._truth.root_C[j], self._slack.root_C[j]
         root_df = square_root(Fraction(self._df))
-        least = shortest * max(sensitivity - slack, Fraction(0))
-        return least / root_df, longest * (sensitivity + slack) / root_df
+        least = shortest * max(root - slack, Fraction(0))
+        return least / root_df, longest * (root + slack) / root_df
 
     def standard_error(self, j: int) -> Range:
         """The range of the standard error of coefficient j."""
@@ -141,9 +141,9 @@ class Ranges:
         nearest = 0.0 if t.holds(0) else min(map(abs, t))
         least = Fraction(t_two_sided(max(map(abs, t)), self._df))
         most = Fraction(t_two_sided(nearest, self._df))
-        share, outright = self._slack.distribution, self._slack.probability
-        low = max(least * (1 - share) - outright, Fraction(0))
-        return Range.between(low, most * (1 + share) + outright)
+        relative, absolute = self._slack.distribution, self._slack.probability
+        low = max(least * (1 - relative) - absolute, Fraction(0))
+        return Range.between(low, most * (1 + relative) + absolute)
 
     def interval_end(self, j: int, side: int) -> Range:
         """The lower (side −1) or upper (side 1) end of the 95% interval of coefficient j."""

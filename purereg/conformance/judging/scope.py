@@ -36,8 +36,8 @@ class Scope:
         """Why the case lies outside, or None if it lies within."""
         if self.full_rank and truth.is_dependent:
             return "the columns are dependent"
-        if self.everyday and (oddity := next(oddities(truth, precision), None)):
-            return oddity
+        if self.everyday and (extreme := next(extremes(truth, precision), None)):
+            return extreme
         if self.rank_tolerance and (share := independence(truth)) < self.rank_tolerance:
             return f"a column's distance from the earlier ones is {share:.2g} of its length"
         if self.rcond and (share := singular_ratio(truth)) < self.rcond:
@@ -45,7 +45,7 @@ class Scope:
         return None
 
 
-def oddities(truth: Truth, precision: Precision) -> Iterator[str]:
+def extremes(truth: Truth, precision: Precision) -> Iterator[str]:
     """Each way in which a case is too extreme for --everyday: in κ, in y's offset or in scale."""
     # If κ or y's length over its spread exceeds this, sums of squares lose over half their digits.
     most = square_root(square_root(1 / precision.roundoff))
@@ -80,20 +80,20 @@ def independence(truth: Truth) -> float:
 
 def singular_ratio(truth: Truth) -> float:
     """The least singular value of the unscaled columns over the greatest."""
-    return _reciprocal_condition(truth.lengths, truth.sensitivities)
+    return _reciprocal_condition(truth.lengths, truth.root_C)
 
 
 def centred_singular_ratio(truth: Truth) -> float:
     """The least singular value over the greatest, once the columns' means are subtracted."""
     if not truth.case.intercept:
         return singular_ratio(truth)
-    return _reciprocal_condition(truth.spreads[1:], truth.sensitivities[1:])
+    return _reciprocal_condition(truth.spreads[1:], truth.root_C[1:])
 
 
-def _reciprocal_condition(lengths: Sequence[Fraction], sensitivities: Sequence[Fraction]) -> float:
+def _reciprocal_condition(lengths: Sequence[Fraction], root_C: Sequence[Fraction]) -> float:
     """1/(‖X‖·‖X⁺‖) in Frobenius norms, as an estimate of the ratio of singular values.
 
     It is too small by a factor of at most the number of columns.
     """
-    product = square_root(inner(lengths, lengths) * inner(sensitivities, sensitivities))
+    product = square_root(inner(lengths, lengths) * inner(root_C, root_C))
     return min(1.0, ratio(Fraction(1), product))

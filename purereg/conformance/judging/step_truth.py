@@ -41,7 +41,7 @@ def _transpose(case: StepCase, _: Fraction) -> Result:
 def _multiply(case: StepCase, u: Fraction) -> Result:
     """The product AB. Each of n terms is rounded as a product, and in at most n − 1 additions."""
     A, B = exactly(case.a), exactly(case.b)
-    return Result(A @ B, _sizes(A) @ _sizes(B) * _gamma(len(B), u))
+    return Result(A @ B, _absolute(A) @ _absolute(B) * _gamma(len(B), u))
 
 
 def _inverse(case: StepCase, u: Fraction) -> Result:
@@ -52,9 +52,9 @@ def _inverse(case: StepCase, u: Fraction) -> Result:
     """
     A = exactly(case.a)
     n, inverse = len(A), A.inverse()
-    growth = 2**n * max(max(row) for row in _sizes(A))
+    growth = 2**n * max(max(row) for row in _absolute(A))
     LU = Matrix.unchecked([[growth] * n] * n)
-    return Result(inverse, _sizes(inverse) @ LU @ _sizes(inverse) * (8 * n * u))
+    return Result(inverse, _absolute(inverse) @ LU @ _absolute(inverse) * (8 * n * u))
 
 
 def _moment_sums(case: StepCase, u: Fraction) -> Result:
@@ -65,7 +65,7 @@ def _moment_sums(case: StepCase, u: Fraction) -> Result:
         return [A[0, 0], A[0, 1], A[1, 1], B[0], B[1]]
 
     x, y = exactly(case.x).T, exactly([case.y])
-    _, *sizes = sums(_sizes(x)[0], _sizes(y)[0])
+    _, *sizes = sums(_absolute(x)[0], _absolute(y)[0])
     tolerances = [Fraction(0), *(_gamma(len(case.y), u) * size for size in sizes)]
     return Result(_column(sums(x[0], y[0])), _column(tolerances))
 
@@ -78,7 +78,9 @@ def _descent_step(case: StepCase, u: Fraction) -> Result:
     """
     X, y, w, rate = exactly(case.x), exactly([case.y]).T, exactly([case.w]).T, Fraction(case.rate)
     N, K = X.shape
-    sizes = _sizes(w) + _sizes(X).T @ (_sizes(y) + _sizes(X) @ _sizes(w)) * (2 * abs(rate) / N)
+    sizes = _absolute(w) + _absolute(X).T @ (_absolute(y) + _absolute(X) @ _absolute(w)) * (
+        2 * abs(rate) / N
+    )
     new_w = equations.descent_step(X, y.T[0], w.T[0], rate)
     return Result(_column(new_w), sizes * _gamma(N + K + 5, u))
 
@@ -101,7 +103,7 @@ def _gamma(roundings: int, u: Fraction) -> Fraction:
     return roundings * u / (1 - roundings * u)
 
 
-def _sizes(A: Matrix[Fraction]) -> Matrix[Fraction]:
+def _absolute(A: Matrix[Fraction]) -> Matrix[Fraction]:
     return Matrix.unchecked(map(abs, row) for row in A)
 
 

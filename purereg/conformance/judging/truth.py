@@ -72,11 +72,11 @@ class Truth:
         self.target_spread = square_root(target_square - self.total_weight * self.target_mean**2)
 
         # √Cⱼⱼ: how far a change of length 1 in y can move wⱼ.
-        self.sensitivities = [square_root(row[j]) for j, row in enumerate(C)]
+        self.root_C = [square_root(row[j]) for j, row in enumerate(C)]
         # Σₖ |Cⱼₖ|·‖xₖ‖: how far wⱼ can move if each entry k of Xᵀy changes by ‖xₖ‖.
         self.reaches = [inner(map(abs, row), self.lengths) for row in C]
         # κ, the condition number of the independent columns at unit length.
-        self.condition = inner(self.lengths, self.sensitivities)
+        self.condition = inner(self.lengths, self.root_C)
 
     def determines(self, row: Coefficients) -> bool:
         """Whether every solution gives this row of the design the same prediction."""
@@ -105,7 +105,7 @@ class Truth:
         """T = ‖y‖ + Σₖ ‖xₖ‖·|wₖ|, the size of the terms that cancel in the residual."""
         return self.target_length + inner(self.lengths, map(abs, coefficients))
 
-    def downhill(self, answer: Coefficients) -> Vector[Fraction]:
+    def normal_residual(self, answer: Coefficients) -> Vector[Fraction]:
         """Xᵀ(y − X·answer), which is 0 at the minimum by equation M7."""
         return self.right_side - self.gram @ Vector.unchecked(answer)
 
@@ -124,7 +124,7 @@ class Truth:
 
             D = ‖y‖² + ‖X‖²‖z‖²    λ = ‖X‖²‖y − Xz‖²/D    η² = gᵀ(XᵀX + λI)⁻¹g / D
         """
-        g = self.downhill(answer)
+        g = self.normal_residual(answer)
         if not any(g):
             return Fraction(0)
         design_square = inner(self.lengths, self.lengths)

@@ -41,7 +41,7 @@ def read_answers(path: str, ids: Collection[str], key: AnswerKey) -> dict[str, A
     """Read a file of answers by case id. Each answer needs one of `ids`, and no id may recur."""
     if _is_table(path) and key == "result":
         raise _no_table_of_steps(path)
-    text = read_text(path)
+    text = _read_text(path)
     numbered = _table_answers(path, text) if _is_table(path) else _line_answers(text, key)
     answers: dict[str, Answer] = {}
     for number, answer in numbered:
@@ -61,11 +61,11 @@ def read_answers(path: str, ids: Collection[str], key: AnswerKey) -> dict[str, A
 
 def read_names(path: str) -> list[str]:
     """Read a file of known failures, which has one name a line and comments after #."""
-    names = (line.partition("#")[0].strip() for line in read_text(path).splitlines())
+    names = (line.partition("#")[0].strip() for line in _read_text(path).splitlines())
     return [name for name in names if name]
 
 
-def read_text(path: str) -> str:
+def _read_text(path: str) -> str:
     """Read a UTF-8 file, with or without a byte order mark."""
     try:
         return Path(path).read_text(encoding="utf-8-sig")

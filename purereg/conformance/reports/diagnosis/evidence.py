@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...judging.judge import Judgement
-from ...judging.scope import oddities, singular_ratio
+from ...judging.scope import extremes, singular_ratio
 
 
 class Cause(NamedTuple):
@@ -29,13 +29,13 @@ class Evidence(NamedTuple):
     @classmethod
     def of(cls, judgements: Sequence[Judgement]) -> Evidence:
         """The evidence of a whole run, simplest cases first."""
-        heard = [
+        answered = [
             each
             for each in sorted(judgements, key=complexity)
             if each.answer.kind in ("coefficients", "error") and not each.statistic
         ]
-        good = [each for each in heard if each.verdict in ("exact", "stable")]
-        bad = [each for each in heard if each.verdict in ("weak", "wrong")]
+        good = [each for each in answered if each.verdict in ("exact", "stable")]
+        bad = [each for each in answered if each.verdict in ("weak", "wrong")]
         return cls(good, bad, bad)
 
     def without(self, cause: Cause) -> Evidence:
@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
         rest = [each for each in self.unexplained if each.case.id not in claimed]
         return self._replace(unexplained=rest)
 
-    def has_the_basics(self) -> bool:
+    def passes_easy_cases(self) -> bool:
         """Whether the solver gets easy cases right, so that hard data may explain the rest."""
         right = sum(map(is_easy, self.good))
         wrong = sum(map(is_easy, self.bad))
@@ -63,7 +63,7 @@ def is_easy(judgement: Judgement) -> bool:
     truth = judgement.truth
     if truth.is_dependent or truth.condition > 10 * len(truth.w) or singular_ratio(truth) < 1e-3:
         return False
-    return not any(oddities(truth, judgement.allowances.precision))
+    return not any(extremes(truth, judgement.allowances.precision))
 
 
 def complexity(judgement: Judgement) -> tuple[int, int]:

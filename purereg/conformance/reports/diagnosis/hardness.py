@@ -15,14 +15,16 @@ from .thresholds import is_cut_off, loses_a_direction
 def _if_supported(
     evidence: Evidence, text: str, explained: list[Judgement], least: int
 ) -> Cause | None:
-    is_supported = len(explained) >= least and evidence.has_the_basics()
+    is_supported = len(explained) >= least and evidence.passes_easy_cases()
     return Cause(text, explained) if is_supported else None
 
 
 def squared_condition(evidence: Evidence) -> Cause | None:
     """The cause "errors grow as κ²", if the coefficients err by about uκ² where κ is large."""
-    erring = [e for e in measured(evidence.unexplained) if _can_tell(e) and _errs_as_squared(e)]
-    spared = list(filter(_can_tell, measured(evidence.good)))
+    erring = [
+        e for e in measured(evidence.unexplained) if _would_show_squaring(e) and _errs_as_squared(e)
+    ]
+    spared = list(filter(_would_show_squaring, measured(evidence.good)))
     # Such a solver still passes many cases: a large residual hides the loss, and so does centring.
     if len(erring) < 3 or 5 * len(erring) < len(spared):
         return None
@@ -35,7 +37,7 @@ def _loss_by_squaring(judgement: Judgement) -> Fraction:
     return judgement.allowances.precision.roundoff * judgement.truth.condition**2
 
 
-def _can_tell(judgement: Judgement) -> bool:
+def _would_show_squaring(judgement: Judgement) -> bool:
     return judgement.truth.condition > 100 and _loss_by_squaring(judgement) < 1
 
 

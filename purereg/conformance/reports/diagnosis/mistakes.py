@@ -73,7 +73,7 @@ def _without_row(index: int, truth: Truth) -> Coefficients | None:
     return _solved(truth.case.with_rows(rows))
 
 
-def _single_input(truth: Truth) -> Coefficients | None:
+def _input_in_float32(truth: Truth) -> Coefficients | None:
     return _solved(truth.case.rounded(FLOAT32))
 
 
@@ -94,11 +94,11 @@ def _centred(column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
     return sum(column, Fraction(0)) / len(column), Fraction(1)
 
 
-def _standardised(lost: int, column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
-    """A rescaling to mean 0 and standard deviation 1, whose variance divides by n − lost."""
+def _standardised(ddof: int, column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
+    """A rescaling to mean 0 and standard deviation 1, whose variance divides by n − ddof."""
     mean, _ = _centred(column)
     deviations = [value - mean for value in column]
-    return mean, square_root(inner(deviations, deviations) / (len(column) - lost))
+    return mean, square_root(inner(deviations, deviations) / (len(column) - ddof))
 
 
 def _from_0_to_1(column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
@@ -109,19 +109,19 @@ def _by_the_largest(column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
     return Fraction(0), max(map(abs, column))
 
 
-def _left_scaled(rescale: _Rescaling, with_y: bool, truth: Truth) -> Coefficients | None:
+def _not_scaled_back(rescale: _Rescaling, with_y: bool, truth: Truth) -> Coefficients | None:
     case = truth.case
     if not case.intercept or case.weights:
         return None
-    height, slopes = truth.w[0], []
+    intercept, slopes = truth.w[0], []
     for slope, column in zip(_slopes(truth), zip(*case.x)):
         shift, divisor = rescale(list(map(Fraction, column)))
-        height += slope * shift
+        intercept += slope * shift
         slopes.append(slope * divisor)
     if not with_y:
-        return [height, *slopes]
+        return [intercept, *slopes]
     shift, divisor = rescale(list(map(Fraction, case.y)))
-    return [value / divisor for value in (height - shift, *slopes)]
+    return [value / divisor for value in (intercept - shift, *slopes)]
 
 
 def _elementwise_reciprocal(truth: Truth) -> Coefficients | None:
@@ -174,17 +174,17 @@ MISTAKES = (
     Mistake("the roots of the weights are used", partial(_reweighted, sqrt)),
     Mistake("the last row is left out", partial(_without_row, -1)),
     Mistake("the first row is left out", partial(_without_row, 0)),
-    Mistake(SINGLE_PRECISION, _single_input),
+    Mistake(SINGLE_PRECISION, _input_in_float32),
     Mistake("a covariance over n − 1 is divided by a variance over n", partial(_mixed_divisors, 1)),
     Mistake(
         "a covariance over n is divided by a variance over n − 1", partial(_mixed_divisors, -1)
     ),
     Mistake(
         "x is centred for the fit, and the intercept is not shifted back",
-        partial(_left_scaled, _centred, False),
+        partial(_not_scaled_back, _centred, False),
     ),
     *(
-        Mistake(_NOT_SCALED_BACK, partial(_left_scaled, rescale, with_y))
+        Mistake(_NOT_SCALED_BACK, partial(_not_scaled_back, rescale, with_y))
         for rescale in _RESCALINGS
         for with_y in (False, True)
     ),

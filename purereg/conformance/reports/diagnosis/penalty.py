@@ -17,9 +17,11 @@ def penalty(evidence: Evidence) -> Cause | None:
     estimates = [(each, found) for each in answers if (found := _estimated_penalty(each))]
     if not estimates:
         return None
-    for per_row in (False, True):
-        usual = median_low(found / _rows(each, per_row) for each, found in estimates)
-        explained = [each for each in answers if _has_penalty(each, usual * _rows(each, per_row))]
+    for per_weight in (False, True):
+        usual = median_low(found / _scale(each, per_weight) for each, found in estimates)
+        explained = [
+            each for each in answers if _has_penalty(each, usual * _scale(each, per_weight))
+        ]
         # On a hard case almost any λ is within rounding, so only the easy ones tell.
         easy = list(filter(is_easy, explained))
         # Some λ explains any lone slope that is too small, so require 5 cases or several slopes.
@@ -30,8 +32,8 @@ def penalty(evidence: Evidence) -> Cause | None:
     return None
 
 
-def _rows(judgement: Judgement, per_row: bool) -> Fraction:
-    return judgement.truth.total_weight if per_row else Fraction(1)
+def _scale(judgement: Judgement, per_weight: bool) -> Fraction:
+    return judgement.truth.total_weight if per_weight else Fraction(1)
 
 
 def _penalised(judgement: Judgement) -> list[Coefficients]:
@@ -42,11 +44,11 @@ def _penalised(judgement: Judgement) -> list[Coefficients]:
 
 def _estimated_penalty(judgement: Judgement) -> Fraction | None:
     """The λ > 0 for which Xᵀr = λw, if Xᵀr and w are parallel."""
-    downhill = judgement.truth.downhill(judgement.given)
+    normal_residual = judgement.truth.normal_residual(judgement.given)
     for w in _penalised(judgement):
-        along = inner(downhill, w)
-        whole = inner(downhill, downhill) * inner(w, w)
-        if along > 0 and (whole - along * along) * 10**6 < whole:
+        along = inner(normal_residual, w)
+        if_parallel = inner(normal_residual, normal_residual) * inner(w, w)
+        if along > 0 and (if_parallel - along * along) * 10**6 < if_parallel:
             return along / inner(w, w)
     return None
 
@@ -54,13 +56,13 @@ def _estimated_penalty(judgement: Judgement) -> Fraction | None:
 def _has_penalty(judgement: Judgement, strength: Fraction) -> bool:
     """Whether Xᵀr = λw, to a hundredth or to within rounding."""
     truth = judgement.truth
-    downhill = truth.downhill(judgement.given)
+    normal_residual = truth.normal_residual(judgement.given)
     rounding = judgement.allowances.epsilon * truth.term_size(judgement.given)
 
     def balances(w: Coefficients) -> bool:
         return all(
-            abs(pull - strength * value) <= abs(pull) / 100 + rounding * length
-            for pull, value, length in zip(downhill, w, truth.lengths)
+            abs(entry - strength * value) <= abs(entry) / 100 + rounding * length
+            for entry, value, length in zip(normal_residual, w, truth.lengths)
         )
 
     return any(map(balances, _penalised(judgement)))

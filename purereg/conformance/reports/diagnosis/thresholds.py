@@ -56,7 +56,7 @@ class _Kind(NamedTuple):
 
 def threshold(evidence: Evidence) -> Cause | None:
     """The kind of threshold that best parts the lost cases from the solved ones, if any does."""
-    if not evidence.has_the_basics():
+    if not evidence.passes_easy_cases():
         return None
 
     roundoff = float(evidence.good[0].allowances.precision.roundoff)
