@@ -6,7 +6,6 @@ The notation is that of truth.py, with N rows and the unit roundoff u:
 
     ε  = (10·√N + N/4)·u                the relative change in a column that a stable method makes
     Sⱼ = T·√Cⱼⱼ + ‖r‖·Σₖ |Cⱼₖ|·‖xₖ‖     such a change moves wⱼ by at most ε·Sⱼ
-    Eⱼ = T·Σₖ |Cⱼₖ|·‖xₖ‖                forming XᵀX in floats moves wⱼ by about ε·Eⱼ
 """
 
 from __future__ import annotations
@@ -75,7 +74,7 @@ class Allowances:
         """The largest errors that leave each coefficient three digits, or are negligible."""
 
     def _is_clearly_not_zero(self, j: int) -> bool:
-        """Whether coefficient j is many times its standard error, ‖r‖·√Cⱼⱼ/√df."""
+        """Whether coefficient j is many times its standard error, ‖r‖·√Cⱼⱼ/√(N − K)."""
         truth = self.truth
         root_df = square_root(Fraction(truth.fit.residual_df))
         return abs(truth.w[j]) * root_df > _CLEAR_T * truth.residual_length * truth.root_C[j]
@@ -129,8 +128,8 @@ class Allowances:
     def fits_normal_equations(self, errors: AbsoluteErrors) -> bool:
         """Whether the error is one that the normal equations make, solved or with an inverse.
 
-        Solving errs by ε·Eⱼ. A computed inverse is not the exact inverse of any one nearby matrix,
-        and multiplying by it can cost a further factor of κ.
+        Forming XᵀX in floats moves wⱼ by about ε·T·Σₖ |Cⱼₖ|·‖xₖ‖. A computed inverse is not the
+        exact inverse of any one nearby matrix, and multiplying by it can cost a further factor κ.
         """
         factor = self.epsilon * self.term_size * self.truth.condition
         allowed = [factor * reach for reach in self.truth.reaches]

@@ -113,7 +113,7 @@ class Ranges:
         return max(shortest, Fraction(0)), longest
 
     def _standard_errors(self, j: int) -> tuple[Fraction, Fraction]:
-        """The least and greatest standard error of coefficient j, ‖r‖·√Cⱼⱼ/√df."""
+        """The least and greatest standard error of coefficient j, ‖r‖·√Cⱼⱼ/√(N − K)."""
         shortest, longest = self._residual_lengths()
         root, slack = self._truth.root_C[j], self._slack.root_C[j]
         root_df = square_root(Fraction(self._df))

@@ -61,7 +61,7 @@ def extremes(truth: Truth, precision: Precision) -> Iterator[str]:
 def independence(truth: Truth) -> float:
     """The least fraction of its norm that a column keeps when made orthogonal to earlier ones.
 
-    The fraction is |Rⱼⱼ|/‖xⱼ‖ in X = QR, and Rⱼⱼ² is the pivot that elimination finds in XᵀX.
+    The square of the norm that is left is the pivot that elimination finds in XᵀX.
     Exactly dependent columns do not count. The R function `lm` compares the fraction with `tol`.
     """
     rows = [[truth.gram[i, j] for j in truth.kept] for i in truth.kept]

@@ -2,7 +2,7 @@
 
 Each tolerance is a worst case, so it holds for any order of summing. It rests on one fact: a sum
 of products whose terms each pass through k roundings errs by at most γₖ = k·u/(1 − k·u) times the
-sum of the terms' sizes. |A| is A with every sign removed.
+sum of the terms' sizes. |a| is a with every sign removed.
 """
 
 from __future__ import annotations
@@ -34,27 +34,28 @@ def true_result(case: StepCase, precision: Precision) -> Result | None:
 
 
 def _transpose(case: StepCase, _: Fraction) -> Result:
-    A = exactly(case.a)
-    return Result(A.T, A.T * 0)
+    a = exactly(case.a)
+    return Result(a.T, a.T * 0)
 
 
 def _multiply(case: StepCase, u: Fraction) -> Result:
-    """The product AB. Each of n terms is rounded as a product, and in at most n − 1 additions."""
-    A, B = exactly(case.a), exactly(case.b)
-    return Result(A @ B, _absolute(A) @ _absolute(B) * _gamma(len(B), u))
+    """a·b. Each of n terms is rounded as a product, and in at most n − 1 additions."""
+    a, b = exactly(case.a), exactly(case.b)
+    return Result(a @ b, _absolute(a) @ _absolute(b) * _gamma(len(b), u))
 
 
 def _inverse(case: StepCase, u: Fraction) -> Result:
-    """A⁻¹. To first order, elimination into L and U errs by 8n·u·|A⁻¹|·|L|·|U|·|A⁻¹|.
+    """The inverse of a. To first order, elimination errs by 8n·u·|a⁻¹|·J·|a⁻¹|.
 
-    In any order of pivots whose multipliers are at most 1, a step at most doubles the entries. So
-    no entry of |L|·|U| reaches 2ⁿ times A's greatest, and that bound stands in for them all.
+    J bounds the product of the two triangular factors without their signs. In any order of pivots
+    whose multipliers are at most 1, a step at most doubles the entries. So no entry of that product
+    reaches 2ⁿ times a's greatest, and J holds that bound in every place.
     """
-    A = exactly(case.a)
-    n, inverse = len(A), A.inverse()
-    growth = 2**n * max(max(row) for row in _absolute(A))
-    LU = Matrix.unchecked([[growth] * n] * n)
-    return Result(inverse, _absolute(inverse) @ LU @ _absolute(inverse) * (8 * n * u))
+    a = exactly(case.a)
+    n, inverse = len(a), a.inverse()
+    growth = 2**n * max(max(row) for row in _absolute(a))
+    J = Matrix.unchecked([[growth] * n] * n)
+    return Result(inverse, _absolute(inverse) @ J @ _absolute(inverse) * (8 * n * u))
 
 
 def _moment_sums(case: StepCase, u: Fraction) -> Result:
@@ -73,16 +74,15 @@ def _moment_sums(case: StepCase, u: Fraction) -> Result:
 def _descent_step(case: StepCase, u: Fraction) -> Result:
     """Equations 18 and 19, whose terms have the sizes |w| + (2η/N)·|X|ᵀ(|y| + |X|·|w|).
 
-    With K coefficients, a term is rounded K + 1 times in its residual and N times in the sum over
+    With M predictors, a term is rounded M + 2 times in its residual and N times in the sum over
     the rows. It is then scaled by 2/N and η, which round three times, and taken from w.
     """
     X, y, w, rate = exactly(case.x), exactly([case.y]).T, exactly([case.w]).T, Fraction(case.rate)
-    N, K = X.shape
-    sizes = _absolute(w) + _absolute(X).T @ (_absolute(y) + _absolute(X) @ _absolute(w)) * (
-        2 * abs(rate) / N
-    )
+    N, M = len(X), len(w) - 1
+    residual_sizes = _absolute(y) + _absolute(X) @ _absolute(w)
+    sizes = _absolute(w) + _absolute(X).T @ residual_sizes * (2 * abs(rate) / N)
     new_w = equations.descent_step(X, y.T[0], w.T[0], rate)
-    return Result(_column(new_w), sizes * _gamma(N + K + 5, u))
+    return Result(_column(new_w), sizes * _gamma(N + M + 6, u))
 
 
 _STEPS = {
@@ -103,8 +103,8 @@ def _gamma(roundings: int, u: Fraction) -> Fraction:
     return roundings * u / (1 - roundings * u)
 
 
-def _absolute(A: Matrix[Fraction]) -> Matrix[Fraction]:
-    return Matrix.unchecked(map(abs, row) for row in A)
+def _absolute(a: Matrix[Fraction]) -> Matrix[Fraction]:
+    return Matrix.unchecked(map(abs, row) for row in a)
 
 
 def _column(values: Iterable[Fraction]) -> Matrix[Fraction]:

@@ -4,9 +4,11 @@ Notation, here and in the rest of this package:
 
     X, xⱼ   the design and its columns, each row times the root of its weight
     y       the target, weighted likewise
+    N, K    the number of rows whose weight is above 0, and the rank of X
     w, r    the true solution and its residual, y − Xw
     C       (XᵀX)⁻¹
-    T, κ    ‖y‖ + Σₖ ‖xₖ‖·|wₖ|, and the condition number of the columns at unit length
+    T       ‖y‖ + Σₖ ‖xₖ‖·|wₖ|
+    κ       the condition number of the columns at unit length
 
 All of it comes from the hand-written Matrix on Fractions, and none from the engine behind `fit`.
 """
@@ -118,18 +120,16 @@ class Truth:
         return AbsoluteErrors(list(map(abs, errors)), fitted)
 
     def backward_error(self, answer: Coefficients) -> Fraction:
-        """η, Karlson and Waldén's estimate of the least change in X and y that makes z exact.
+        """The least relative change in X and y that would make the answer exact.
 
-        With z the answer and g = Xᵀ(y − Xz), and in Frobenius norms:
-
-            D = ‖y‖² + ‖X‖²‖z‖²    λ = ‖X‖²‖y − Xz‖²/D    η² = gᵀ(XᵀX + λI)⁻¹g / D
+        It is Karlson and Waldén's estimate, with ‖X‖ as the Frobenius norm.
         """
         g = self.normal_residual(answer)
         if not any(g):
             return Fraction(0)
-        design_square = inner(self.lengths, self.lengths)
+        design_square = inner(self.lengths, self.lengths)  # ‖X‖²
         residual_square = self.residual_length**2 + self.errors_of(answer).fitted ** 2
-        d = self.target_length**2 + design_square * inner(answer, answer)
-        damping = shortened(design_square * residual_square / d, 64)
+        scale = self.target_length**2 + design_square * inner(answer, answer)
+        damping = shortened(design_square * residual_square / scale, 64)
         damped = self.gram + Matrix.identity(len(g)) * damping
-        return square_root(g @ (damped.inverse() @ g) / d)
+        return square_root(g @ (damped.inverse() @ g) / scale)

@@ -78,11 +78,11 @@ def _input_in_float32(truth: Truth) -> Coefficients | None:
 
 
 def _mixed_divisors(power: int, truth: Truth) -> Coefficients | None:
-    """The slopes times n/(n − 1) or its inverse, as mixing the divisors n and n − 1 gives."""
+    """The slopes times N/(N − 1) or its inverse, as mixing the divisors N and N − 1 gives."""
     if not truth.case.intercept or truth.case.weights:
         return None
-    n = len(truth.case.y)
-    factor = Fraction(n, n - 1) ** power
+    N = len(truth.case.y)
+    factor = Fraction(N, N - 1) ** power
     return _through_the_means(truth, [factor * slope for slope in _slopes(truth)])
 
 
@@ -95,7 +95,7 @@ def _centred(column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
 
 
 def _standardised(ddof: int, column: Sequence[Fraction]) -> tuple[Fraction, Fraction]:
-    """A rescaling to mean 0 and standard deviation 1, whose variance divides by n − ddof."""
+    """A rescaling to mean 0 and standard deviation 1, whose variance divides by N − ddof."""
     mean, _ = _centred(column)
     deviations = [value - mean for value in column]
     return mean, square_root(inner(deviations, deviations) / (len(column) - ddof))

@@ -12,7 +12,7 @@ from .evidence import Cause, Evidence, is_easy, measured
 
 
 def penalty(evidence: Evidence) -> Cause | None:
-    """The cause "a hidden penalty", if Xᵀr = λw with a fixed λ, or a fixed λ/(total weight)."""
+    """The cause "a hidden penalty", if Xᵀr = αw with a fixed α, or a fixed α/(total weight)."""
     answers = measured(evidence.unexplained)
     estimates = [(each, found) for each in answers if (found := _estimated_penalty(each))]
     if not estimates:
@@ -22,9 +22,9 @@ def penalty(evidence: Evidence) -> Cause | None:
         explained = [
             each for each in answers if _has_penalty(each, usual * _scale(each, per_weight))
         ]
-        # On a hard case almost any λ is within rounding, so only the easy ones tell.
+        # On a hard case almost any α is within rounding, so only the easy ones tell.
         easy = list(filter(is_easy, explained))
-        # Some λ explains any lone slope that is too small, so require 5 cases or several slopes.
+        # Some α explains any lone slope that is too small, so require 5 cases or several slopes.
         is_telling = len(easy) >= 5 or any(len(each.case.x[0]) > 1 for each in easy)
         is_usual = 2 * len(easy) > sum(map(is_easy, answers))
         if is_telling and is_usual and len(easy) >= 2:
@@ -43,7 +43,7 @@ def _penalised(judgement: Judgement) -> list[Coefficients]:
 
 
 def _estimated_penalty(judgement: Judgement) -> Fraction | None:
-    """The λ > 0 for which Xᵀr = λw, if Xᵀr and w are parallel."""
+    """The α > 0 for which Xᵀr = αw, if Xᵀr and w are parallel."""
     normal_residual = judgement.truth.normal_residual(judgement.given)
     for w in _penalised(judgement):
         along = inner(normal_residual, w)
@@ -54,7 +54,7 @@ def _estimated_penalty(judgement: Judgement) -> Fraction | None:
 
 
 def _has_penalty(judgement: Judgement, strength: Fraction) -> bool:
-    """Whether Xᵀr = λw, to a hundredth or to within rounding."""
+    """Whether Xᵀr = αw, to a hundredth or to within rounding."""
     truth = judgement.truth
     normal_residual = truth.normal_residual(judgement.given)
     rounding = judgement.allowances.epsilon * truth.term_size(judgement.given)
