@@ -31,7 +31,7 @@ _ONLY_FOR_FITS = (
 
 
 class FitRun:
-    """A check on the least-squares cases that the options choose."""
+    """A run of `check` on the least-squares cases that the options choose."""
 
     answer_key: AnswerKey = "coefficients"
 
@@ -81,7 +81,7 @@ class FitRun:
 
 
 class StepRun:
-    """A check on the single steps that the options choose."""
+    """A run of `check` on the single steps that the options choose."""
 
     answer_key: AnswerKey = "result"
 

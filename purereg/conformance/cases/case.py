@@ -15,7 +15,7 @@ from ...support.formatting import quoted
 from .precision import Precision
 
 OWN_DATA = "data"
-"""A case that is made from the user's own data belongs to this family."""
+"""The family of a case that is made from the user's own data."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,14 +24,14 @@ class NamedCase(ABC):
 
     id: str
     catches: str
-    """This describes the fault that the case is designed to reveal."""
+    """The fault that the case is designed to reveal."""
 
     def __repr__(self) -> str:
         return self.id
 
     @property
     def family(self) -> str:
-        """The family is the part of the id before the slash."""
+        """The part of the id before the slash."""
         return self.id.partition("/")[0]
 
     def is_named(self, pattern: str) -> bool:
@@ -63,7 +63,7 @@ class Case(NamedCase):
 
     @property
     def row_weights(self) -> list[float]:
-        """Each row has its given weight, or 1 if the case is unweighted."""
+        """The weight of each row, which is 1 if the case is unweighted."""
         return self.weights or [1.0] * len(self.y)
 
     def request(self) -> dict[str, object]:

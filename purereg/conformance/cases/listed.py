@@ -36,7 +36,7 @@ def _plane(name: str, catches: str, third: Sequence[float], intercept: bool = Tr
 
 
 def written_out() -> Iterator[Case]:
-    """Yield the handwritten cases, not yet rounded to a precision."""
+    """Yield the cases that are written out, not yet rounded to a precision."""
     yield _case("hand/three-points", "any slip in the basics: w = (−1/2, 29/14)", _LINE, _LINE_Y)
     yield _case("hand/five-points", "swapped coefficients: w = (11/5, 3/5)", _FIVE, _FIVE_Y)
     yield _case("hand/plane", "mixed-up columns", _PLANE, _PLANE_Y)

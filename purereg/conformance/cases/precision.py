@@ -18,17 +18,17 @@ class Precision(NamedTuple):
 
     @property
     def roundoff(self) -> Fraction:
-        """The unit roundoff u is the largest relative error of one operation."""
+        """The unit roundoff u, which is the largest relative error of one operation."""
         return Fraction(1, 2**self.bits)
 
     @property
     def smallest(self) -> Fraction:
-        """This is the smallest positive normal number of the format."""
+        """The smallest positive normal number of the format."""
         return Fraction(2) ** (1 - self.max_exponent)
 
     @property
     def overflow(self) -> Fraction:
-        """This is the smallest power of two that the format cannot hold."""
+        """The smallest power of two that the format cannot hold."""
         return Fraction(2) ** (1 + self.max_exponent)
 
     def round(self, value: float | Fraction) -> float:

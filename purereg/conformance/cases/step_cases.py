@@ -18,7 +18,7 @@ _FIELDS = {
     "descent_step": ("x", "y", "w", "rate"),
 }
 STEPS = tuple(_FIELDS)
-"""The steps are in the order in which a new implementation would build them."""
+"""The names of the steps, in the order in which a new implementation would build them."""
 
 Rows = Sequence[Sequence[float]]
 Cell = TypeVar("Cell")
@@ -31,7 +31,7 @@ class StepCase(NamedCase):
     a: Rows = ()
     b: Rows = ()
     x: Rows = ()
-    """The moment sums take one column here, and a descent takes the design matrix with its ones."""
+    """One column for the moment sums, or the design matrix with its ones for a descent step."""
     y: Sequence[float] = ()
     w: Sequence[float] = ()
     rate: float = 0.0
@@ -44,7 +44,7 @@ class StepCase(NamedCase):
 
     @property
     def size(self) -> int:
-        """The size is the count of numbers in the case's matrices and vectors."""
+        """How many numbers the case's matrices and vectors hold."""
         return sum(map(len, [*self.a, *self.b, *self.x, self.y, self.w]))
 
     @property

@@ -1,4 +1,4 @@
-"""This module builds the default suite from the handwritten cases and from generated ones."""
+"""This module builds the default suite from the cases in listed.py and from generated ones."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """This module generates synthetic data that has the same bits on every platform.
 
-The only source of chance is `random.random`, whose sequence Python guarantees. The x87 unit of
+The only source of randomness is `random.random`, whose sequence Python guarantees. The x87 unit of
 32-bit x86 rounds a result to 64 bits and then to 53, which can differ from rounding it once. So a
 sum, product or quotient whose exact value may need over 64 bits is computed in integers, by
 `float_sum`, `float_product` or `float_quotient`.

@@ -1,8 +1,9 @@
 """This module computes the error bounds of docs/judging.md, by which an answer is judged.
 
-`stable` is the error that rounding can explain, and `useful` is the most that a user could accept.
+`stable` holds the allowances, which are the errors that rounding can explain. `useful` holds the
+largest errors that a user could accept.
 `check`, `purereg.testing` and the vectors' tolerances all take their numbers from here.
-The notation is that of truth.py, with N rows and the unit roundoff u:
+The notation is that of truth.py, and u is the unit roundoff:
 
     ε  = (10·√N + N/4)·u                the relative change in a column that a stable method makes
     Sⱼ = T·√Cⱼⱼ + ‖r‖·Σₖ |Cⱼₖ|·‖xₖ‖     such a change moves wⱼ by at most ε·Sⱼ
@@ -88,7 +89,7 @@ class Allowances:
         return Fraction(0)
 
     def relative_bounds(self, share: Fraction) -> AbsoluteErrors:
-        """Error bounds: this fraction of each of `sizes`; for fitted values, 10⁻³ of y's spread."""
+        """Bounds of `share` times each of `sizes`, and of 10⁻³ of y's spread for fitted values."""
         return AbsoluteErrors([share * size for size in self.sizes], THREE_DIGITS * self.spread)
 
     @property
@@ -98,7 +99,7 @@ class Allowances:
 
     @property
     def guarantees_three_digits(self) -> bool:
-        """Whether a sound method is sure of three digits on the independent columns."""
+        """Whether the allowances leave three digits to the coefficients of independent columns."""
         sure = self.relative_bounds(THREE_DIGITS)
         return not self.is_beyond_precision and is_within(self.stable, sure)
 
@@ -113,7 +114,7 @@ class Allowances:
         return digits_of(max([float(self.precision.roundoff), *relative]))
 
     def digits_met(self, errors: AbsoluteErrors) -> float:
-        """The most digits that could be asked of this answer.
+        """The greatest `min_digits` that would accept an answer with these errors.
 
         An error that is within both `stable` and `useful` is ignored, since even QR guarantees no
         better. So is the error of fitted values that have three correct digits.

@@ -34,7 +34,7 @@ class Answer(NamedTuple):
     """A candidate's answer. Every kind but "coefficients" and "result" has a message.
 
     An "error" is a refusal. A "misspelt" answer has an unknown key or another case's id. A "fault"
-    or a "hang" is no answer at all.
+    is a crash or output that cannot be parsed, and a "hang" is a timeout.
     """
 
     kind: Literal["coefficients", "result", "error", "skip", "misspelt", "fault", "hang"]
@@ -102,6 +102,7 @@ def _content(fields: Mapping[str, object], key: AnswerKey) -> Answer:
 
 
 def _unboxed(value: object) -> object:
+    """The value with jsonlite's forms undone: a list of one is its item, and {} is None."""
     if isinstance(value, list) and len(value) == 1:
         return value[0]
     return None if value == {} else value

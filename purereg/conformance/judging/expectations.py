@@ -1,4 +1,4 @@
-"""This module gives each statistic's true value, and the size that its error is set against."""
+"""This module gives each statistic's true value, and the divisor of its relative error."""
 
 from __future__ import annotations
 
@@ -37,8 +37,8 @@ class Expectations:
         self._fit = self._truth.determined_fit
         # A fit counts as perfect if its residual is tiny and rounding the data could remove it.
         rounding = allowances.usual_error * allowances.term_size
-        faint = THREE_DIGITS * allowances.spread
-        self._is_perfect = self._truth.residual_length <= min(rounding, faint)
+        negligible = THREE_DIGITS * allowances.spread
+        self._is_perfect = self._truth.residual_length <= min(rounding, negligible)
 
     def of(self, key: str) -> Sequence[Expected | None]:
         """The expected numbers of the statistic `key`. residual_df is judged elsewhere."""
@@ -120,13 +120,13 @@ class Expectations:
 
     def _predictions(self) -> Iterator[Expected]:
         truth = self._truth
-        usual = self._allowances.spread / square_root(truth.total_weight)
+        deviation = self._allowances.spread / square_root(truth.total_weight)
         rows = zip(self._design.rows, self.fitted, truth.case.row_weights)
         for i, (row, true, weight) in enumerate(rows):
             if not weight and not truth.determines(row):
                 # Solutions differ on such a row, so expect what the answer's coefficients predict.
                 true = inner(row, self._answer.exact_coefficients)
-            size = FLOAT64.round(max(abs(true - truth.target_mean), usual))
+            size = FLOAT64.round(max(abs(true - truth.target_mean), deviation))
             allowed = partial(Ranges.prediction, row=row, centre=true, weight=weight)
             yield Expected(f"predictions[{i}]", FLOAT64.round(true), allowed, size)
 

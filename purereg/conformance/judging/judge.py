@@ -24,7 +24,7 @@ class Judgement(NamedTuple):
     verdict: Verdict
     reason: str = ""
     digits_met: float = 0.0
-    """The greatest `min_digits` that would make the answer no worse than weak."""
+    """The greatest `min_digits` that would accept the answer."""
     statistic: str | None = None
     """The key of the statistic that decided the verdict, if one did."""
     errors: AbsoluteErrors | None = None
@@ -118,7 +118,7 @@ def _without_numbers(allowances: Allowances, answer: Answer) -> Finding | None:
 
 
 def _judge_refusal(allowances: Allowances, reason: str) -> Finding:
-    """The verdict on giving up columns that are independent."""
+    """The verdict on refusing a case, or a column, although the columns are independent."""
     if allowances.guarantees_three_digits:
         digits = allowances.digits(allowances.stable)
         return Finding("wrong", f"{reason}, though QR is sure of {int(digits)} digits")
@@ -129,7 +129,7 @@ def _judge_refusal(allowances: Allowances, reason: str) -> Finding:
 
 
 def _judge_lost_columns(allowances: Allowances, aliased: list[int]) -> Finding:
-    """The verdict on nulls for independent columns, which count as a refusal."""
+    """The verdict on giving null for an independent column, which counts as a refusal."""
     names = " and ".join(_name(allowances.truth.case, j) for j in aliased)
     reason = f"null is given for {names}, which loses an independent column"
     return _judge_refusal(allowances, reason)
@@ -138,6 +138,7 @@ def _judge_lost_columns(allowances: Allowances, aliased: list[int]) -> Finding:
 def _judge_coefficients(
     allowances: Allowances, given: Coefficients, errors: AbsoluteErrors, rules: Rules
 ) -> Finding:
+    """The verdict on the coefficients alone, by the table of verdicts in docs/judging.md."""
     truth, precision = allowances.truth, rules.precision
     # Any two numbers that overflow round to infinity, so that match does not count as exact.
     rounds_alike = tuple(map(precision.round, given)) == truth.rounded(precision)
@@ -149,9 +150,8 @@ def _judge_coefficients(
         return Finding("stable")
 
     digits = allowances.digits_met(errors)
-    reason = (
-        _why_not_useful(allowances, errors) if is_allowed else _why_not_allowed(allowances, errors)
-    )
+    why = _why_not_useful if is_allowed else _why_not_allowed
+    reason = why(allowances, errors)
     if rules.accepts_digits(digits):
         return Finding("weak", reason, digits)
     if is_allowed:

@@ -1,8 +1,8 @@
 """This module judges the statistics of an answer, by the same rule as its coefficients.
 
-Within what rounding explains, a value is stable if it is useful and unjudged if not. Within what
-a weak method explains, it is weak if it is useful. A statistic that the case does not define may
-be null or NaN, or any number that such a statistic could be.
+A value is useful if it has two correct digits. If rounding explains its error, it is stable if
+useful and unjudged if not. If only a weak method explains its error, it is weak if useful. A
+statistic that the case does not define may be null or NaN, or any number that it could ever be.
 """
 
 from __future__ import annotations

@@ -18,7 +18,7 @@ from .allowances import Allowances
 from .rational import inner, ratio, square_root
 from .truth import AbsoluteErrors, Coefficients
 
-_UPPER_END = Fraction(39, 40)  # Of an interval at 95%.
+_UPPER_END = Fraction(39, 40)  # The probability below the upper end of a 95% interval.
 
 
 class Range(NamedTuple):
@@ -43,13 +43,14 @@ class Range(NamedTuple):
 
 
 class Slack(NamedTuple):
-    """How far a method may err in each of the numbers that statistics are made of."""
+    """The error bounds of one method, for each of the numbers that statistics are made of."""
 
     coefficients: list[Fraction]
     fitted: Fraction
     squares: Fraction
     """The error of a sum of squares that is found by subtraction."""
     root_C: list[Fraction]
+    """The error of each √Cⱼⱼ."""
     distribution: Fraction
     """The relative error of a tail probability or a quantile of Student's t."""
     probability: Fraction
@@ -165,7 +166,7 @@ class Ranges:
         return Range.around(1 - (truth.residual_length / total) ** 2, radius)
 
     def prediction(self, row: Coefficients, centre: Fraction, weight: float) -> Range:
-        """The range of one row's prediction, be it computed as x·w or as y less its residual."""
+        """The range of one row's prediction, whether computed as x·w or as y minus the residual."""
         radius = Vector.unchecked(map(abs, row)) @ self._slack.terms
         if weight:
             radius += self._unweighted_slack(weight)

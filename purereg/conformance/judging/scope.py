@@ -33,7 +33,7 @@ class Scope:
                 raise PureregError(f"{name} must lie between 0 and 1, not {value:g}")
 
     def excludes(self, truth: Truth, precision: Precision) -> str | None:
-        """Why the case lies outside, or None if it lies within."""
+        """Why the case lies outside the declared limits, or None if it lies within them."""
         if self.full_rank and truth.is_dependent:
             return "the columns are dependent"
         if self.everyday and (extreme := next(extremes(truth, precision), None)):

@@ -52,7 +52,7 @@ def _finding(case: StepCase, truth: Result | None, answer: Answer, precision: Pr
 
 
 def departure(case: StepCase, answer: Answer, result: Result, precision: Precision) -> str | None:
-    """Where the answer first differs from the result by more than rounding, if it does."""
+    """A description of the answer's first entry that is beyond its tolerance, or None."""
     given = _given(case, answer, precision)
     rows, columns = result.values.shape
     if [len(row) for row in given] != [columns] * rows:

@@ -1,6 +1,6 @@
 """This module finds a case's true answer, and measures how hard the case is.
 
-Notation, here and in the rest of this package:
+The whole package uses this notation, and calls a vector's Euclidean norm its length:
 
     X, xⱼ   the design and its columns, each row times the root of its weight
     y       the target, weighted likewise
@@ -30,7 +30,7 @@ from ..cases.precision import FLOAT64, Precision
 from .rational import difference, inner, shortened, square_root
 
 Coefficients = Sequence[Fraction]
-# The bounds of the rule need few digits of C, and short numbers keep them quick.
+# The error bounds need few digits of C, and are quicker to compute from short numbers.
 _INVERSE_BITS = 80
 
 
@@ -108,11 +108,11 @@ class Truth:
         return self.target_length + inner(self.lengths, map(abs, coefficients))
 
     def normal_residual(self, answer: Coefficients) -> Vector[Fraction]:
-        """Xᵀ(y − X·answer), which is 0 at the minimum by equation M7."""
+        """Xᵀ(y − X·answer), the residual of the normal equation M7. It is 0 at the minimum."""
         return self.right_side - self.gram @ Vector.unchecked(answer)
 
     def errors_of(self, answer: Coefficients) -> AbsoluteErrors:
-        """How far the answer lies from w, once it is rewritten to use only independent columns."""
+        """How far the answer lies from w, after the answer is rewritten on independent columns."""
         errors = difference(answer, self.w)
         fitted = square_root(errors @ (self.gram @ errors))
         if self.is_dependent:

@@ -23,7 +23,7 @@ class Finding(NamedTuple):
     verdict: Verdict
     reason: str = ""
     digits_met: float = 0.0
-    """The greatest `min_digits` that would accept the number that misses."""
+    """The greatest `min_digits` that would accept the inaccurate number."""
     statistic: str | None = None
     """The key of the statistic, or None for the coefficients."""
 
@@ -55,7 +55,7 @@ class Rules:
         return verdict == "wrong" or (self.strict and verdict == "weak")
 
     def gravest(self, findings: Iterable[Finding]) -> Finding:
-        """The finding that decides the case's verdict. Failures come first; ties go by order."""
+        """The finding that decides the verdict. Failures rank highest, and the first wins a tie."""
 
         def gravity(finding: Finding) -> tuple[bool, int]:
             return self.fails(finding.verdict), _BY_GRAVITY.index(finding.verdict)

@@ -19,15 +19,16 @@ class Failure(NamedTuple):
     """The details that a report gives for a failed case."""
 
     account: Mapping[str, str]
-    """What a reader needs to understand the verdict, by heading."""
+    """The lines that explain the verdict, keyed by headings such as "why" and "truth"."""
     cause: str | None
     group: str
-    """The heading under which it is listed with similar failures."""
+    """The heading under which the failure is listed with others like it."""
     order: tuple[int, int]
     """The sort key. The failure with the lowest key is shown first."""
     answer: tuple[object, ...]
     truth: tuple[object, ...]
     shrunk: Entry | None = None
+    """The entry of a smaller case that fails in the same way, if one was found."""
 
 
 class Entry(NamedTuple):
@@ -93,7 +94,7 @@ class Report:
         return any(map(entry.case.is_named, self.known))
 
     def account(self, case: NamedCase, failure: Failure) -> dict[str, str]:
-        """What a reader needs to understand a failure and to see it again, by heading."""
+        """The failure's account, followed by the case's input and the command that reruns it."""
         return {**failure.account, "input": case.line(), "rerun": self.rerun(case)}
 
 

@@ -1,4 +1,4 @@
-"""This module writes a report for people, with a few failures in full and all by their cause."""
+"""This module writes a report as text: a few failures in full, then all grouped by cause."""
 
 from __future__ import annotations
 

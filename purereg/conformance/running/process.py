@@ -31,11 +31,11 @@ class Run(NamedTuple):
     """A record of what a candidate wrote and how its process ended."""
 
     lines: list[str]
-    """These are the lines of standard output that are not blank."""
+    """The lines of standard output that are not blank."""
     ending: Ending
     status: int
     errors: str
-    """This is the last part of what the candidate wrote on standard error."""
+    """The last part of what the candidate wrote on standard error."""
     seconds: float
 
 

@@ -25,7 +25,7 @@ from .thresholds import threshold
 
 # A mistake explains an answer that is this many times nearer to the mistake's w than to the true w.
 _NEARER = 1000
-# A mistake is given up once this many more cases speak against it than for it.
+# A mistake is ruled out once the cases that contradict it outnumber its matches by this many.
 _HOPELESS = 10
 # Trying every mistake means dozens of exact fits, so none is tried on a larger design.
 _MOST_NUMBERS, _MOST_COLUMNS = 10_000, 21
@@ -74,6 +74,7 @@ def _mistakes(to_rounding: bool) -> Iterator[tuple[str, _Test]]:
 
 
 def _supported_mistake(text: str, test: _Test, evidence: Evidence) -> Cause | None:
+    """The cause `text`, if several answers pass the test and few easy ones fail it."""
     matched, against = [], 0
     for each in sorted(measured([*evidence.unexplained, *evidence.good]), key=complexity):
         fits = test(each)
@@ -89,6 +90,7 @@ def _supported_mistake(text: str, test: _Test, evidence: Evidence) -> Cause | No
 
 
 def _gives(mistake: Mistake, to_rounding: bool, judgement: Judgement) -> bool | None:
+    """Whether the mistake gives nearly this answer or, if `to_rounding`, to within rounding."""
     predicted = _visible_answer(mistake, judgement)
     if predicted is None:
         return None
@@ -106,7 +108,7 @@ def _gives(mistake: Mistake, to_rounding: bool, judgement: Judgement) -> bool | 
 
 
 def _visible_answer(mistake: Mistake, judgement: Judgement) -> Coefficients | None:
-    """What the mistake gives on this case, if that would not pass as stable."""
+    """The mistake's coefficients for this case, or None if the case would not reveal it."""
     columns = len(judgement.truth.w)
     if len(judgement.case.y) * columns > _MOST_NUMBERS or columns > _MOST_COLUMNS:
         return None

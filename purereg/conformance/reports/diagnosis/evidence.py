@@ -54,12 +54,12 @@ class Evidence(NamedTuple):
 
 
 def measured(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """The answers that have coefficients, to cases that have only one solution."""
+    """The judgements whose answer has coefficients and whose case has only one solution."""
     return [each for each in judgements if each.errors and not each.truth.is_dependent]
 
 
 def is_easy(judgement: Judgement) -> bool:
-    """Whether the case is everyday data, in columns of like size that are far from dependent."""
+    """Whether the case has moderate numbers, in well-conditioned columns of similar size."""
     truth = judgement.truth
     if truth.is_dependent or truth.condition > 10 * len(truth.w) or singular_ratio(truth) < 1e-3:
         return False

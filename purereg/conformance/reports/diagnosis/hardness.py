@@ -33,7 +33,7 @@ def squared_condition(evidence: Evidence) -> Cause | None:
 
 
 def _loss_by_squaring(judgement: Judgement) -> Fraction:
-    """uκ², the share of the solution that forming XᵀX puts at risk."""
+    """uκ², the relative error that forming XᵀX can cause."""
     return judgement.allowances.precision.roundoff * judgement.truth.condition**2
 
 

@@ -22,7 +22,7 @@ def penalty(evidence: Evidence) -> Cause | None:
         explained = [
             each for each in answers if _has_penalty(each, usual * _scale(each, per_weight))
         ]
-        # On a hard case almost any α is within rounding, so only the easy ones tell.
+        # On a hard case almost any α is within rounding, so only easy cases are evidence.
         easy = list(filter(is_easy, explained))
         # Some α explains any lone slope that is too small, so require 5 cases or several slopes.
         is_telling = len(easy) >= 5 or any(len(each.case.x[0]) > 1 for each in easy)
@@ -33,6 +33,7 @@ def penalty(evidence: Evidence) -> Cause | None:
 
 
 def _scale(judgement: Judgement, per_weight: bool) -> Fraction:
+    """The factor of α: the total weight if the penalty grows with it, and otherwise 1."""
     return judgement.truth.total_weight if per_weight else Fraction(1)
 
 

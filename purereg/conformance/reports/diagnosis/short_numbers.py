@@ -1,6 +1,6 @@
-"""This module detects answers that are short of digits, by single precision or by printing.
+"""This module detects answers that have lost digits to single precision or to printing.
 
-Each test gives None for numbers that are short anyway, as whole numbers are.
+Each test gives None for numbers that have few digits anyway, such as small integers.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ def is_single_precision(judgement: Judgement) -> bool | None:
 
 
 def is_printed_short(judgement: Judgement) -> bool | None:
-    """Whether the coefficients are good ones, printed to a fixed count of digits or decimals."""
+    """Whether the coefficients are right, but printed to a fixed count of digits or decimals."""
     # The shortest decimals that read back as the answer, without their trailing zeros.
     printed = [Decimal(repr(float(value))).normalize(Context(prec=17)) for value in judgement.given]
     digits = max(len(number.as_tuple().digits) for number in printed)

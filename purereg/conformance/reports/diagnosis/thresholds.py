@@ -55,7 +55,7 @@ class _Kind(NamedTuple):
 
 
 def threshold(evidence: Evidence) -> Cause | None:
-    """The kind of threshold that best parts the lost cases from the solved ones, if any does."""
+    """The kind of threshold that best separates the lost cases from the solved ones, if any."""
     if not evidence.passes_easy_cases():
         return None
 
@@ -170,5 +170,5 @@ def _is_projection(true: Coefficients, given: Coefficients) -> bool:
 
 
 def loses_a_direction(judgement: Judgement) -> bool:
-    """Whether a column or a singular value is given up, as opposed to computed badly."""
+    """Whether a column or a singular value is dropped, as opposed to computed badly."""
     return drops_a_column(judgement) or is_cut_off(judgement)
