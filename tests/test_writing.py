@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from purereg import fit
-from purereg.support.writing import write_whole
+from purereg.support.writing import write_atomically
 
 from .support import EXAMPLES, PUREREG, run
 
@@ -21,7 +21,7 @@ def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(write):
     path.chmod(0o600)
     link = path.with_name("link")
     link.symlink_to(path)
-    write_whole(link, "new")
+    write_atomically(link, "new")
     assert (path.read_text(), path.stat().st_mode & 0o777, link.is_symlink()) == (
         "new",
         0o600,
@@ -56,8 +56,8 @@ def test_a_plot_is_added_to_a_redirected_output(write, mode, kept):
 def test_any_open_descriptor_is_added_to(write):
     log = write("earlier\n", "log")
     with log.open("a") as stream:
-        program = "from purereg.support.writing import write_whole\n"
-        program += f"write_whole('/dev/fd/{stream.fileno()}', 'new')"
+        program = "from purereg.support.writing import write_atomically\n"
+        program += f"write_atomically('/dev/fd/{stream.fileno()}', 'new')"
         assert run([sys.executable, "-c", program], pass_fds=[stream.fileno()]).stderr == ""
     assert log.read_text() == "earlier\nnew"
 
@@ -93,7 +93,7 @@ def test_a_read_only_folder_is_named_as_the_cause(write, monkeypatch):
 def test_a_replaced_file_keeps_its_owner_and_group(write):
     path = write("old")
     os.chown(path, 1234, 5678)
-    write_whole(path, "new")
+    write_atomically(path, "new")
     assert (path.read_text(), path.stat().st_uid, path.stat().st_gid) == ("new", 1234, 5678)
 
 

@@ -19,7 +19,7 @@ from ..conformance.running.runner import Candidate
 from ..errors import PureregError
 from ..support.formatting import aligned, counted, printable
 from ..support.shell import command_line
-from ..support.writing import write_whole
+from ..support.writing import write_atomically
 from . import check_cases
 from .arguments import add_precision, check_outputs
 from .check_runs import FitRun, StepRun
@@ -137,7 +137,7 @@ def _answers(options: Namespace, cases: FitRun | StepRun) -> dict[str, Answer]:
 
 def _write(report: Report, options: Namespace) -> None:
     if options.junit:
-        write_whole(options.junit, as_junit(report))
+        write_atomically(options.junit, as_junit(report))
     if options.json:
         print(as_json(report))
     elif options.failures:

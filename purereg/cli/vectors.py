@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..conformance.cases.precision import PRECISIONS
 from ..conformance.vectors.export import files
-from ..support.writing import write_whole
+from ..support.writing import write_atomically
 from .arguments import add_precision
 
 SUMMARY = "write the cases and their true answers as JSON"
@@ -25,6 +25,6 @@ def run(options: Namespace) -> int:
     folder = Path(options.folder)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files(PRECISIONS[options.precision]).items():
-        write_whole(folder / name, text)
+        write_atomically(folder / name, text)
         print(folder / name)
     return 0

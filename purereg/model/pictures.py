@@ -132,4 +132,4 @@ class _Pictures:
         """Label the dots that have the largest `sizes` with their row numbers."""
         word = self._sample.position_word
         largest = (dot for dot in nlargest(_NAMED, sizes, key=sizes.__getitem__) if sizes[dot])
-        return panel.names([(points[dot], f"{word} {dot.position}") for dot in largest])
+        return panel.name_points([(points[dot], f"{word} {dot.position}") for dot in largest])

@@ -99,10 +99,10 @@ class Fit(FitRows):
         return {key: strict_json(value) for key, value in reported.items()}
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the model as JSON. If that fails, a file already there stays whole."""
-        from ..support.writing import write_whole  # It needs pathlib, which is slow to load.
+        """Write the model as JSON. If that fails, a file already there stays as it was."""
+        from ..support.writing import write_atomically  # It needs pathlib, which is slow to load.
 
-        write_whole(path, self._saved_text())
+        write_atomically(path, self._saved_text())
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Fit:

@@ -121,7 +121,7 @@ class Panel:
         self._marks.append(f'<path d="{outline}Z" fill="{_ORANGE}" fill-opacity="0.18"/>')
         return self
 
-    def names(self, named: Iterable[tuple[Point, str]]) -> Panel:
+    def name_points(self, named: Iterable[tuple[Point, str]]) -> Panel:
         """Circle each point and label it, moving the labels so that they do not overlap."""
         taken: list[_Label] = []
         for point, text in named:

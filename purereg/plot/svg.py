@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 
 from ..errors import PureregError
-from ..support.writing import write_whole
+from ..support.writing import write_atomically
 
 _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
 
@@ -29,7 +29,7 @@ class Svg:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture to a file."""
         require_svg_name(path)
-        write_whole(path, self.text)
+        write_atomically(path, self.text)
 
 
 def require_svg_name(path: str | os.PathLike[str]) -> None:

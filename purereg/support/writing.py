@@ -13,7 +13,7 @@ _IS_MOUNTED = "a mounted file cannot be replaced safely; mount its folder, or ch
 _HAS_OTHER_OWNER = "replacing the file would change its owner or group; choose another name"
 
 
-def write_whole(path: str | os.PathLike[str], text: str) -> None:
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     """Replace a file with the text atomically. If the path is an open stream, append to it."""
     content = text.encode()
     try:

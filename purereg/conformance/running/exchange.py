@@ -13,7 +13,7 @@ from pathlib import Path
 
 from ...errors import PureregError
 from ...support.formatting import quoted
-from ...support.writing import write_whole
+from ...support.writing import write_atomically
 from ..cases.case import Case, NamedCase
 from ..judging.answer import Answer, AnswerKey, parse_answer
 
@@ -21,7 +21,7 @@ from ..judging.answer import Answer, AnswerKey, parse_answer
 def write_cases(path: str, cases: Sequence[NamedCase]) -> None:
     """Write one JSON line for each case or, in a CSV file, one line for each row of each case."""
     if not _is_table(path):
-        write_whole(path, "".join(f"{case.line()}\n" for case in cases))
+        write_atomically(path, "".join(f"{case.line()}\n" for case in cases))
         return
     fits = [case for case in cases if isinstance(case, Case)]
     if len(fits) < len(cases):
@@ -34,7 +34,7 @@ def write_cases(path: str, cases: Sequence[NamedCase]) -> None:
         blanks = [""] * (widest - len(case.x[0]))
         for weight, y, x in zip(case.row_weights, case.y, case.x):
             table.writerow([case.id, int(case.intercept), weight, y, *x, *blanks])
-    write_whole(path, text.getvalue())
+    write_atomically(path, text.getvalue())
 
 
 def read_answers(path: str, ids: Collection[str], key: AnswerKey) -> dict[str, Answer]:
