@@ -68,28 +68,24 @@ class BatchMatrix:
     @cached
     def vectors(self) -> list[dict[int, int]]:
         """Return each row of X as a sparse vector, times `denominator`."""
-        vectors: list[dict[int, int]] = [{} for _ in range(self.rows)]
-        for positions, values in self._entries:
-            for vector, j, value in zip(vectors, positions, values):
-                if value and j != NO_TERM:
+        unit = self.denominator
+        start = {} if self.constant == NO_TERM else {self.constant: unit}
+        vectors = [start.copy() for _ in range(self.rows)]
+        for j, column in self.unsplit.items():
+            for vector, value in zip(vectors, column.over(unit)):
+                if value:
                     vector[j] = value
+        for split in self.splits:
+            for vector, code, value in zip(vectors, split.codes, split.values.over(unit)):
+                if value and split.keys[code] != NO_TERM:
+                    vector[split.keys[code]] = value
         return vectors
 
     def vector(self, i: int) -> dict[int, int]:
         """Return row i of X as a sparse vector, times `denominator`, without making the others."""
-        entries = ((positions[i], values[i]) for positions, values in self._entries)
-        return {j: value for j, value in entries if value and j != NO_TERM}
-
-    @cached
-    def _entries(self) -> list[tuple[Sequence[int], Sequence[int]]]:
-        """Return a pair of lists for each column or `Split`, with an entry for each row.
-
-        The first list has the term's position, and the second has the value times `denominator`.
-        """
         unit = self.denominator
-        unsplit = [([j] * self.rows, column.over(unit)) for j, column in self.unsplit.items()]
-        splits = [
-            ([split.keys[code] for code in split.codes], split.values.over(unit))
-            for split in self.splits
-        ]
-        return [([self.constant] * self.rows, [unit] * self.rows), *unsplit, *splits]
+        of_splits = {split.keys[split.codes[i]]: split.values for split in self.splits}
+        vector = {self.constant: unit}
+        for j, column in (*self.unsplit.items(), *of_splits.items()):
+            vector[j] = column.numerators[i] * (unit // column.denominator)
+        return {j: value for j, value in vector.items() if value and j != NO_TERM}
