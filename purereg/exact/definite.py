@@ -8,6 +8,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from .echelon import in_integers
+from .fast.block import DiagonalBlock
 from .integers import IntegerMatrix, combined
 from .rank import leading_basis
 
@@ -21,6 +22,10 @@ def gram_rank(a: IntegerMatrix) -> int | None:
     >>> gram_rank([[1, 2], [2, 5]]), gram_rank([[1, 2], [2, 4]]), gram_rank([[1, 2], [2, 3]])
     (2, 1, None)
     """
+    if block := DiagonalBlock.find(a):
+        # A positive diagonal block adds its size to the rank, and its Schur complement decides.
+        rank = gram_rank(block.complement)
+        return None if rank is None else rank + len(a) - len(block.rest)
     largest = max((abs(entry) for row in a for entry in row), default=0)
     is_small = len(a) ** 2 * largest.bit_length() < _SMALL
     return rank_by_elimination(a) if is_small else rank_by_factor(a)

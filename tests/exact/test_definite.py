@@ -42,3 +42,12 @@ def test_many_levels_have_their_rank_and_cannot_lose_a_unit(seed):
     assert gram_rank(a) == len(a) - len(found) + 1
     a[last][last] -= 2
     assert gram_rank(a) is None
+
+
+@pytest.mark.parametrize(("corner", "rank"), [(19, None), (20, 20), (21, 21)])
+def test_a_diagonal_block_leaves_the_decision_to_its_complement(corner, rank):
+    """Beside twenty levels of one row each, the count of the rows must be at least twenty."""
+    levels = [[1] + [int(i == j) for j in range(20)] for i in range(20)]
+    a = [[corner] + [1] * 20, *levels]
+    assert gram_rank(a) == rank_by_elimination(a) == rank
+    assert gram_rank([row[1:] for row in levels]) == 20
