@@ -156,7 +156,7 @@ def flattened(piece: Cells) -> Cells:
 
 def name_of(values: object) -> str | None:
     """Return the name that y carries, if it is a series or the one column of a frame."""
-    if type(values) is list:
+    if values is None or type(values) is list:
         return None
     require_eager({"y": values})
     name = getattr(single_column(values), "name", None)

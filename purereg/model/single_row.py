@@ -25,7 +25,7 @@ _PLAIN = {int, float}
 def predict_one(solution: Solution, x: object) -> float | None:
     """Predict one row by equation 21."""
     design = solution.state.design
-    values = _single_row(x, design.names) if design.is_additive else None
+    values = _single_row(x, design.names, allows_others=True) if design.is_additive else None
     if values is None:
         return None
     positions: Sequence[int] = range(len(solution.terms))
@@ -57,18 +57,22 @@ def state_of_one_row(design: Design, x: object, y: object) -> State | None:
     return State(design, sums, counts)
 
 
-def _single_row(x: object, names: Sequence[str]) -> list[object] | None:
-    """Return the values of these columns, if x is one row that has no other columns.
+def _single_row(
+    x: object, names: Sequence[str], allows_others: bool = False
+) -> list[object] | None:
+    """Return the values of these columns, if x is one row.
+
+    A row with names may have further columns only if `allows_others` is set.
 
     >>> _single_row([{"b": 2, "a": 0.5}], ["a", "b"]), _single_row([[1, 2], [3, 4]], ["a", "b"])
     ([0.5, 2], None)
     """
-    if type(x) is dict and len(x) == len(names):
+    if type(x) is dict and (allows_others or len(x) == len(names)):
         columns = map(x.get, names)
         values = [each[0] if type(each) is list and len(each) == 1 else None for each in columns]
     elif type(x) is not list or len(x) != 1:
         return None
-    elif type(x[0]) is dict and len(x[0]) == len(names):
+    elif type(x[0]) is dict and (allows_others or len(x[0]) == len(names)):
         values = list(map(x[0].get, names))
     else:
         values = list(x[0]) if type(x[0]) in (list, tuple) else list(x)

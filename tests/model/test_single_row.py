@@ -76,6 +76,9 @@ def test_one_record_with_levels_is_predicted_as_in_a_batch(formula):
     result = fit_formula(formula, rows)
     records = [{name: row[name] for name in "agh" if name in formula} for row in rows]
     assert [result.predict([record])[0] for record in records] == result.predict(records)
+    assert [result.predict([row])[0] for row in rows] == result.predict(records)
+    with pytest.raises(PureregError, match="no column 'g'"):
+        result.predict([{"a": 1.5, "h": "p", "other": "u"}])
     with pytest.raises(PureregError, match="'z' was not in the fit"):
         result.predict([{**records[0], "g": "z"}])
 
