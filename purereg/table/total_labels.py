@@ -61,13 +61,12 @@ def check_labels(
         labels = [cell.strip() for cell in column]
         alone = _rows_matching(_ALONE, labels)
         suspects = sorted({*alone, *_rows_matching(_PHRASE, labels)})
-        sure = (
-            _rows_matching(_SURE, labels)
-            or _subtotals(suspects, summed)
-            or _closing_their_groups(suspects, labels)
-        )
-        if sure:
-            raise totals_row(lines[sure[0]], f"it is labelled {quoted(labels[sure[0]])}")
+        sure = _rows_matching(_SURE, labels)
+        if sure or _are_subtotals(suspects, summed) or _close_their_groups(suspects, labels):
+            # Name them all, since the evidence against the rest may go once one is skipped.
+            rows = sorted({*sure, *suspects})
+            evidence = f"it is labelled {quoted(labels[rows[0]])}"
+            raise totals_row(lines[rows[0]], evidence, [lines[row] for row in rows[1:]])
         if alone:
             lone[position] = lines[alone[0]], labels[alone[0]]
         if len(alone) > 1:
@@ -75,20 +74,21 @@ def check_labels(
     return LoneLabels(lone, frozenset(repeated))
 
 
-def totals_row(line: int, evidence: str) -> PureregError:
-    """The error for a totals row, which says how to skip the row and how to keep it."""
-    return PureregError(
-        f"line {line} seems to be a totals row: {evidence}. Give {option('skip', [line])} to "
-        f"leave it out, or {option('all_rows', True)} if it is an observation"
-    )
+def totals_row(line: int, evidence: str, others: Sequence[int] = ()) -> PureregError:
+    """The error for a totals row and any `others` like it, with the ways to skip or keep them."""
+    skip, keep = option("skip", [line, *others]), option("all_rows", True)
+    remedy = f"Give {skip} to leave it out, or {keep} if it is an observation"
+    if others:
+        remedy = f"Give {skip} to leave it out with the later rows that seem to be summaries too, or {keep} if they are observations"
+    return PureregError(f"line {line} seems to be a totals row: {evidence}. {remedy}")
 
 
 def _rows_matching(pattern: re.Pattern[str], labels: Sequence[str]) -> list[int]:
     return rows_where([pattern.fullmatch(label) for label in labels])
 
 
-def _closing_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> list[int]:
-    """The suspect rows with a unique label such as "North Total" just below rows of "North".
+def _close_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> bool:
+    """Whether a suspect row has a unique label such as "North Total" just below rows of "North".
 
     Their sums are not checked, because the group may begin in an earlier chunk.
     """
@@ -99,20 +99,17 @@ def _closing_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> lis
         above = labels[max(0, row - _GROUP_ROWS) : row]
         return counts[labels[row]] == 1 and above == [group] * _GROUP_ROWS
 
-    return list(filter(closes_group, suspects))
+    return any(map(closes_group, suspects))
 
 
-def _subtotals(suspects: Sequence[int], columns: Collection[Numbers]) -> list[int]:
-    """The suspect rows that sum their neighbours in some column, if most of the suspects do."""
-    by_column = [_sums_of_neighbours(column, suspects) for column in columns]
-    if sum(map(len, by_column)) < 2:  # One agreement could be chance.
-        return []
-    best = max(by_column, key=len)
-    return best if 2 * len(best) > len(suspects) else []
+def _are_subtotals(suspects: Sequence[int], columns: Collection[Numbers]) -> bool:
+    """Whether most of the suspect rows sum their neighbours in some column."""
+    counts = [_count_of_sums(column, suspects) for column in columns]
+    return sum(counts) > 1 and 2 * max(counts) > len(suspects)  # One agreement could be chance.
 
 
-def _sums_of_neighbours(column: Numbers, suspects: Sequence[int]) -> list[int]:
-    """The suspect rows that sum the rows since the previous suspect, or up to the next one."""
+def _count_of_sums(column: Numbers, suspects: Sequence[int]) -> int:
+    """The number of suspects that sum the rows since the previous suspect, or up to the next one."""
     bounds = [-1, *suspects, len(column)]
     runs = [column.numerators[start + 1 : stop] for start, stop in zip(bounds, bounds[1:])]
 
@@ -120,6 +117,4 @@ def _sums_of_neighbours(column: Numbers, suspects: Sequence[int]) -> list[int]:
         parts = Fraction(sum(run), column.denominator)
         return len(run) - run.count(0) > 1 and is_about(column[row], parts, len(run), column)
 
-    after_their_rows = [row for row, run in zip(suspects, runs) if is_sum(row, run)]
-    before_their_rows = [row for row, run in zip(suspects, runs[1:]) if is_sum(row, run)]
-    return max(after_their_rows, before_their_rows, key=len)
+    return max(sum(map(is_sum, suspects, runs)), sum(map(is_sum, suspects, runs[1:])))

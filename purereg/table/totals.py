@@ -92,16 +92,20 @@ class Tally(NamedTuple):
         """Refuse a totals row, allowing for other summaries below it, such as a row of means."""
         self.labels.refuse()
         for k, edge in enumerate(self.foot):
+            below = self.foot[k + 1 :]
+            lines_below = [each.line for each in below]
             if edge.label and _SUMMARY.fullmatch(edge.label):
-                raise totals_row(edge.line, f"it is labelled {quoted(edge.label)}")
-            self._refuse(edge, edge.row, self.foot[k + 1 :])
+                raise totals_row(edge.line, f"it is labelled {quoted(edge.label)}", lines_below)
+            if evidence := self._evidence(edge, edge.row, below):
+                raise totals_row(edge.line, evidence, lines_below)
         for edge in self.head:
-            self._refuse(edge, self.foot[-1].row - edge.row, [])
+            if evidence := self._evidence(edge, self.foot[-1].row - edge.row, []):
+                raise totals_row(edge.line, evidence)
 
-    def _refuse(self, edge: Edge, count: int, below: Sequence[Edge]) -> None:
-        """Refuse the row if it sums the `count` other rows, which exclude those `below` it."""
+    def _evidence(self, edge: Edge, count: int, below: Sequence[Edge]) -> str | None:
+        """What shows that the row sums `count` other rows, which exclude those `below` it."""
         if count < 2:
-            return
+            return None
         excluded = {edge.row, *(each.row for each in below)}
         comparisons = []
         for j, value in enumerate(edge.values):
@@ -112,9 +116,10 @@ class Tally(NamedTuple):
                 comparisons.append(Comparison(value, others, count, sample))
         if edge.label is not None and bear_out_a_label(comparisons, edge.label):
             label = f"it is labelled {quoted(edge.label)}" if edge.label else "it has no label"
-            raise totals_row(edge.line, f"{label}, and its numbers sum up the other rows")
+            return f"{label}, and its numbers sum up the other rows"
         if are_no_accident(comparisons):
-            raise totals_row(edge.line, f"it holds exact sums of the {count} other rows")
+            return f"it holds exact sums of the {count} other rows"
+        return None
 
 
 def _suggestive_label(columns: Mapping[int, Sequence[str]], row: int) -> str | None:

@@ -32,7 +32,6 @@ MANY = "x,y\n" + "".join(f"{k},{2 * k}\n" for k in range(1, 13))
         (RATES + "Earth,791,1.2\n", 9),
         (MANY + "78,156\n", 14),
         (MANY + "78.00000000000001,155.99999999999997\n", 14),
-        (MANY + "78,156\n6.5,13\n", 14),
         (MANY.replace("y\n", "y\n78,156\n"), 2),
     ],
 )
@@ -130,3 +129,24 @@ def test_a_missing_level_beside_one_small_sum_is_only_a_missing_value(write):
     assert list(read_table(write("g,y\nb,1\nb,2\n,3\n"), "y", ["g"]).y) == [1, 2]
     with pytest.raises(PureregError, match="line 4 seems to be a totals row"):
         read_table(write("g,y\nb,121\nb,340\n,461\n"), "y", ["g"])
+
+
+GROUPS = "A,1,2|A,2,5|A,4,6|{},7,13|B,3,4|B,5,9|B,6,13|{},14,26|"
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        (GROUPS.format("Total", "Total") + "C,2,4|C,7,9|C,8,13|Total,17,26", [5, 9, 13]),
+        (GROUPS.format("Total A", "Total B") + "Total général,21,39", [5, 9, 10]),
+        (GROUPS.format("A Total", "B Total") + "Grand Total,21,39", [5, 9, 10]),
+        ("0,1,2|1,2,5|2,4,6|3,5,9|mean,3,5.5|std,1.83,2.89", [6, 7]),
+        ("".join(f"r,{k},{2 * k}|" for k in range(1, 13)) + "r,78,156|r,6.5,13", [14, 15]),
+    ],
+)
+def test_the_advice_names_every_summary_row(rows, lines, write):
+    path = write("c,x,y\n" + rows.replace("|", "\n"))
+    with pytest.raises(PureregError, match=f"line {lines[0]} seems") as refusal:
+        read_table(path, "y", ["x"])
+    assert f"skip={lines}" in str(refusal.value)
+    assert len(read_table(path, "y", ["x"], skip=lines).y) == rows.count("|") + 1 - len(lines)
