@@ -12,6 +12,7 @@ from typing import Literal, TypedDict, Union, get_args
 
 from ..data.conventions import Conventions
 from ..data.date_text import require_date_format
+from ..data.number_text import ungrouped
 from ..data.selection import require_lists
 from ..errors import PureregError
 from ..support.caller import option
@@ -100,6 +101,8 @@ class Reading:
     def conventions(self) -> Conventions:
         """The options that a fitted model stores, to read later files in the same way."""
         missing = tuple(str(mark).strip() for mark in self.missing)
+        if thousands := self.thousands_character():  # The cells lose their separators too.
+            missing = tuple(ungrouped(missing, thousands))
         not_missing = tuple(str(mark).strip() for mark in self.not_missing)
         merges_versions = self.numeric_levels == "value"
         return Conventions(missing, not_missing, self.date_format, self.thousands, merges_versions)

@@ -189,3 +189,10 @@ def test_too_many_levels_name_the_option(beside_x):
 def test_the_target_cannot_be_excluded(beside_x):
     with pytest.raises(PureregError, match="'y' is the target and cannot be excluded"):
         read_table(beside_x([1, 2, 4]), "y", exclude=["Y"])
+
+
+@pytest.mark.parametrize(("thousands", "mark"), [(",", "9,999"), (",", "9999"), (".", "9.999")])
+def test_a_mark_for_missing_values_may_have_thousands_separators(thousands, mark, write):
+    text = "x;y\n1_200;1\n9_999;4\n2_300;2\n".replace("_", thousands)
+    table = read_table(write(text), "y", thousands=thousands, missing=[mark])
+    assert list(table.x["x"]) == [1200, 2300]
