@@ -58,8 +58,9 @@ class FirstRows:
         self.holds_values = self.holding_values()
 
     def holding_values(self, header: RawRow | None = None) -> tuple[bool, ...]:
-        """For each column, whether the typical rows, apart from `header`, are mostly values."""
-        rows = [row.cells for row in self.typical[-_ROWS_COMPARED:] if row != header]
+        """For each column, whether it has mostly values in the typical rows other than `header`."""
+        names = header and header.cells
+        rows = [row.cells for row in self.typical[-_ROWS_COMPARED:] if row.cells != names]
         return tuple(map(self._is_mostly_values, zip(*rows)))
 
     def is_word(self, cell: str) -> bool:

@@ -190,3 +190,8 @@ def test_no_advice_pools_tables_whose_columns_stand_in_different_orders(first, s
     with pytest.raises(PureregError, match=r'line 5.* another order.* skip=\["5-"\]') as refusal:
         fit_file(io.StringIO(text), "y ~ .")
     assert "skip=[5]" not in str(refusal.value)
+
+
+def test_the_advice_for_a_repeated_header_in_a_short_file_keeps_the_row_below():
+    with pytest.raises(PureregError, match=r"if it goes on, skip=\[3\]"):
+        fit_file(io.StringIO("id,x,y\na,1,2\nid,x,y\nb,2,3\n"), "y ~ x")
