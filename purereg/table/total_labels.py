@@ -61,10 +61,10 @@ def check_labels(
         labels = [cell.strip() for cell in column]
         alone = _rows_matching(_ALONE, labels)
         suspects = sorted({*alone, *_rows_matching(_PHRASE, labels)})
-        sure = _rows_matching(_SURE, labels)
-        if sure or _are_subtotals(suspects, summed) or _close_their_groups(suspects, labels):
-            # Name them all, since the evidence against the rest may go once one is skipped.
-            rows = sorted({*sure, *suspects})
+        found = set(_rows_matching(_SURE, labels))
+        if _are_subtotals(suspects, summed) or _close_their_groups(suspects, labels):
+            found.update(suspects)  # Skipping only one could hide the evidence against the rest.
+        if rows := sorted(found):
             evidence = f"it is labelled {quoted(labels[rows[0]])}"
             raise totals_row(lines[rows[0]], evidence, [lines[row] for row in rows[1:]])
         if alone:
@@ -79,7 +79,7 @@ def totals_row(line: int, evidence: str, others: Sequence[int] = ()) -> PureregE
     skip, keep = option("skip", [line, *others]), option("all_rows", True)
     remedy = f"Give {skip} to leave it out, or {keep} if it is an observation"
     if others:
-        remedy = f"Give {skip} to leave it out with the later rows that seem to be summaries too, or {keep} if they are observations"
+        remedy = f"Give {skip} to leave out all the likely summaries, or {keep} to keep them"
     return PureregError(f"line {line} seems to be a totals row: {evidence}. {remedy}")
 
 
@@ -109,7 +109,7 @@ def _are_subtotals(suspects: Sequence[int], columns: Collection[Numbers]) -> boo
 
 
 def _count_of_sums(column: Numbers, suspects: Sequence[int]) -> int:
-    """The number of suspects that sum the rows since the previous suspect, or up to the next one."""
+    """Count the suspects that sum the rows since the previous one, or up to the next one."""
     bounds = [-1, *suspects, len(column)]
     runs = [column.numerators[start + 1 : stop] for start, stop in zip(bounds, bounds[1:])]
 

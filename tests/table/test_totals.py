@@ -150,3 +150,8 @@ def test_the_advice_names_every_summary_row(rows, lines, write):
         read_table(path, "y", ["x"])
     assert f"skip={lines}" in str(refusal.value)
     assert len(read_table(path, "y", ["x"], skip=lines).y) == rows.count("|") + 1 - len(lines)
+
+
+def test_a_grand_total_does_not_accuse_an_innocent_label(write):
+    with pytest.raises(PureregError, match=r"line 7 seems .* skip=\[7\] "):
+        read_table(write(BODY + "Total Recall,3,1\nGrand Total,15,23\n"), "y", ["x"])
