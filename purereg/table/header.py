@@ -38,6 +38,8 @@ class Header:
     """False if the file has no header, and its columns are V1, V2 and so on."""
     thousands: str | None = None
     """The thousands separator to remove from numbers, if any."""
+    case_sensitive: frozenset[str] = frozenset()
+    """The folded forms of a fitted model's names that differ only in case. Those match exactly."""
 
     @cached
     def labels(self) -> tuple[str, ...]:
@@ -55,7 +57,9 @@ class Header:
     def find(self, name: str) -> int:
         """The position of the named column. Case is ignored if there is no exact match."""
         alike = self._by_folded_name.get(folded(name), [])
-        found = [position for position in alike if self.labels[position] == name] or alike
+        found = [position for position in alike if self.labels[position] == name]
+        if not found and folded(name) not in self.case_sensitive:
+            found = alike
         if not found:
             raise PureregError(f"line {self.line}: {self._not_found_message(name)}")
         if len(found) > 1:

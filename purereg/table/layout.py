@@ -6,11 +6,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..data.missing import Missing
+from ..data.names import folded
 from ..data.numerals import is_numeral
 from ..errors import PureregError
 from ..support.caller import option
@@ -61,7 +63,9 @@ def find_header(lines: Lines, sought: Sought, reading: Reading, missing: Missing
     best = max(candidates, key=lambda candidate: _merits(candidate, sought))
     if not best.header.has_names and reading.header is None:
         _refuse_ambiguous_header(best, sought)
-    header = replace(best.header, thousands=reading.thousands_character())
+    spellings = Counter(map(folded, set(sought.names) if sought.fitted else ()))
+    twins = frozenset(name for name, count in spellings.items() if count > 1)
+    header = replace(best.header, thousands=reading.thousands_character(), case_sensitive=twins)
     if not separator and _is_one_column_with_decimal_commas(best, reading):
         # Splitting at any separator but the comma keeps each of these numbers in one cell.
         header = replace(header, separator=";", names=header.names[:1])

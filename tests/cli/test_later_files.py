@@ -58,3 +58,9 @@ def test_a_model_reads_its_columns_as_it_knows_them(cli, write, tmp_path):
         "predict", tmp_path / "m", write("id,g\n20191231,.\n20191231,\\N\n20191230,#REF!\n")
     ).out
     assert [line.rpartition(",")[2] for line in out.splitlines()[1:]] == ["2.0", "6.0", "7.0"]
+
+
+def test_one_column_does_not_stand_for_two_names_that_differ_in_case(predictions):
+    text = "t,T,y\n1,0,1\n0,1,10\n1,1,11\n0,0,0\n"
+    assert predictions(text, ["--target", "y"], "T,t\n3,2\n") == ["32.0"]
+    assert "the header has no column 'T'" in predictions(text, ["--target", "y"], "t\n3\n")
