@@ -66,23 +66,42 @@ _NEEDS_FORMAT = (
 _PLAINLY_NO_DATE = re.compile(r"\D*|[A-Za-z_]+\d{1,3}|[-+]?\d{0,7}(?:[.,]\d*)?")
 """This matches words, names and short numbers, so that the slow patterns are seldom compiled."""
 _LONGEST = 80
+_SAMPLE_DATE = datetime(2024, 12, 24, tzinfo=timezone.utc)
 
 
 def require_date_format(date_format: object) -> None:
     """Refuse a format that `strptime` cannot use, or that gives no year."""
     if date_format in (None, NO_DATES):
         return
-    sample = datetime(2024, 12, 31, tzinfo=timezone.utc)
     if isinstance(date_format, str):
         try:
-            if datetime.strptime(sample.strftime(date_format), date_format).year == sample.year:
+            if _read_back(date_format).year == _SAMPLE_DATE.year:
                 return
         except (ValueError, re.error):
             pass
     raise PureregError(
-        f"{quoted(date_format)} is not a date format with a year; "
+        f"{quoted(date_format)} is not a date format with a year and, for a week, its weekday; "
         f"write it as in {option('date_format', '%d/%m/%Y')}"
     )
+
+
+def require_every_part_read(date_format: str | None) -> None:
+    """Refuse a valid format if `strptime` would match a part of it and then ignore that part."""
+    if date_format is None or date_format == NO_DATES:
+        return
+    if "%p" in date_format and "%I" not in date_format:
+        raise PureregError(f"in {quoted(date_format)}, %p has no effect; write the hour as %I")
+    if _read_back(date_format).strftime(date_format) != _SAMPLE_DATE.strftime(date_format):
+        raise PureregError(
+            f"{quoted(date_format)} does not say which day is meant; a week needs its weekday too, "
+            "and a weekday its week"
+        )
+
+
+def _read_back(date_format: str) -> datetime:
+    """Write a sample date in this format, and read it again."""
+    text = _SAMPLE_DATE.strftime(date_format)
+    return datetime.strptime(text, date_format).replace(tzinfo=timezone.utc)
 
 
 def instants_of(text: str, ways: Iterable[str]) -> dict[str, Instant]:

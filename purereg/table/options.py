@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict, Union, get_args
 
 from ..data.conventions import Conventions
-from ..data.date_text import require_date_format
+from ..data.date_text import require_date_format, require_every_part_read
 from ..data.number_text import ungrouped
 from ..data.selection import require_lists
 from ..errors import PureregError
@@ -89,6 +89,7 @@ class Reading:
         except (LookupError, ValueError, TypeError):
             raise _invalid("encoding", "must name a text encoding", self.encoding) from None
         require_date_format(self.date_format)
+        require_every_part_read(self.date_format)
         require_lists(skip=self.skip, missing=self.missing, not_missing=self.not_missing)
         both = set(self.conventions().missing) & set(self.conventions().not_missing)
         if both:

@@ -196,3 +196,15 @@ def test_a_mark_for_missing_values_may_have_thousands_separators(thousands, mark
     text = "x;y\n1_200;1\n9_999;4\n2_300;2\n".replace("_", thousands)
     table = read_table(write(text), "y", thousands=thousands, missing=[mark])
     assert list(table.x["x"]) == [1200, 2300]
+
+
+@pytest.mark.parametrize("date_format", ["%Y-W%W", "%Y-W%U", "%G-W%V", "%Y-%m-%d %H:%M %p"])
+def test_a_date_format_with_a_part_that_would_be_ignored_is_refused(date_format, write):
+    with pytest.raises(PureregError, match=r"which day is meant|its weekday|has no effect"):
+        read_table(write("w,y\n2020-W01,1\n2020-W10,2\n"), "y", date_format=date_format)
+
+
+@pytest.mark.parametrize("date_format", ["%G-W%V-%u", "%Y-W%W-%w"])
+def test_a_week_with_its_weekday_is_a_date(date_format, write):
+    table = read_table(write("w,y\n2018-W01-1,1\n2018-W10-1,2\n"), "y", date_format=date_format)
+    assert list(table.x["w"]) == [17532, 17532 + 63]  # 2018 began on a Monday.
