@@ -115,7 +115,8 @@ def layout_of(
 
 def _is_one_record(x: object, columns: Mapping[str, object] | None, names: Sequence[str]) -> bool:
     if columns is not None:
-        return bool(columns) and not any(map(_is_collection, columns.values()))
+        used = [columns[name] for name in names if name in columns] or columns.values()
+        return bool(used) and not any(map(_is_collection, used))
     # One row of a frame is a series, as a column is. Its labels tell the two apart.
     return naming.are_given_names(names) and not set(names).isdisjoint(as_record(x) or ())
 
@@ -128,12 +129,13 @@ def columns_by_name(x: object) -> dict[str, Values] | None:
     """Return the columns of a mapping, a frame, an array of records or one record, or else None."""
     if type(x) is list:
         return None
-    if type_has(x, "column_names"):  # Arrow's `columns` are the arrays themselves.
+    holder: object
+    if index_of(x) is None and cursor_names(x) is None and (record := as_record(x)) is not None:
+        keys, holder = list(record), record
+    elif type_has(x, "column_names"):  # Arrow's `columns` are the arrays themselves.
         keys, holder = list(getattr(x, "column_names", ())), x
     elif hasattr(x, "columns") and (index_of(x) is None or type_has(x, "columns")):
         keys, holder = list(x.columns), x
-    elif index_of(x) is None and cursor_names(x) is None and (record := as_record(x)) is not None:
-        keys, holder = list(record), record
     else:
         return fields_of_structs(x)
     naming.require_distinct([str(key) for key in keys])
@@ -221,6 +223,8 @@ class _Records(Layout):
         keys: Mapping[str, object],
     ) -> None:
         super().__init__(x, separate)
+        if not keys:
+            raise ShapeError("x has no columns")
         self._stream = stream
         self._keys = keys
         self._fields = set(keys.values())

@@ -111,7 +111,9 @@ def to_levels(cells: Sequence[object], known: Collection[str] = ()) -> Levels:
         texts = cast("Sequence[str]", cells)
     else:
         texts = _labels(cells, is_plain=types in ({int}, {float}, {bool}, {date}))
-        texts = _as_known(texts, cells, known) if known else texts
+        # The number 1 beside the string "1.0" is as ambiguous as beside both known levels.
+        levels = {*known, *map(tidy, texts)} if str in types else known
+        texts = _as_known(texts, cells, levels) if levels else texts
     column, gaps = parse_levels(texts, USUAL, known)
     if gaps:
         raise CellError(gaps[0], f"{quoted(texts[gaps[0]])} marks a missing value")
@@ -132,7 +134,7 @@ def _labels(cells: Sequence[object], is_plain: bool) -> list[str]:
 def _as_known(labels: Sequence[str], cells: Sequence[object], known: Collection[str]) -> list[str]:
     """Return the labels, with each number spelled as the known level that has its value."""
     spellings: dict[str, list[str]] = {}
-    for level in known:
+    for level in sorted(known):
         spellings.setdefault(value_of(level), []).append(level)
     found = []
     for row, (label, cell) in enumerate(zip(labels, cells)):

@@ -400,3 +400,19 @@ def test_a_field_that_first_comes_late_is_not_passed_over(late):
     records = [{"a": k} for k in range(5000)] + [late]
     with pytest.raises(PureregError, match="row 5000: 'b' is not in the first rows"):
         fit(records, range(5001), drop_missing=True)
+
+
+def test_one_record_is_predicted_whatever_its_other_fields_are():
+    line = fit_formula("y ~ x", {"x": [0, 1], "y": [1, 3]}, drop_missing=True)
+    assert line.predict({"x": 5, "tags": ["a"]}) == [11]
+    assert line.predict(namedtuple("Row", "x columns column_names")(5, 3, "a")) == [11]
+    with pytest.raises(PureregError, match="x has no columns"):
+        line.predict([{}, {}])
+
+
+def test_a_number_beside_a_string_that_spells_it_otherwise_is_refused():
+    y = [1, 7, 1, 3]
+    assert fit({"g": [1, 2, "1", "x"]}, y, categorical=["g"]).coefficients == (1, 6, 2)
+    for cells in ([1.0, 2.0, "1.0", "x"], ["x", "True", False, True]):
+        with pytest.raises(PureregError, match="1 could be any of the levels"):
+            fit({"g": cells}, y, categorical=["g"])
