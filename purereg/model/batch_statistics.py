@@ -55,7 +55,7 @@ class BatchStatistics:
 
     def cooks_distances(self) -> list[float | None]:
         """Return each row's Cook's distance."""
-        return self._each(
+        return self._each_from_e(
             lambda: self._e and statistics.cooks_distance(self._e, self._h, self._solution.K),
             RowStatistics.cooks_distance,
         )
@@ -104,6 +104,16 @@ class BatchStatistics:
             return settled(value, lambda i: of_row(rows.row(i)))
         return [of_row(row) for row in rows]
 
+    def _each_from_e(
+        self,
+        formula: Callable[[], Bounds | Root[Bounds] | float | None],
+        of_row: Callable[[RowStatistics], float | None],
+    ) -> list[float | None]:
+        """Round a formula of the standardised residual e, which no row of a perfect fit has."""
+        if self._solution.is_perfect:
+            return [None] * len(self._rows)
+        return self._each(formula, of_row)
+
     def _signed(
         self,
         formula: Callable[[], Root[Bounds] | float | None],
@@ -114,7 +124,7 @@ class BatchStatistics:
         # If the bounds leave a row's sign open, `of_row` has computed it, with the right sign.
         return [
             -abs(value) if value and centre < -r.radius else value
-            for value, centre in zip(self._each(formula, of_row), r.centres)
+            for value, centre in zip(self._each_from_e(formula, of_row), r.centres)
         ]
 
     @cached

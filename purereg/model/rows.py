@@ -100,6 +100,9 @@ class Rows:
         sizes = list(map(abs, residuals))
         if is_normal(min(sizes)) and is_normal(max(sizes)):
             return column_of(residuals)
+        r = self.residual_bounds
+        if not r.radius:
+            return Numbers.exactly(to_53_bits(top, r.scale) if top else 0 for top in r.centres)
         return Numbers.exactly(
             value if is_normal(value) else self.row(i).r.rounded_by(to_53_bits)
             for i, value in enumerate(residuals)

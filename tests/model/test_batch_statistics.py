@@ -2,6 +2,7 @@
 
 import random
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 
@@ -80,3 +81,20 @@ def test_ordinary_rows_are_not_taken_one_at_a_time(kind, monkeypatch):
     x, y = [NUMBERS[kind](r) for _ in range(50)], [r.gauss(0, 1) for _ in range(50)]
     monkeypatch.delattr(Rows, "row")
     assert all(fit(x, y).studentised_residuals(x, y))
+
+
+@pytest.mark.parametrize("slope", [0.7, 2, Fraction(1, 3)], ids=["rounded", "perfect", "thirds"])
+def test_the_rows_of_a_close_fit_equal_the_reference_and_are_not_taken_singly(slope, monkeypatch):
+    r = random.Random(0)
+    x = [0, *(r.randint(-999, 999) for _ in range(40))]
+    y = [1 + slope * value for value in x]
+    own, true = fit(x, y), reference(x, y)
+    monkeypatch.delattr(Rows, "row")
+    assert repr(own.residuals(x, y)) == repr(true.residuals(x, y))
+    for name in ("standardised_residuals", "studentised_residuals", "cooks_distance", "score"):
+        assert getattr(own, name)(x, y) == getattr(true, name)(x, y)
+
+
+def test_a_prediction_that_underflows_is_a_zero_without_a_sign():
+    line = fit([1, 2], [Fraction(1, 10**200), Fraction(2, 10**200)], intercept=False)
+    assert repr(line.predict([-1e-200, 0])) == "[0.0, 0.0]"

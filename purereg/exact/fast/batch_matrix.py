@@ -9,6 +9,7 @@ from math import lcm
 from ...data.column import Numbers, Split
 from ...support.caching import cached
 from ..integers import Sparse, sparse
+from ..interval import Enclosure
 from ..real import RealVector
 from .combination import Combination
 
@@ -54,8 +55,12 @@ class BatchMatrix:
 
     def combination(self, coefficients: RealVector) -> Combination:
         """Return bounds on Xw (equation M1), where w is `coefficients`."""
-        w, unit = coefficients.at(0), self.denominator
-        radii = sparse(w.radii)
+        first = self._combination(coefficients.at(0))
+        # If the terms nearly cancel, as in the residuals of a close fit, w needs more bits.
+        return first if first.is_narrow() else self._combination(coefficients.at(1))
+
+    def _combination(self, w: Enclosure) -> Combination:
+        unit, radii = self.denominator, sparse(w.radii)
         radius = radii.get(self.constant, 0) * unit
         # No numerator of a column reaches 2^bits.
         for j, column in self.unsplit.items():

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import ne
 from typing import NamedTuple
 
 from ...data.column import rows_where
 
 # Below this scale, multiplying by 1/scale gives no subnormal result, and so is exact.
 _LARGEST_QUICK_SCALE = 2**600
+# Bounds of this many bits leave the rounding open in about one row in a thousand.
+_NARROW_BITS = 66
+_SAMPLE_ROWS = 20
 
 
 class Combination(NamedTuple):
@@ -17,6 +21,10 @@ class Combination(NamedTuple):
     centres: Sequence[int]
     radius: int
     scale: int
+
+    def is_narrow(self) -> bool:
+        """Tell whether the radius is small enough, beside the first values, to round most rows."""
+        return self.radius << _NARROW_BITS <= max(map(abs, self.centres[:_SAMPLE_ROWS]))
 
     def rounded(self, settle: Callable[[int], float]) -> list[float]:
         """Round each value to its nearest float.
@@ -28,9 +36,8 @@ class Combination(NamedTuple):
             highs = nearest_floats(self.centres, self.scale, self.radius)
         except OverflowError:
             return list(map(settle, range(len(self.centres))))
-        # 0.0 equals -0.0, so a zero is recomputed too, to get its sign right.
-        if lows != highs or not all(lows):
-            for row in rows_where([low != high or not low for low, high in zip(lows, highs)]):
+        if lows != highs:
+            for row in rows_where(list(map(ne, lows, highs))):
                 lows[row] = settle(row)
         return lows
 
@@ -41,7 +48,7 @@ def nearest_floats(tops: Sequence[int], scale: int, offset: int = 0) -> list[flo
         # Rounding an integer is quicker than dividing two, and this product is then exact.
         unit = 1 / scale
         return [(top + offset) * unit for top in tops]
-    return [(top + offset) / scale for top in tops]
+    return [(top + offset) / scale + 0.0 for top in tops]  # Adding zero turns -0.0 into 0.0.
 
 
 def is_power_of_two(number: int) -> bool:
