@@ -26,7 +26,8 @@ def bad_cell(plan: Plan, field: Field, cells: CellGrid, error: CellError) -> Pro
     sentences = [error.cause]
     is_near_top = line <= header.lines_above_rows + 2
     are_units = is_near_top and len(row) > 1 and not any(map(is_value, row))
-    is_second_header = are_units or row[field.position] in header.names
+    is_own_name = row[field.position] == header.names[field.position]
+    is_second_header = are_units or is_own_name or header.has_same_names(row)
     if not is_second_header:
         sentences += _remedies_for_cell(field, row[field.position])
     if is_second_header or _may_be_a_note(row):

@@ -46,7 +46,7 @@ class LoneLabels(NamedTuple):
         """Refuse a row with its column's only "Total". `among` limits the lines to consider."""
         for position, (line, label) in self.lines.items():
             if position not in self.repeated and (among is None or line in among):
-                raise totals_row(line, f"it is labelled {quoted(label)}")
+                raise totals_row([line], f"it is labelled {quoted(label)}")
 
 
 def check_labels(
@@ -61,12 +61,12 @@ def check_labels(
         labels = [cell.strip() for cell in column]
         alone = _rows_matching(_ALONE, labels)
         suspects = sorted({*alone, *_rows_matching(_PHRASE, labels)})
-        found = set(_rows_matching(_SURE, labels))
-        if _are_subtotals(suspects, summed) or _close_their_groups(suspects, labels):
-            found.update(suspects)  # Skipping only one could hide the evidence against the rest.
-        if rows := sorted(found):
-            evidence = f"it is labelled {quoted(labels[rows[0]])}"
-            raise totals_row(lines[rows[0]], evidence, [lines[row] for row in rows[1:]])
+        sure = {*_rows_matching(_SURE, labels), *_subtotals(suspects, summed)}
+        sure.update(_closing_their_groups(suspects, labels))
+        if sure:
+            # Name them all at once, since skipping one can hide the evidence against the rest.
+            evidence = f"it is labelled {quoted(labels[min(sure)])}"
+            raise totals_row([lines[row] for row in sorted(sure)], evidence)
         if alone:
             lone[position] = lines[alone[0]], labels[alone[0]]
         if len(alone) > 1:
@@ -74,21 +74,27 @@ def check_labels(
     return LoneLabels(lone, frozenset(repeated))
 
 
-def totals_row(line: int, evidence: str, others: Sequence[int] = ()) -> PureregError:
-    """The error for a totals row and any `others` like it, with the ways to skip or keep them."""
-    skip, keep = option("skip", [line, *others]), option("all_rows", True)
-    remedy = f"Give {skip} to leave it out, or {keep} if it is an observation"
-    if others:
-        remedy = f"Give {skip} to leave out all the likely summaries, or {keep} to keep them"
-    return PureregError(f"line {line} seems to be a totals row: {evidence}. {remedy}")
+def totals_row(lines: list[int], evidence: str, is_footer: bool = False) -> PureregError:
+    """The error for totals rows, which says how to skip them and how to keep them.
+
+    The evidence is for the first of the lines. `is_footer` says that a few rows follow that one.
+    """
+    purpose = "to leave it out" if len(lines) == 1 else "to leave out all the totals rows"
+    remedies = f"Give {option('skip', lines)} {purpose}"
+    if is_footer:
+        remedies += f", {option('skip', [f'{lines[0]}-'])} if the rows below are summaries too"
+    return PureregError(
+        f"line {lines[0]} seems to be a totals row: {evidence}. {remedies}, or "
+        f"{option('all_rows', True)} if it is an observation"
+    )
 
 
 def _rows_matching(pattern: re.Pattern[str], labels: Sequence[str]) -> list[int]:
     return rows_where([pattern.fullmatch(label) for label in labels])
 
 
-def _close_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> bool:
-    """Whether a suspect row has a unique label such as "North Total" just below rows of "North".
+def _closing_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> list[int]:
+    """The suspect rows with a unique label such as "North Total" just below rows of "North".
 
     Their sums are not checked, because the group may begin in an earlier chunk.
     """
@@ -99,17 +105,20 @@ def _close_their_groups(suspects: Sequence[int], labels: Sequence[str]) -> bool:
         above = labels[max(0, row - _GROUP_ROWS) : row]
         return counts[labels[row]] == 1 and above == [group] * _GROUP_ROWS
 
-    return any(map(closes_group, suspects))
+    return list(filter(closes_group, suspects))
 
 
-def _are_subtotals(suspects: Sequence[int], columns: Collection[Numbers]) -> bool:
-    """Whether most of the suspect rows sum their neighbours in some column."""
-    counts = [_count_of_sums(column, suspects) for column in columns]
-    return sum(counts) > 1 and 2 * max(counts) > len(suspects)  # One agreement could be chance.
+def _subtotals(suspects: Sequence[int], columns: Collection[Numbers]) -> list[int]:
+    """The suspect rows that sum their neighbours in some column, if most of the suspects do."""
+    by_column = [_sums_of_neighbours(column, suspects) for column in columns]
+    if sum(map(len, by_column)) < 2:  # One agreement could be chance.
+        return []
+    best = max(by_column, key=len)
+    return best if 2 * len(best) > len(suspects) else []
 
 
-def _count_of_sums(column: Numbers, suspects: Sequence[int]) -> int:
-    """Count the suspects that sum the rows since the previous one, or up to the next one."""
+def _sums_of_neighbours(column: Numbers, suspects: Sequence[int]) -> list[int]:
+    """The suspect rows that sum the rows since the previous suspect, or up to the next one."""
     bounds = [-1, *suspects, len(column)]
     runs = [column.numerators[start + 1 : stop] for start, stop in zip(bounds, bounds[1:])]
 
@@ -117,4 +126,6 @@ def _count_of_sums(column: Numbers, suspects: Sequence[int]) -> int:
         parts = Fraction(sum(run), column.denominator)
         return len(run) - run.count(0) > 1 and is_about(column[row], parts, len(run), column)
 
-    return max(sum(map(is_sum, suspects, runs)), sum(map(is_sum, suspects, runs[1:])))
+    after_their_rows = [row for row, run in zip(suspects, runs) if is_sum(row, run)]
+    before_their_rows = [row for row, run in zip(suspects, runs[1:]) if is_sum(row, run)]
+    return max(after_their_rows, before_their_rows, key=len)

@@ -67,7 +67,8 @@ def bear_out_a_label(comparisons: Sequence[Comparison], label: str) -> bool:
     """Whether the numbers confirm that a row with a suggestive or empty label is a summary."""
     sums = [each for each in comparisons if each.is_near_sum()]
     summaries = sum(each.is_near_sum() or each.is_near_mean() for each in comparisons)
-    if label and summaries == len(comparisons):
+    may_hold_means = label and "total" not in label.lower()
+    if may_hold_means and summaries == len(comparisons):
         return True
     if any(each.odds() >= _LONG_ODDS for each in sums):
         return True  # The other columns may hold rates.

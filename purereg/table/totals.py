@@ -93,14 +93,13 @@ class Tally(NamedTuple):
         self.labels.refuse()
         for k, edge in enumerate(self.foot):
             below = self.foot[k + 1 :]
-            lines_below = [each.line for each in below]
             if edge.label and _SUMMARY.fullmatch(edge.label):
-                raise totals_row(edge.line, f"it is labelled {quoted(edge.label)}", lines_below)
+                raise totals_row([edge.line], f"it is labelled {quoted(edge.label)}", bool(below))
             if evidence := self._evidence(edge, edge.row, below):
-                raise totals_row(edge.line, evidence, lines_below)
+                raise totals_row([edge.line], evidence, bool(below))
         for edge in self.head:
             if evidence := self._evidence(edge, self.foot[-1].row - edge.row, []):
-                raise totals_row(edge.line, evidence)
+                raise totals_row([edge.line], evidence)
 
     def _evidence(self, edge: Edge, count: int, below: Sequence[Edge]) -> str | None:
         """What shows that the row sums `count` other rows, which exclude those `below` it."""

@@ -195,3 +195,8 @@ def test_no_advice_pools_tables_whose_columns_stand_in_different_orders(first, s
 def test_the_advice_for_a_repeated_header_in_a_short_file_keeps_the_row_below():
     with pytest.raises(PureregError, match=r"if it goes on, skip=\[3\]"):
         fit_file(io.StringIO("id,x,y\na,1,2\nid,x,y\nb,2,3\n"), "y ~ x")
+
+
+def test_a_cell_that_equals_another_columns_name_is_no_header():
+    with pytest.raises(PureregError, match=r'missing=\["x"\]'):
+        fit_file(io.StringIO("x,y\n1,2\n2,5\n3,7\n4,x\n5,9\n"), "y ~ x")

@@ -31,6 +31,7 @@ MANY = "x,y\n" + "".join(f"{k},{2 * k}\n" for k in range(1, 13))
         ("c,x,y\na,1.1,2.2\nb,2.1,3.3\nc,4.1,8.4\nd,5.2,9.1\n,12.4,23.1\n", 6),
         (RATES + "Earth,791,1.2\n", 9),
         (MANY + "78,156\n", 14),
+        (MANY + "78,156\n6.5,13\n", 14),
         (MANY + "78.00000000000001,155.99999999999997\n", 14),
         (MANY.replace("y\n", "y\n78,156\n"), 2),
     ],
@@ -72,6 +73,7 @@ def test_either_option_settles_it(write):
         "x,y\n1,-300\n9,250\n3,120\n7,-40\n2,500\n8,-310\n1,220\n",
         "x,r,y\n1,Good,2\n2,Good,3\n5,Good,3\n4,Average,1\n",
         "film,x,y\nTotal Recall,1,2\n1917,2,3\nUp,5,3\nJaws,4,1\n",
+        "firm,x,y\nA,100,200.5\nB,101,201\nC,99.5,199\nD,100.2,202\nTotal Care,100.4,200.1\n",
         "department,x,y\nAisne,1,2\nOise,2,3\nSomme,5,4\n",
         "x,y,remark\n1,2,\n2,3,\n3,5,paid in total\n4,1,\n9,9,\n1,1,\n5,3,\n",
         "eclipse,x,y\nTotal,1,2\nPartial,2,3\nPartial,5,4\nTotal,3,1\nAnnular,4,4\nTotal,2,9\n",
@@ -138,18 +140,22 @@ GROUPS = "A,1,2|A,2,5|A,4,6|{},7,13|B,3,4|B,5,9|B,6,13|{},14,26|"
     ("rows", "lines"),
     [
         (GROUPS.format("Total", "Total") + "C,2,4|C,7,9|C,8,13|Total,17,26", [5, 9, 13]),
-        (GROUPS.format("Total A", "Total B") + "Total général,21,39", [5, 9, 10]),
+        (GROUPS.format("Total A", "Total B") + "Total Recall,2,3", [5, 9]),
         (GROUPS.format("A Total", "B Total") + "Grand Total,21,39", [5, 9, 10]),
-        ("0,1,2|1,2,5|2,4,6|3,5,9|mean,3,5.5|std,1.83,2.89", [6, 7]),
-        ("".join(f"r,{k},{2 * k}|" for k in range(1, 13)) + "r,78,156|r,6.5,13", [14, 15]),
+        ("N,1,2|N,2,5|N,4,7|Total Wine,5,11|S,7,13|S,3,8|S,9,20|S Total,19,41", [9]),
     ],
 )
-def test_the_advice_names_every_summary_row(rows, lines, write):
+def test_the_advice_names_every_totals_row_and_no_other(rows, lines, write):
     path = write("c,x,y\n" + rows.replace("|", "\n"))
     with pytest.raises(PureregError, match=f"line {lines[0]} seems") as refusal:
         read_table(path, "y", ["x"])
     assert f"skip={lines}" in str(refusal.value)
     assert len(read_table(path, "y", ["x"], skip=lines).y) == rows.count("|") + 1 - len(lines)
+
+
+def test_the_advice_offers_to_skip_the_rows_below_a_summary(write):
+    with pytest.raises(PureregError, match=r'skip=\[6\] .* skip=\["6-"\] if the rows below are'):
+        read_table(write(BODY + "mean,3,5.5\nstd,1.83,3.51\n"), "y", ["x"])
 
 
 def test_a_grand_total_does_not_accuse_an_innocent_label(write):
