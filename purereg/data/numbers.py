@@ -54,7 +54,8 @@ def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numb
     if types <= {int, bool, float}:
         numbers = cast("Sequence[float]", values)
         # Below this limit, each int converts to a float exactly.
-        if _length(numbers) < INTEGERS_BELOW[floats_from]:
+        limit = INTEGERS_BELOW[floats_from]
+        if _length(numbers) < limit or max(map(abs, numbers)) < limit:  # The length is quicker.
             return _from_floats(list(map(float, numbers)), floats_from)
     return None
 
