@@ -1,4 +1,4 @@
-"""This module does arithmetic on columns. Sums, products and integer powers are exact."""
+"""This module does arithmetic on columns. Sums and products are exact."""
 
 from __future__ import annotations
 

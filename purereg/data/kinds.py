@@ -1,7 +1,7 @@
 """This module decides whether a column holds numbers, dates or text, which is its kind.
 
-The kind is that of most of its cells, unless the model's use of the column requires another.
-When the column is converted, cells of any other kind are refused as mistakes.
+The kind is usually that of most of its cells, unless the model's use of the column requires
+another. In a column of numbers or dates, cells of any other kind are later refused as mistakes.
 """
 
 from __future__ import annotations

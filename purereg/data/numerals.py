@@ -49,7 +49,9 @@ def is_grouped(text: str) -> bool:
 
 
 def short_value(text: str, mark: str) -> Fraction | None:
-    """Return the value of a numeral that is short enough for a label, or None for other text.
+    """Return the value of a numeral that could be a label, or None for other text.
+
+    Such a numeral has at most 200 characters, and at most two digits in its exponent.
 
     >>> short_value("2,50", ","), short_value("1e400", "."), short_value("two", ".")
     (Fraction(5, 2), None, None)

@@ -46,7 +46,7 @@ def sightings_of(column: Levels, gaps: Collection[int], positions: Sequence[int]
 
 
 class Vocabulary:
-    """A vocabulary gathers one column's labels. Those already `known` are never mistakes."""
+    """A vocabulary gathers one column's labels. Those `known` from earlier data are trusted."""
 
     def __init__(
         self,
@@ -89,7 +89,10 @@ class Vocabulary:
                 continue
             if label in self._known:  # The message needs a row, and known labels have none.
                 label, other = other, label
-            remedy = "Give numbers for one level, or strings from the first rows on for two"
+            remedy = (
+                "To make them one level, pass numbers. To keep them apart, pass the column as "
+                "strings in all its rows, including the first"
+            )
             if self._places.is_file:
                 remedy = (
                     f"Give {option('numeric_levels', 'text')} to keep them apart, or "

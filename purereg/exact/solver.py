@@ -104,7 +104,7 @@ class CholeskySolver(Solver):
     ) -> Bounds:
         """Bound xᵀA⁻¹x for each row x of a matrix X by |Px|², give or take ε times that.
 
-        `X_times` multiplies X by a vector, of which it is given only the leading entries.
+        `X_times` multiplies X by a vector. It is given the leading entries, and the rest are 0.
         """
         factor = self._factor
         squares = [0] * rows
@@ -117,7 +117,7 @@ class CholeskySolver(Solver):
     def _first_entry(self, i: int, j: int) -> Interval:
         """Return `first_bounds` for the unit vectors i and j, using columns i and j of P."""
         factor = self._factor
-        # The shorter column has zeros above its diagonal, so pair the entries from the end.
+        # Each column of P is stored from its diagonal down, so the lists line up at their ends.
         centre = dot(reversed(factor.columns[i]), reversed(factor.columns[j]))
         radius = self._share_of(factor.lengths[i] * factor.lengths[j])
         shift = factor.scaled.shifts[i] + factor.scaled.shifts[j]

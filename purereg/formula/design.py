@@ -1,4 +1,7 @@
-"""This module defines a design, which is a model's effects with the kind of each column."""
+"""This module defines a design, which is a model's effects with the kind of each column.
+
+An effect is one product of factors in the expanded formula. So a*b has three: a, b and a:b.
+"""
 
 from __future__ import annotations
 

@@ -91,7 +91,7 @@ def use_in(expression: Expression, column: str) -> Use:
 
 
 def days_of(expression: Expression) -> Iterator[Name]:
-    """Yield the columns whose dates would count as days here, which are those outside year()."""
+    """Yield the columns whose dates count as days: those not in year() or compared with a level."""
     if isinstance(expression, Name):
         yield expression
     elif isinstance(expression, Call) and expression.function != "year":

@@ -20,7 +20,7 @@ class Factor(NamedTuple):
     baseline: str | None = None
     """The other levels are measured against this one. None means the first level."""
     is_from_degree: bool = False
-    """This is true if the option `degree` gave the powers. It skips text and two-valued columns."""
+    """This is true if the option `degree` gave the powers. A two-valued column then gets none."""
 
     def overlaps(self, other: Factor) -> bool:
         """Tell whether the two factors may give some of the same terms."""
@@ -30,6 +30,7 @@ class Factor(NamedTuple):
 
 
 Effect = tuple[Factor, ...]
+"""An effect is one product in the expanded formula. So a*b has three: a, b and a:b."""
 
 
 def powers_up_to(degree: int) -> tuple[int, ...]:
@@ -82,7 +83,7 @@ def integer_power(exponent: Node, expression: Expression | None = None) -> int:
     if value.denominator > 1 or not 1 <= value <= MAX_DEGREE:
         raise exponent.error(
             f"expected a whole number from 1 to the limit of {MAX_DEGREE}; "
-            "put other powers inside I(), as in I(x^0.5)"
+            "put a fractional or negative power inside I(), as in I(x^0.5)"
         )
     if expression is not None and base_and_power(expression)[1] * value > MAX_DEGREE:
         raise exponent.error(f"the power is past the limit of {MAX_DEGREE}")

@@ -103,7 +103,8 @@ class ModelSpec(NamedTuple):
     def design_for(self, source: Source, cluster: str | None = None) -> Design:
         """Return the design for the source's columns, whose types are not yet known.
 
-        The cluster column, like the weights, is a predictor only if the caller names it as one.
+        Without a formula, the `cluster` column is not a default predictor, unless it is the only
+        one or is declared categorical.
         """
         weights = None if self.weights is None else parse_weights(self.weights, source.find)
         if self.formula is None:

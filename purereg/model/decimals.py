@@ -40,9 +40,10 @@ def _twos_in(denominator: int) -> int:
 
 
 def mixes_floats_and_decimals(square: Fraction, term: Term, sums: Sums[Term]) -> bool:
-    """Tell whether a row's v·x² for this term cannot be part of the sums, by its denominator.
+    """Tell from its denominator whether `square` cannot be part of the sums.
 
-    That is so for a float beside sums of decimals, and for a decimal beside sums of floats.
+    `square` is one row's weight times the square of its value of this term. It cannot be part of
+    the sums if it comes from floats and they come from decimals, or the reverse.
     """
     if square.denominator % 5 == 0 and sums.denominator % 5 != 0:
         return True

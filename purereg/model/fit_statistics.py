@@ -339,7 +339,7 @@ class FitStatistics:
         return Calibration(self._covariance, level).read(exact_signals(signals), v)
 
 
-# The rest of purereg reaches a fit's private parts through these functions, so they stay private.
+# Other modules call these functions, so that a fit need not have these as public attributes.
 
 
 def state_of(fit: FitStatistics) -> State:

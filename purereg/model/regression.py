@@ -106,7 +106,7 @@ class Fit(FitRows):
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Fit:
-        """Read a saved model. Damage is refused now, and the solving waits for the first result."""
+        """Read a saved model, and check its form. The first result checks its sums and solves."""
         return Fit(*saved.read_model(path), loaded_from=str(path))
 
     def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:

@@ -30,5 +30,6 @@ class cached(Generic[Owner, Value]):
             return self
         value = self._compute(instance)
         # Later reads find the instance's own attribute first, and bypass this descriptor.
-        object.__setattr__(instance, self._compute.__name__, value)  # This fills a frozen one too.
+        # Unlike `setattr`, this call also works on a frozen dataclass.
+        object.__setattr__(instance, self._compute.__name__, value)
         return value

@@ -29,6 +29,8 @@ def significant(value: float | Fraction | None, digits: int = 6) -> str:
 def digits_for(value: float | None, error: float | None, least: int = 6) -> int:
     """Count the significant digits that a value needs to reach its standard error's second digit.
 
+    The count is at least `least`, and at most 17.
+
     >>> digits_for(2.5, 0.1), digits_for(1000000.4, 0.022)
     (6, 10)
     """

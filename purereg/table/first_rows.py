@@ -100,7 +100,7 @@ class FirstRows:
     def first_data_row(self) -> RawRow:
         """The row where the data begin in a file without a header.
 
-        A short row that has a value counts as data, not as a title.
+        A short row counts as data, and not as a title, if any of its cells is not a word.
         """
         full = self.first_full_row()
         above = (row for row in self.rows if row.line < full.line)
@@ -118,7 +118,7 @@ class FirstRows:
         )
 
     def is_data(self, row: RawRow) -> bool:
-        """Whether the row has values, and words only where the rows below have words."""
+        """Whether the row has values or missing marks, and words only above columns of words."""
         values = [cell for cell in row.cells if cell and not self.is_word(cell)]
         if not values or self.has_word_above_values(row):
             return False

@@ -137,7 +137,7 @@ def _dependence(column: int, number_type: type[Number]) -> DependentColumnsError
     fault = "depends on the earlier ones" if column > 0 else "is 0"
     if number_type is not Fraction:
         fault += f", exactly or too nearly for {_arithmetic(number_type)}"
-    return DependentColumnsError(f"the column of w{column} {fault}; {USE_FIT} and says how")
+    return DependentColumnsError(f"the column of w{column} {fault}; {USE_FIT} and shows the cause")
 
 
 def _overflow(number_type: type[Number]) -> PureregError:

@@ -376,7 +376,7 @@ def bartlett_weight(i: int, j: int, lags: int) -> Fraction:
 
 
 def newey_west_middle(scores: Matrix[Fraction], lags: int) -> Matrix[Fraction]:
-    """Return Σᵢ ψᵢ (Σⱼ bartlett_weight(i, j)·ψⱼ)ᵀ. Rows over `lags` apart have the weight 0.
+    """Return Σᵢ ψᵢ (Σⱼ bartlett_weight(i, j)·ψⱼ)ᵀ, where both i and j count rows.
 
     >>> newey_west_middle(Matrix([[1], [2], [-3]]), lags=1)
     Matrix([[Fraction(10, 1)]])

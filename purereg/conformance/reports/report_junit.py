@@ -14,7 +14,7 @@ _LONGEST_PART = 2000
 def as_junit(report: Report) -> str:
     """A test for each case, and a failing one for each problem of the run as a whole.
 
-    A case that is not judged, or is a known failure, counts as skipped.
+    A known failure counts as skipped, and so does a case that is neither judged nor failed.
     """
     root = Element("testsuites")
     suite = SubElement(root, "testsuite", name="purereg check")

@@ -30,7 +30,9 @@ class BatchMatrix:
     constant: int
     """This is the position of the column of ones."""
     unsplit: Mapping[int, Numbers]
+    """These are the ordinary columns."""
     splits: Sequence[Split[int]]
+    """Each split packs columns, such as one variable's dummies, that share no nonzero row."""
 
     @cached
     def denominator(self) -> int:

@@ -210,7 +210,8 @@ def _robust(field: JsonValue, state: State) -> RobustSums | None:
 def _middle(field: JsonValue, state: State) -> Sums[int]:
     middle = _sums(field, range(len(state.coding.terms)))
     require(
-        all(middle.of(j, j) > 0 for pair in middle.products for j in pair), "a variance is negative"
+        all(middle.of(j, j) > 0 for pair in middle.products for j in pair),
+        "its robust sums are impossible",
     )
     return middle
 

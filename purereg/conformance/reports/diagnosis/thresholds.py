@@ -104,7 +104,7 @@ def _scaled_rcond(found: _Threshold) -> str:
 
 
 def _absolute(found: _Threshold) -> str:
-    return f"a column is lost where its numbers are below an absolute threshold {found.text()}"
+    return f"a column is lost where its size or range is below an absolute threshold {found.text()}"
 
 
 def _best_threshold(kind: _Kind, solved: Sequence[Judgement]) -> _Threshold | None:
