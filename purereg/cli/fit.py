@@ -38,7 +38,13 @@ def configure(parser: ArgumentParser) -> None:
     add_names(parser, "--features", "the predictors (default: every column that can be one)")
     add_names(parser, "--exclude", "columns to leave out of the default predictors, or of '.'")
     add_names(parser, "--categorical", "columns whose values are levels, even if they are numbers")
-    add("--degree", type=positive, default=1, metavar="N", help="add powers up to N of each number")
+    add(
+        "--degree",
+        type=positive,
+        default=1,
+        metavar="N",
+        help="add the powers up to N of each numeric predictor that has more than two values",
+    )
     add("--no-intercept", action="store_true", help="fit through the origin")
     add("--weights", metavar="EXPRESSION", help="a column, or arithmetic such as 1/x^2")
     add(

@@ -74,7 +74,11 @@ class ContainerSource(Source):
         return variable._replace(order=declared.order) if use == "levels" else variable
 
     def _first_values(self, name: str) -> Cells:
-        """Return the cells that are not missing, from the first piece that has any."""
+        """Return the first cells of the column, from which its kind is decided.
+
+        Missing cells are left out if their rows are to be dropped, or if the first cell is
+        missing. A column that is already `Numbers` or `Levels` is returned as it is.
+        """
         for _, piece in chain(self._seen.copy(), self._reading_ahead()):
             cells = piece[name]
             may_begin_with_gap = self._drops_missing or is_missing(cells[0])

@@ -23,7 +23,9 @@ class TermColumns(NamedTuple):
     """These are the columns of the terms that have no level."""
     splits: list[Split[Term]]
     numbers: Mapping[int, Numbers]
-    """These are the values of each numeric base."""
+    """These are the values of each numeric base, by its index in `Design.bases`.
+
+    A base is a variable or expression that terms are made from, such as x in x^2."""
 
 
 def term_columns(design: Design, batch: Batch, known: KnownLevels | None = None) -> TermColumns:

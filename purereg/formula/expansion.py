@@ -177,7 +177,9 @@ class Expansion:
     def _multiplied(self, left: _Effects, right: _Effects, operator: Node) -> _Effects:
         self._products += len(left) * len(right)
         if self._products > _MOST_PRODUCTS:
-            raise operator.error(f"this is too large to expand; the limit is {MAX_TERMS} terms")
+            raise operator.error(
+                f"this is too large to expand; it multiplies over {_MOST_PRODUCTS:,} pairs of terms"
+            )
         return _distinct((a | b for a in left for b in right), operator)
 
 

@@ -37,7 +37,10 @@ class RankRule:
         return _TOLERANCES[rounding] if self.tolerance is None else Fraction(self.tolerance)
 
     def loosest_tolerance(self, state: State) -> Fraction:
-        """Return the tolerance of the state's coarsest variable, and at least that of a float."""
+        """Return the tolerance of the state's coarsest variable, or of a float if none is rounded.
+
+        If the user gave a `tolerance`, that is returned instead.
+        """
         roundings = (rounding for _, rounding in state.counts.rounded)
         return self.tolerance_for(max(roundings, default=Rounding.DOUBLE))
 

@@ -115,7 +115,7 @@ def _on_robust(fit: FitStatistics) -> Iterator[str]:
     if vanishing := [name for name, error in errors if error == 0]:
         yield (
             f"The robust error is 0, and t undefined, for {listed(vanishing)}: "
-            "the rows or clusters that decide those coefficients are fitted exactly."
+            "the residuals that decide those coefficients are 0, or cancel within each cluster."
         )
     if fit.anova.regression_df > MAX_ROBUST_SLOPES:
         yield f"F is left out: under robust errors its limit is {MAX_ROBUST_SLOPES} slopes."

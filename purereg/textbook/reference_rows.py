@@ -36,7 +36,9 @@ class ReferenceRow:
 
     @cached
     def short_r(self) -> Fraction:
-        """The residual rounded to 53 bits, which is how it enters sums over the rows."""
+        """The residual rounded to 53 bits.
+
+        Robust errors, MAE, the leave-one-out RMSE and Durbin-Watson use it in place of r."""
         return to_53_bits(*self.r.as_integer_ratio())
 
     @cached

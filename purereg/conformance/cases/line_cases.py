@@ -74,6 +74,7 @@ def _powers(dice: Dice, _: Precision) -> Iterator[Case]:
         x = [row[-1:] for row in powers(values, degree)]
         line = [float_sum(5, float_quotient(row[0], x[-1][0])) for row in x]
         y = [float_sum(value, float_quotient(dice.normal(), 1000)) for value in line]
+        # x is so large that a threshold on the rank may drop the column of ones.
         catches = f"the intercept cut off beside x = t^{degree}"
         yield Case(f"polynomial/line-{name}-{degree}", catches, x, y)
 

@@ -114,9 +114,10 @@ def _inverses(dice: Dice) -> Iterator[StepCase]:
     small = [[4e-15, 1e-15], [2e-15, 3e-15]]
     yield case("small", "an absolute threshold on the pivot or the determinant", small)
     yield case("three", "rows above the pivot left uncleared", [[5, 1, 2], [1, 4, -1], [3, -2, 6]])
-    yield case("later-zero-pivot", f"{no_swap} after the first", [[4, 8, 1], [2, 4, 3], [1, 3, 2]])
+    later = [[4, 8, 1], [2, 4, 3], [1, 3, 2]]
+    yield case("later-zero-pivot", f"{no_swap} after the first column", later)
     graded: Rows = [[tiny, 2, 1], [3, 1, -1], [10 * tiny, 1, 4]]
-    yield case("middle-pivot", "each candidate compared with the first, not the best", graded)
+    yield case("middle-pivot", "pivots compared with the first, not the largest so far", graded)
     yield case("cycle", "swaps undone in the wrong order", [[0, 2, 0], [0, 0, 4], [5, 0, 0]])
     yield case("5-by-5", "entries truncated, or printed short", dice.rows(5, 5))
     # Whatever the order of pivots, the singular matrices reduce without rounding to an exact 0.

@@ -30,6 +30,7 @@ def suite(precision: Precision = FLOAT64) -> list[Case]:
 def _ordinary(dice: Dice, _: Precision) -> Iterator[Case]:
     for rows, columns in [(7, 1), (8, 3), (9, 7), (17, 2), (33, 5), (65, 4), (60, 20), (1025, 1)]:
         x = dice.rows(rows, columns)
+        # A solver that sums its rows in blocks may lose the last few.
         catches = "lost precision, a hidden penalty, or rows left over after a block"
         yield Case(f"ordinary/{rows}-by-{columns}", catches, x, dice.target(x))
     for name, at in [("first", 0), ("last", 11)]:
@@ -135,6 +136,7 @@ def _weights(dice: Dice, precision: Precision) -> Iterator[Case]:
         return Case(f"weights/{name}", catches, x, dice.target(x), intercept, weights)
 
     yield case("plane", "weights ignored, squared or rooted", -2, 2)
+    # This catches weights that are ignored when there is no intercept.
     yield case("plane-origin", "weights lost with the intercept", -2, 2, False)
     yield case("tiny", "small weights taken for 0", -42, -40)
     yield case("huge", "a result that depends on the weights' unit", 40, 42)
@@ -153,8 +155,10 @@ def _degenerate(dice: Dice, _: Precision) -> Iterator[Case]:
     for rows, columns in [(4, 3), (9, 8), (15, 4), (40, 10)]:
         x = dice.integer_rows(rows, columns)
         y = [3 + sum((j - 1) * value for j, value in enumerate(row)) for row in x]
+        # The true coefficients are integers.
         yield Case(f"perfect/{rows}-by-{columns}", "whole coefficients missed", x, y)
     x = [[a, b, c, a + b, b - 2 * c] for a, b, c in dice.integer_rows(14, 3)]
+    # Two columns are dependent, and a rank test may stop at the first.
     yield Case("dependent/twice", "a rank test that stops at one column", x, dice.target(x))
     x = [[a, b, float_sum(a, b)] for a, b in shifted(dice.rows(14, 2), 1 / 3)]
     yield Case("dependent/rounded-sum", "a sum that only rounding sets apart", x, dice.target(x))

@@ -1,7 +1,7 @@
 """This module holds the answer of the solver under test to one case, and parses its JSON.
 
 The parser accepts what R's jsonlite writes: a bare value and a list of one value as equivalents,
-{} for NULL, and NA, NaN and Inf as text. Any other form is an error, and so is an unknown key.
+{} for NULL, and NA, NaN and Inf as text. Any other form, or an unknown key, fails the case.
 """
 
 from __future__ import annotations

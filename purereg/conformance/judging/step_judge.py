@@ -28,7 +28,7 @@ class StepJudgement(NamedTuple):
 
 
 def judge_step(case: StepCase, answer: Answer, precision: Precision) -> StepJudgement:
-    """The verdict on a step: exact, stable or wrong. A singular matrix must be refused."""
+    """The verdict on a step: exact, stable, wrong, skipped, or refused for a singular matrix."""
     truth = true_result(case, precision)
     finding = _finding(case, truth, answer, precision)
     return StepJudgement(case, truth, answer, finding.verdict, finding.reason)

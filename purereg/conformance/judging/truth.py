@@ -1,6 +1,6 @@
 """This module finds a case's true answer, and measures how hard the case is.
 
-The whole package uses this notation, and calls a vector's Euclidean norm its length:
+The judging package uses this notation, and calls a vector's Euclidean norm its length:
 
     X, xⱼ   the design and its columns, each row times the root of its weight
     y       the target, weighted likewise

@@ -48,7 +48,8 @@ _CASE = _object(
     catches=_of("string", "the fault that the case is for"),
     expect={
         "enum": ["solve", "either", "dependent"],
-        "description": "solve: a refusal is wrong. either: it may be beyond the precision. "
+        "description": "solve: a refusal is wrong. "
+        "either: the case may be too hard for the precision, so a refusal is allowed. "
         "dependent: refuse, or match the fitted values of the coefficients",
     },
     condition=_of("number", "of the independent columns, scaled to unit length"),
@@ -58,7 +59,8 @@ _CASE = _object(
     ),
     fitted_tolerance=_of(
         ["number", "null"],
-        "how far it may miss the fitted values: the root of the sum of weight times squared miss",
+        "how far a stable answer may miss the fitted values: "
+        "the root of the sum of weight times squared miss",
     ),
     standard_errors=_array({"type": ["number", "null"]}, "the nearest doubles", or_null=True),
     r_squared=_of(["number", "null"], "the nearest double; uncentred with no intercept"),
@@ -121,7 +123,7 @@ SCHEMA = {
                 "weights",
                 **_PROBLEM,
                 learning_rate=_FLOAT,
-                steps=_array(_STEP, "from the start at 0; each is exact, then rounded once"),
+                steps=_array(_STEP, "the start at 0, then each step from the exact w before it"),
             ),
             "equations 18, 19 and 22",
         ),
