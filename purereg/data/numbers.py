@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Context, Decimal, DecimalException, Rounded, localcontext
-from math import floor, frexp, hypot, inf, lcm, ldexp, sqrt
+from math import floor, frexp, hypot, inf, lcm, ldexp
 from numbers import Rational
 from typing import SupportsInt, cast
 
@@ -101,7 +101,7 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     except TypeError:
         return None
     size = _length(values)
-    if size and not 2.0**-400 < size < 2.0**400:
+    if not size < 2.0**400:
         return None
     if has_integer and size >= INTEGERS_BELOW[held_in]:
         is_short = (abs(value) < INTEGERS_BELOW[held_in] for value in values)
@@ -109,7 +109,8 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     # A float has 53 significant bits, so the smallest value decides the shift that all need.
     shift = 0
     if not all(is_integer):
-        _, least_exponent = frexp(_least_size(values, size))
+        smallest = min(values, key=abs) or min(filter(None, values), key=abs)
+        _, least_exponent = frexp(smallest)
         shift = max(0, 53 - least_exponent)
     if shift > 600:
         return None
@@ -118,17 +119,6 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     # The margin covers a hypot that was rounded down to just under a power of two.
     bits = max(0, frexp(1.001 * size)[1] + shift)
     return Numbers(numerators, 1 << shift, bits, is_integer.translate(_UNLESS_INTEGER[held_in]))
-
-
-def _least_size(values: Sequence[float], length: float) -> float:
-    """Return a lower bound on each |value| other than 0. `length` is √Σ value².
-
-    Picking out the few values that are far below the typical size is quicker than comparing all.
-    """
-    high = length / sqrt(len(values)) / 16
-    low = -high
-    small = [abs(value) for value in values if low < value < high and value]
-    return min(small) if small else high
 
 
 def _one_by_one(values: Sequence[object], floats_from: Rounding) -> Numbers:
