@@ -86,3 +86,12 @@ def test_one_record_with_levels_is_predicted_as_in_a_batch(formula):
 def test_removing_one_row_undoes_adding_it():
     x, y = [[1.5, 2], [3, 0.1], [4, 4], [0.3, 9]], [1, 2.5, 3, 0.7]
     assert Moments().update(x, y).remove(x[3:], y[3:]) == Moments().update(x[:3], y[:3])
+
+
+def test_a_row_with_a_timestamp_takes_the_shortcut(monkeypatch):
+    r = random.Random(0)
+    x = [[1.7e9 + r.uniform(0, 1e6), r.gauss(0, 1)] for _ in range(20)]
+    y = [r.gauss(0, 1) for _ in x]
+    result, w = fit(x, y), Oracle(x, y, True).w
+    monkeypatch.delattr("purereg.model.fit_rows.read")
+    assert result.predict(x[:1]) == [float(inner([1, *map(Fraction, x[0])], w))]

@@ -36,7 +36,7 @@ def prediction(coefficients: RealVector, positions: Sequence[int], row: Numbers)
     """
     centres, radii, scale = coefficients.at(0)
     centre = dot(map(centres.__getitem__, positions), row.numerators)
-    radius = sum(map(radii.__getitem__, positions)) << row.bits  # No numerator reaches 2^bits.
+    radius = dot(map(radii.__getitem__, positions), map(abs, row.numerators))
     low = nearest(centre - radius, scale * row.denominator)
     return low if low == nearest(centre + radius, scale * row.denominator) else None
 
