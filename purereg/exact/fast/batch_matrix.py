@@ -8,10 +8,13 @@ from math import lcm
 
 from ...data.column import Numbers, Split
 from ...support.caching import cached
-from ..integers import Sparse, sparse
+from ..integers import Sparse, sparse, sparse_dot
 from ..interval import Enclosure
 from ..real import RealVector
 from .combination import Combination
+
+# Bounds of this many bits leave the rounding open in about one row in a thousand.
+_NARROW_BITS = 64
 
 NO_TERM = -1
 """This is the position of a column that has no coefficient, such as a baseline's."""
@@ -57,11 +60,16 @@ class BatchMatrix:
 
     def combination(self, coefficients: RealVector) -> Combination:
         """Return bounds on Xw (equation M1), where w is `coefficients`."""
-        first = self._combination(coefficients.at(0))
+        w = coefficients.at(0)
+        radius = self._radius(w)
         # If the terms nearly cancel, as in the residuals of a close fit, w needs more bits.
-        return first if first.is_narrow() else self._combination(coefficients.at(1))
+        if radius << _NARROW_BITS > abs(sparse_dot(w.centres, self.vector(0))):
+            w = coefficients.at(1)
+            radius = self._radius(w)
+        return Combination(self.times(sparse(w.centres)), radius, w.scale * self.denominator)
 
-    def _combination(self, w: Enclosure) -> Combination:
+    def _radius(self, w: Enclosure) -> int:
+        """Bound the error that the radii of w cause in any row of Xw, times `denominator`."""
         unit, radii = self.denominator, sparse(w.radii)
         radius = radii.get(self.constant, 0) * unit
         # No numerator of a column reaches 2^bits.
@@ -70,7 +78,7 @@ class BatchMatrix:
         for split in self.splits:
             widest = max(radii.get(j, 0) for j in split.keys)
             radius += widest * (unit // split.values.denominator) << split.values.bits
-        return Combination(self.times(sparse(w.centres)), radius, w.scale * unit)
+        return radius
 
     @cached
     def vectors(self) -> list[dict[int, int]]:

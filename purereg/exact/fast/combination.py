@@ -10,9 +10,6 @@ from ...data.column import rows_where
 
 # Below this scale, multiplying by 1/scale gives no subnormal result, and so is exact.
 _LARGEST_QUICK_SCALE = 2**600
-# Bounds of this many bits leave the rounding open in about one row in a thousand.
-_NARROW_BITS = 66
-_SAMPLE_ROWS = 20
 
 
 class Combination(NamedTuple):
@@ -21,10 +18,6 @@ class Combination(NamedTuple):
     centres: Sequence[int]
     radius: int
     scale: int
-
-    def is_narrow(self) -> bool:
-        """Tell whether the radius is small enough, beside the first values, to round most rows."""
-        return self.radius << _NARROW_BITS <= max(map(abs, self.centres[:_SAMPLE_ROWS]))
 
     def rounded(self, settle: Callable[[int], float]) -> list[float]:
         """Round each value to its nearest float.
