@@ -80,8 +80,8 @@ def require_date_format(date_format: object) -> None:
         except (ValueError, re.error):
             pass
     raise PureregError(
-        f"{quoted(date_format)} is not a date format with a year and, for a week, its weekday; "
-        f"write it as in {option('date_format', '%d/%m/%Y')}"
+        f"{quoted(date_format)} is not a date format that gives a year. A format with a week "
+        f"number needs a weekday too. Write it as in {option('date_format', '%d/%m/%Y')}"
     )
 
 
@@ -128,7 +128,7 @@ def looks_like_date(text: str) -> bool:
 
 
 def needs_order(text: str) -> bool:
-    """Tell whether the text has day and month as numbers, with nothing to say which is first."""
+    """Tell whether the text is spelled like 01/03/2020, a form that allows several orders."""
     return _match(_NEEDS_ORDER, text) is not None
 
 

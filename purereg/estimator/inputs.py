@@ -111,7 +111,7 @@ def sample_weights(weights: Values | float | None, rows: int) -> Numbers | None:
 
 
 def shaped_like(x: Data, values: Sequence[object], dtype: type | None = None) -> Sequence[float]:
-    """Return the values as an array of x's own library, if x has the array protocols."""
+    """Return the values as a NumPy array if x converts to one, or else unchanged."""
     sample = x.tocsr()[:1].toarray() if hasattr(x, "tocsr") and callable(x.tocsr) else x
     array = sample.__array__() if hasattr(sample, "__array__") else None
     if namespace := getattr(array, "__array_namespace__", None):

@@ -135,7 +135,8 @@ class _Search:
         """Fit the last column to the others, until it is shown to depend on them or not to."""
         *earlier, last = columns
         b = [self._a[last][column] for column in earlier]
-        # Stage 0 is skipped, since only later stages recognise simple fractions exactly.
+        # The solution's bounds narrow by stages (see real.py). Stage 0 is skipped, since only later
+        # stages recognise simple fractions exactly.
         for found in map(head.solve(b).at, count(1)):
             if self._is_dependence(_relation(columns, found)):
                 break
@@ -194,7 +195,7 @@ class _Search:
         return self._residual_squares(c) <= self._allowance(c)
 
     def _residual_squares(self, c: Sparse) -> int:
-        """Return ‖Xc‖² = cᵀAc. A is symmetric, so each entry beside the diagonal counts twice."""
+        """Return ‖Xc‖² = cᵀAc. A is symmetric, so each entry below the diagonal counts twice."""
         total = 0
         earlier: dict[int, int] = {}
         for j, factor in c.items():
@@ -213,7 +214,7 @@ class _Search:
 
 
 def _suspicious_inflations(rounded: Sequence[RoundedVariable]) -> dict[int, int]:
-    """Map each rounded column to the least Aⱼⱼ·(A⁻¹)ⱼⱼ at which it may be dependent.
+    """Map each rounded column to the least Aⱼⱼ·(A⁻¹)ⱼⱼ at which it is tested for dependence.
 
     The threshold is 1 / tolerance². It is halved because that product is known only roughly.
     """

@@ -19,7 +19,8 @@ from ..data.numbers import to_numbers
 from .expression import COMPARISONS, Call, Expression, Name, integer_exponent, without_own_base
 from .expression_values import evaluate_numbers
 
-# Each of these bounds a function's slope, given the absolute values of its argument and its value.
+# Each of these estimates the size of a function's slope, given the absolute values of its argument
+# and its value.
 _SLOPES: dict[str, Callable[[float, float], float]] = {
     **dict.fromkeys(["log", "log2", "log10"], lambda argument, _: 1 / argument),
     # The slope 1/(1 + x) is e^value for x < 0, where value > argument, and otherwise e^-value.
@@ -44,7 +45,8 @@ class ErrorSums(NamedTuple):
     def magnified(self, tolerance: Fraction) -> Fraction:
         """Scale the tolerance by the ratio of the error bounds to the values, if that is above 1.
 
-        The result is at most 1, which means that the values may be nothing but rounding error.
+        The scaled tolerance is capped at 1. A result of 1 means that the values may be nothing but
+        rounding error.
         """
         if self.of_bounds <= self.of_values:
             return tolerance
@@ -99,7 +101,8 @@ class _Propagation:
             return [da if value == a else db for value, a, _, da, db in rows]
         if call.function == "*":
             return [da * b + db * a for _, a, b, da, db in rows]
-        # Quotients and powers add up the relative error bounds of their operands.
+        # A quotient adds its operands' relative bounds. A power adds b times the relative bound of
+        # a to the absolute bound of b. Each adds 1 if its own result is rounded.
         if call.function == "/":
             return [v * (_relative(da, a) + _relative(db, b) + 1) for v, a, b, da, db in rows]
         exponent = integer_exponent(call)

@@ -37,7 +37,7 @@ def effect_spellings(coding: Coding) -> dict[str, list[int]]:
 
 
 def pattern(spelling: str) -> re.Pattern[str]:
-    """Return a pattern for the spelling that allows any spacing inside an expression's brackets."""
+    """Return a pattern for the spelling. If it has a "(", spaces may stand anywhere within it."""
     if "(" not in spelling:
         return re.compile(re.escape(spelling))
     return re.compile(r"\s*".join(map(re.escape, spelling.replace(" ", ""))))

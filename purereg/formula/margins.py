@@ -1,7 +1,8 @@
 """This module refuses a formula whose fit would depend on how its levels are named.
 
-In y ~ a:b + a:g, R's rule leaves out the baseline of g, because an earlier effect holds a. But a:b
-does not stand in for a itself, so the baseline's slope is forced to 0, whichever level that is.
+An effect is one product in the formula. Take y ~ a:b + a:g, where only g is categorical. R's rule
+leaves out the baseline of g, because the earlier effect a:b contains a. But a:b does not stand in
+for a itself, so the baseline's slope is forced to 0, whichever level that is.
 """
 
 from __future__ import annotations

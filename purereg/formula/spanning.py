@@ -1,4 +1,8 @@
-"""This module decides from their expressions whether one model's terms span another's."""
+"""This module decides from their expressions whether one model's terms span another's.
+
+A base is a variable or expression of a model, such as x or log(z), given by its index. A group is
+a set of terms that differ only in their levels, such as x:g[a] and x:g[b].
+"""
 
 from __future__ import annotations
 

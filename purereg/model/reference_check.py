@@ -1,7 +1,8 @@
 """This module compares a fit with the reference, bit for bit, on the fit's own rows.
 
-The two share the columns of X, y and the weights, the formulas, and the equations of each
-hypothesis. The reference uses none of the engine's sums or solutions.
+The two share the columns of X, y and the weights, the formulas of textbook/statistics.py, and the
+equations of each hypothesis. The reference is also told which columns the engine found to be
+dependent to within rounding. It uses none of the engine's sums or solutions.
 """
 
 from __future__ import annotations
@@ -205,7 +206,9 @@ def _rows(
             yield f"the prediction {of}", fitted[i], rounded(true.prediction)
             yield f"the residual {of}", residuals[i], rounded(true.r)
             if not row.is_determined():
-                continue  # A row of tiny weight can break a dependence that is not exact.
+                # A fitted row of tiny weight may lie far from a relation that holds among the
+                # columns only to within rounding. It then has no leverage or intervals to compare.
+                continue
             yield f"the leverage {of}", leverages[i], rounded(true.h)
             yield f"the standardised residual {of}", standardised[i], rounded(true.e)
             yield f"the studentised residual {of}", studentised[i], true.studentised_residual()
@@ -245,5 +248,5 @@ def _account(
     if not solution.residual_df:
         text += " With no residual degrees of freedom, errors and tests are undefined on both."
     if nearly := [fit.names[each.column] for each in solution.dependences if each.RSS]:
-        text += f" Nor is the finding of a dependence within rounding, for {listed(nearly)}."
+        text += f" The finding of a dependence within rounding is not covered for {listed(nearly)}."
     return printable(text)

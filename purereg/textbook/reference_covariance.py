@@ -104,7 +104,10 @@ class ReferenceCovariance:
         )
 
     def f_statistic(self, R: Matrix[Fraction], b: Vector[Fraction]) -> float | None:
-        """F for the independent restrictions Rw = b, rounded once. None if RVRᵀ is singular."""
+        """F for the independent restrictions Rw = b, rounded once. It is None if `wald` is.
+
+        In a perfect fit it is instead infinite if w breaks a restriction, and None otherwise.
+        """
         discrepancy = R @ self.solution.w - b
         if self.solution.RSS == 0:
             return inf if any(discrepancy) else None
@@ -114,7 +117,7 @@ class ReferenceCovariance:
     def wald(self, R: Matrix[Fraction], discrepancy: Vector[Fraction]) -> Fraction | None:
         """The Wald statistic for independent restrictions, where `discrepancy` is Rw − b.
 
-        None if RVRᵀ is singular.
+        It is None if RVRᵀ is singular, or under robust errors if it is singular to within rounding.
         """
         if self.clusters is not None and (len(R) > self.d or not all(map(self.form, R))):
             return None

@@ -105,7 +105,7 @@ def test_what_is_not_covered_is_said():
     x, y = {"a": a, "b": b, "total": [u + v for u, v in zip(a, b)]}, [1, 2, 3, 4, 6]
     said = fit(x, y, dependent="drop").verify(x, y)
     assert "reading of the data is not covered" in said
-    assert "within rounding, for total" in said
+    assert "within rounding is not covered for total" in said
 
 
 def test_other_rows_clusters_and_orders_are_refused_as_such():

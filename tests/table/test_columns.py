@@ -200,7 +200,7 @@ def test_a_mark_for_missing_values_may_have_thousands_separators(thousands, mark
 
 @pytest.mark.parametrize("date_format", ["%Y-W%W", "%Y-W%U", "%G-W%V", "%Y-%m-%d %H:%M %p"])
 def test_a_date_format_with_a_part_that_would_be_ignored_is_refused(date_format, write):
-    with pytest.raises(PureregError, match=r"which day is meant|its weekday|has no effect"):
+    with pytest.raises(PureregError, match=r"which day is meant|needs a weekday|has no effect"):
         read_table(write("w,y\n2020-W01,1\n2020-W10,2\n"), "y", date_format=date_format)
 
 

@@ -39,7 +39,7 @@ class Rules:
     def __post_init__(self) -> None:
         if self.min_digits is not None and not 0 < self.min_digits <= 17:
             raise PureregError(
-                f"the minimum of digits must lie between 0 and 17, not {self.min_digits}"
+                f"the minimum of digits must be above 0 and at most 17, not {self.min_digits}"
             )
 
     def for_own_data(self) -> Rules:

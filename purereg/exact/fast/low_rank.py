@@ -1,4 +1,7 @@
-"""This module computes xᵀVy for V = A⁻¹ΩA⁻¹ when Ω has low rank, as it has with few clusters."""
+"""This module computes xᵀVy for V = A⁻¹ΩA⁻¹ when Ω has low rank, as it has with few clusters.
+
+V is the robust covariance, A is XᵀX, and each τ is the total of one cluster's scores. See
+"Clusters" in docs/rounding.md."""
 
 from __future__ import annotations
 

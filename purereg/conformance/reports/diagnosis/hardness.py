@@ -108,7 +108,8 @@ def short_columns(evidence: Evidence) -> Cause | None:
 def fitted_values_alone(evidence: Evidence) -> Cause | None:
     """The cause for answers whose coefficients are nearly right but whose fitted values are not.
 
-    Solving leaves errors that cancel in the fitted values, and multiplying by X⁺ does not.
+    A sound solver's errors in the coefficients cancel in the fitted values. The errors from
+    multiplying y by an explicit pseudo-inverse of X do not cancel.
     """
 
     def fits(judgement: Judgement) -> bool:
