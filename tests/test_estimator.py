@@ -1,3 +1,7 @@
+import importlib
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from purereg import PureregError
@@ -68,3 +72,19 @@ def test_columns_go_by_name_only_if_both_sides_have_names():
 def test_a_flat_x_is_refused():
     with pytest.raises(PureregError, match="Reshape your data"):
         LinearRegression().fit([1, 2, 4], Y)
+
+
+class Frame(dict):
+    """Like a Polars frame, it offers to become an array whether or not NumPy is installed."""
+
+    def __array__(self):
+        return importlib.import_module("numpy").asarray([[0.0]], dtype=None)
+
+
+def test_a_frame_gives_arrays_of_any_numpy_and_lists_without_one(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert LinearRegression().fit(Frame(a=[1, 2, 4]), Y).coef_ == [29 / 14]
+    # Like those of NumPy 1, this stand-in's arrays do not name their library.
+    numpy = SimpleNamespace(asarray=lambda values, dtype: tuple(values), __spec__="numpy")
+    monkeypatch.setitem(sys.modules, "numpy", numpy)
+    assert LinearRegression().fit(Frame(a=[1, 2, 4]), Y).coef_ == (29 / 14,)

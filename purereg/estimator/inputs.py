@@ -5,7 +5,9 @@ Some error messages are worded as scikit-learn's estimator checks require.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from importlib.util import find_spec
 from typing import NamedTuple, cast
 
 from ..data.column import Numbers
@@ -113,9 +115,9 @@ def sample_weights(weights: Values | float | None, rows: int) -> Numbers | None:
 def shaped_like(x: Data, values: Sequence[object], dtype: type | None = None) -> Sequence[float]:
     """Return the values as a NumPy array if x converts to one, or else unchanged."""
     sample = x.tocsr()[:1].toarray() if hasattr(x, "tocsr") and callable(x.tocsr) else x
-    array = sample.__array__() if hasattr(sample, "__array__") else None
-    if namespace := getattr(array, "__array_namespace__", None):
-        values = namespace().asarray(values, dtype=dtype)
+    if hasattr(sample, "__array__") and find_spec("numpy"):  # Polars also works without NumPy.
+        sample.__array__()  # This makes x's library load NumPy, which purereg never imports.
+        values = sys.modules["numpy"].asarray(values, dtype=dtype)
     return cast("Sequence[float]", values)
 
 
