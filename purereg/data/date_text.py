@@ -144,7 +144,7 @@ def narrowed(ways: Sequence[str], texts: Iterable[str]) -> Sequence[str]:
 def parse_dates(
     cells: Sequence[str], ways: Sequence[str] = ORDERS, missing: Missing = USUAL
 ) -> tuple[Dates, list[int]]:
-    """Return the column, and the rows where it is missing and holds 0.
+    """Return the column, and the rows where it is missing. The column holds 0 in those rows.
 
     >>> list(parse_dates(["3 Jan 1970", "1970-01-01T07:00+01:00"])[0])
     [Fraction(2, 1), Fraction(1, 4)]

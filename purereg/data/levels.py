@@ -111,7 +111,8 @@ def to_levels(cells: Sequence[object], known: Collection[str] = ()) -> Levels:
         texts = cast("Sequence[str]", cells)
     else:
         texts = _labels(cells, is_plain=types in ({int}, {float}, {bool}, {date}))
-        # The number 1 beside the string "1.0" is as ambiguous as beside both known levels.
+        # If numbers and strings are mixed, these cells' own labels count as known levels too.
+        # So the number 1 beside the string "1.0" is refused, as it could be "1" or "1.0".
         levels = {*known, *map(tidy, texts)} if str in types else known
         texts = _as_known(texts, cells, levels) if levels else texts
     column, gaps = parse_levels(texts, USUAL, known)

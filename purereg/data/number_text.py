@@ -48,7 +48,7 @@ def ungrouped(cells: Sequence[str], separator: str) -> Sequence[str]:
 def parse_numbers(
     cells: Sequence[str], mark: str, missing: Missing = USUAL
 ) -> tuple[Numbers, list[int]]:
-    """Return the column, and the rows where it is missing and holds 0.
+    """Return the column, and the rows where it is missing. The column holds 0 in those rows.
 
     With every digit replaced by 0, a column has only a few shapes, such as "-00.000". Each shape
     is checked once. Only cells of an unusual shape are looked at one by one.

@@ -77,7 +77,10 @@ class Refinement:
         return _Guess(zeros, zeros, [value << point for value in self._c], point, steps=0)
 
     def _refined(self, guess: _Guess) -> _Guess:
-        """Do one step. It appends gain − 1 bits to z, so that the integer radii do not grow."""
+        """Do one step, which shrinks the error by about the factor ε ≤ 2^−gain.
+
+        It appends only gain − 1 bits to z, so the radii, in units of z's last bit, do not grow.
+        """
         factor = self._factor
         bits = factor.gain - 1
         residual = [value << bits for value in guess.residual]

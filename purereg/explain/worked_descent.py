@@ -145,7 +145,8 @@ def _outcome(run: DescentRun) -> str:
             f"enough steps, and {option('steps')} sets how many.{scaling}"
         )
     return (
-        f"The descent diverges: no step reduces E along the steepest direction. It stops after "
+        "The descent diverges: in the direction in which E curves most sharply, every step "
+        "overshoots too far to reduce E. It stops after "
         f"{steps}. A rate that never overshoots is {significant(run.bowl.good_rate())}.{scaling}"
     )
 

@@ -20,7 +20,7 @@ class Factor(NamedTuple):
     baseline: str | None = None
     """The other levels are measured against this one. None means the first level."""
     is_from_degree: bool = False
-    """This is true if the option `degree` gave the powers. A two-valued column then gets none."""
+    """This is true if `degree` gave the powers. A two-valued column then keeps only power 1."""
 
     def overlaps(self, other: Factor) -> bool:
         """Tell whether the two factors may give some of the same terms."""

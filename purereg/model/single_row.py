@@ -23,7 +23,7 @@ _PLAIN = {int, float}
 
 
 def predict_one(solution: Solution, x: object) -> float | None:
-    """Predict one row by equation 21."""
+    """Predict one row as Σ wⱼxⱼ, which is equation 21 of docs/spec.md."""
     design = solution.state.design
     values = _single_row(x, design.names, allows_others=True) if design.is_additive else None
     if values is None:

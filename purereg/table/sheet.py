@@ -1,6 +1,7 @@
 """This module defines `Sheet`, an open file whose header is found but whose columns are not chosen.
 
-The planning code looks ahead through it, and `FileSource` takes its chunks from it.
+plan.py and usefulness.py read ahead in it, to decide how to read each column and which to leave
+out. `FileSource` then takes its chunks from it.
 """
 
 from __future__ import annotations

@@ -79,7 +79,7 @@ def independence(truth: Truth) -> float:
 
 
 def singular_ratio(truth: Truth) -> float:
-    """The least singular value of the unscaled columns over the greatest."""
+    """A low estimate of the unscaled columns' least nonzero singular value over the greatest."""
     return _reciprocal_condition(truth.lengths, truth.root_C)
 
 

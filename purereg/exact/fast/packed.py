@@ -44,7 +44,8 @@ def _packed_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[
     rows: list[list[int]] = [[] for _ in range(len(left) + 1)]
     if not left:
         return rows
-    # By Cauchy and Schwarz, |Σ a·b| < 2^(a.bits + b.bits). One more bit holds the sign.
+    # A column's Euclidean length is below 2^bits, so by Cauchy and Schwarz,
+    # |Σ a·b| < 2^(a.bits + b.bits). One more bit holds the sign.
     bits_of_ones = len(left[0]).bit_length()
     headroom = max(bits_of_ones, *(column.bits for column in left)) + 1
     for start in range(0, len(right), _PACKED_COLUMNS):

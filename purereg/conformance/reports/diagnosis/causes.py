@@ -25,7 +25,7 @@ from .thresholds import threshold
 
 # A mistake explains an answer that is this many times nearer to the mistake's w than to the true w.
 _NEARER = 1000
-# A mistake is ruled out once the cases that contradict it outnumber its matches by this many.
+# A mistake is ruled out once the easy cases against it outnumber its matches by more than this.
 _HOPELESS = 10
 # Trying every mistake means dozens of exact fits, so none is tried on a larger design.
 _MOST_NUMBERS, _MOST_COLUMNS = 10_000, 21
@@ -84,7 +84,8 @@ def _supported_mistake(text: str, test: _Test, evidence: Evidence) -> Cause | No
             against += 1
         if against > len(matched) + _HOPELESS:
             return None
-    # On a hard case a column can be lost for many reasons, so some matches must be on easy cases.
+    # On a hard case a solver can lose a column for many reasons, and the answer may then look like
+    # a mistake's, such as leaving the intercept at 0. So some matches must be on easy cases.
     easy = sum(map(is_easy, matched))
     return Cause(text, matched) if easy >= 2 and easy > 2 * against else None
 
