@@ -246,7 +246,10 @@ class Fit:
             self.r_squared = _nearest(explained, total * determinant)
 
     def predict(self, x: object) -> float:
-        """Equation 21, from the exact coefficients. Rounded ones lose digits if x is far from 0."""
+        """Return Σ wⱼxⱼ, which is equation 21 of docs/spec.md, from the exact coefficients.
+
+        Rounded coefficients would lose digits if x is far from 0.
+        """
         row, bottom = _over_one_bottom(self._regression._row(x))
         terms = row if self._regression._intercept else row[1:]
         top = sum(w * term for w, term in zip(self._w, terms))
@@ -331,7 +334,7 @@ def _ratio(value: object, name: str) -> "tuple[int, int]":
 
 
 def _may_be_rounded(value: object) -> bool:
-    """Whether the value may be rounded: a float that is fractional or has more than BITS bits."""
+    """Whether the value may be rounded: a float that is fractional, or at least 2^BITS in size."""
     top, bottom = _ratio(value, "x")
     return isinstance(value, float) and (bottom > 1 or _bit_length(top) > BITS)
 

@@ -1,7 +1,8 @@
 """This module says how coarsely a value may have been rounded before purereg saw it.
 
-Integers and Fractions carry no rounding. Nor does a float or decimal of integer value, as long as
-its type has room for all its digits.
+Integers and Fractions carry no rounding. Nor does a float of integer value whose size is below its
+type's limit in `INTEGERS_BELOW`. A decimal follows the rule for doubles, unless it is written as a
+plain integer, which is never taken as rounded.
 """
 
 from __future__ import annotations

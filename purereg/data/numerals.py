@@ -17,7 +17,9 @@ NUMERAL = {
 """Each decimal mark has a pattern for the sign, the digits on both sides, and the exponent."""
 
 TO_SHAPE = str.maketrans("123456789", "0" * 9)
-"""This table turns every digit into 0. A text is a numeral if and only if its shape is one."""
+"""This table turns every digit into 0, which gives a text's shape.
+
+A text is a numeral if and only if its shape is a numeral."""
 
 TRUTH = {"false": 0, "true": 1}
 """TRUE and FALSE stand for the numbers 1 and 0, in a file as in Python."""

@@ -52,7 +52,7 @@ def select_features(
 
 
 def with_levels(uses: Mapping[str, Use], categorical: Iterable[str]) -> dict[str, Use]:
-    """Return the uses, with these columns taken as levels."""
+    """Copy `uses`, which says what the model needs of each column, with `categorical` as levels."""
     changed = dict(uses)
     for name in categorical:
         if name not in uses:

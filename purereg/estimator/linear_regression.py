@@ -28,7 +28,8 @@ Routing = Union[bool, str, None]
 class LinearRegression:
     """Fit exact least squares. Dependent columns get minimum-norm slopes, as in scikit-learn.
 
-    Results are NumPy arrays if X is an array, a sparse matrix or a data frame, and else lists.
+    Results are NumPy arrays if X is an array, a sparse matrix or a data frame, and NumPy is
+    installed. Otherwise they are lists.
 
     >>> model = LinearRegression().fit([[1], [2], [4]], [2, 3, 8])
     >>> model.intercept_, model.coef_, model.predict([[0], [7]])

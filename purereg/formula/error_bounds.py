@@ -101,8 +101,9 @@ class _Propagation:
             return [da if value == a else db for value, a, _, da, db in rows]
         if call.function == "*":
             return [da * b + db * a for _, a, b, da, db in rows]
-        # A quotient adds its operands' relative bounds. A power adds b times the relative bound of
-        # a to the absolute bound of b. Each adds 1 if its own result is rounded.
+        # A quotient's relative bound is the sum of its operands' relative bounds. A power's is b
+        # times the base's relative bound, plus db, which stands in for |log a|·db. Each gains 1 if
+        # its own result is rounded. Multiplying by the result's size v gives the absolute bound.
         if call.function == "/":
             return [v * (_relative(da, a) + _relative(db, b) + 1) for v, a, b, da, db in rows]
         exponent = integer_exponent(call)

@@ -138,7 +138,7 @@ class Rows:
 def answers_for(
     solution: Solution, batch: Batch, answer: Callable[[Rows], Iterable[Answer]], blank: Answer
 ) -> Iterable[Answer]:
-    """Return an answer for each row of the source, with `blank` for the rows that were dropped."""
+    """Return an answer for each row of the batch, with `blank` for each row dropped from it."""
     return batch.with_blanks(answer(Rows(solution, batch)) if len(batch) else (), blank)
 
 

@@ -102,7 +102,8 @@ class Reading:
     def conventions(self) -> Conventions:
         """The options that a fitted model stores, to read later files in the same way."""
         missing = tuple(str(mark).strip() for mark in self.missing)
-        if thousands := self.thousands_character():  # The cells lose their separators too.
+        if thousands := self.thousands_character():
+            # Thousands separators are removed from the cells, so remove them from the marks too.
             missing = tuple(ungrouped(missing, thousands))
         not_missing = tuple(str(mark).strip() for mark in self.not_missing)
         merges_versions = self.numeric_levels == "value"

@@ -24,7 +24,7 @@ _BETWEEN_SPACES = re.compile(r'"((?:\\"|""|[^"])*)"(?![^ \t\n])|([^ \t\n]+)')
 def rows_of(lines: Iterable[str], separator: str) -> Iterator[Iterator[list[str]]]:
     """An iterator over the rows, which raises `csv.Error` at a malformed one.
 
-    A quoted cell may span lines.
+    A quoted cell may span lines, unless the separator is `SPACES`.
 
     >>> with rows_of(['1  "a b"\\t2'], SPACES) as rows:
     ...     list(rows)

@@ -96,6 +96,8 @@ def _canonical(text: str) -> str:
 
 
 def _are_integers(counts: LabelCounts) -> bool:
-    """Whether all values are integers. 1.0 counts: pandas writes it where values are missing."""
+    """Whether all values are integers without a sign.
+
+    1.0 counts too, since pandas writes integers that way in a column that has missing values."""
     joined = "\0".join([*counts, ""])
     return joined.replace(".0\0", "").replace("\0", "").isdigit()

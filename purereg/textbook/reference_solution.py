@@ -102,7 +102,9 @@ class ReferenceSolution:
 
     @cached
     def relations(self) -> dict[int, Vector[Fraction]]:
-        """A null vector for each dropped column j: the z with Xz = 0 and zⱼ = 1."""
+        """A null vector for each dropped column j: the z with Xz = 0 and zⱼ = 1.
+
+        If column j is only nearly dependent, Xz is its small residual on the kept columns."""
         identity = Matrix.identity(len(self.A))
         dropped = (j for j in range(len(self.A)) if j not in self.kept)
         return {j: identity[j] - self.A_inverse @ self.A[j] for j in dropped}
@@ -112,6 +114,7 @@ class ReferenceSolution:
         """The terms that have no standard error.
 
         They are the dropped terms or, for the minimum-norm solution, every term in a dependence.
+        That solution has no standard errors at all if the rank reaches N before the last column.
         """
         terms = set(self.relations)
         if self.is_minimum_norm and terms:

@@ -1,6 +1,7 @@
 """This module generates hard cases with one predictor, for solvers that fit only a line.
 
-Each name starts with "line-". Most cases have an intercept and no weights, which all solvers take.
+In each id, the part after the slash starts with "line-". Most cases have an intercept and no
+weights, which all solvers take.
 """
 
 from __future__ import annotations

@@ -148,7 +148,8 @@ def _descent_steps(dice: Dice) -> Iterator[StepCase]:
     yield case("from-zero", "a wrong factor or sign in the gradient", line, line_y, [0, 0])
     yield case("from-elsewhere", "the old w lost, or updated one by one", line, line_y, [1, -2])
     x, y = [[1], [2], [3], [4], [5]], [3, 5, 7, 9, 11]
-    yield case("at-the-minimum", "a hidden penalty, or a gradient divided by 0", x, y, [1, 2])
+    catches = "a hidden penalty, or a gradient divided by its length, which is 0 here"
+    yield case("at-the-minimum", catches, x, y, [1, 2])
     x, y = [[1, 2], [2, 1], [3, 5], [4, 3], [5, 8]], [3, 4, 9, 7, 15]
     yield case("plane", "mixed-up columns", x, y, [0.5, -1, 2])
     rows = dice.rows(17, 4)

@@ -123,7 +123,7 @@ SCHEMA = {
                 "weights",
                 **_PROBLEM,
                 learning_rate=_FLOAT,
-                steps=_array(_STEP, "the start at 0, then each step from the exact w before it"),
+                steps=_array(_STEP, "The first w is 0. Each step uses the exact previous w."),
             ),
             "equations 18, 19 and 22",
         ),

@@ -37,9 +37,9 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     }
     assert first["gradient_descent"][0]["steps"][1]["coefficients"][0]["exact"] == "13/24"
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
-        "vectors-float32.json": "6678e5c8ec5cd29d",
-        "vectors-float64.json": "aabc0e1b62fbf330",
-        "vectors.schema.json": "116cd649e3e176e2",
+        "vectors-float32.json": "58dcf785577114c7",
+        "vectors-float64.json": "8f07768255724d88",
+        "vectors.schema.json": "18e454c38a50a413",
     }
 
 

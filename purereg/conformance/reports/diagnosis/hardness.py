@@ -101,7 +101,7 @@ def short_columns(evidence: Evidence) -> Cause | None:
         return truth.backward_error(judgement.given) <= judgement.allowances.epsilon
 
     answers = [each for each in measured(evidence.unexplained) if each.truth.condition < 100]
-    text = "a short column loses digits beside a long one"
+    text = "a short column (one of small norm) loses digits beside a long one"
     return _if_supported(evidence, text, list(filter(fits, answers)), 3)
 
 

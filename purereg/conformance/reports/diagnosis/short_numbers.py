@@ -1,6 +1,7 @@
 """This module detects answers that have lost digits to single precision or to printing.
 
-Each test gives None for numbers that have few digits anyway, such as small integers.
+Each test gives None if the answer is no evidence either way, as when its numbers are small
+integers, which have few digits anyway.
 """
 
 from __future__ import annotations
