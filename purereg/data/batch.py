@@ -95,7 +95,7 @@ class Batch:
         )
 
     def with_blanks(self, values: Iterable[Value], blank: Value) -> Iterable[Value]:
-        """Return a value for each row of the source, with `blank` for those left out."""
+        """Return the `values`, with `blank` in the place of each row left out of this batch."""
         if self.all_positions is None:
             return values
         by_position = dict(zip(self.positions, values))

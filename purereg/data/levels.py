@@ -174,7 +174,7 @@ def parse_levels(
 
 
 def as_numerals(column: Levels, known: Collection[str], has_decimal_commas: bool = False) -> Levels:
-    """Rewrite numeric labels with digits for TRUE and FALSE, and points for decimal commas.
+    """Rewrite TRUE and FALSE as 1 and 0. With `has_decimal_commas`, also rewrite 2,5 as 2.5.
 
     A `known` level stays as it is.
     """

@@ -28,7 +28,7 @@ _FEWEST_REPORTED = 10
 
 
 def precisions() -> Iterator[int]:
-    """Yield the precisions to try. One of them is enough for any positive definite matrix."""
+    """Yield ever higher precisions. For a positive definite matrix, one is eventually enough."""
     return (_FIRST_PRECISION << doublings for doublings in count())
 
 

@@ -27,7 +27,7 @@ Columns = tuple[int, ...]
 
 
 class RoundedVariable(NamedTuple):
-    """The values of a rounded variable have a relative error of at most `tolerance`, above 0."""
+    """This variable's values have a relative error of at most `tolerance`, which is positive."""
 
     powers: Mapping[int, int]
     """This maps each column that has the variable as a factor to the variable's power in it."""

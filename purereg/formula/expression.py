@@ -91,7 +91,9 @@ def use_in(expression: Expression, column: str) -> Use:
 
 
 def days_of(expression: Expression) -> Iterator[Name]:
-    """Yield the columns whose dates count as days: those not in year() or compared with a level."""
+    """Yield the columns whose dates count as days.
+
+    A column is passed over where it stands inside year() or inside a comparison with a level."""
     if isinstance(expression, Name):
         yield expression
     elif isinstance(expression, Call) and expression.function != "year":

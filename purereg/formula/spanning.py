@@ -23,7 +23,9 @@ from .expression import (
 from .terms import ONE, Term, TermGroup
 
 Monomial = frozenset[tuple[Expression, int]]
-"""A monomial is a product of powers of expressions that are not sums or products."""
+"""A monomial is a product of powers of expressions.
+
+Once it is multiplied out, none of those expressions is a sum or a product."""
 
 
 def meaning(design: Design, term: Term) -> frozenset[tuple[Expression, int | str]]:

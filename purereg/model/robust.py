@@ -1,7 +1,8 @@
 """This module computes the middle matrix Ω of a robust V = A⁻¹ΩA⁻¹, in a second pass.
 
-A row's score is ψ = v·r·x. Each residual and each 1/(1 − h) is rounded to 53 bits, and the rest is
-exact. So the order of the rows changes no bit, except for Newey-West, which depends on it.
+A row x has the weight v, the residual r, the leverage h and the score ψ = v·r·x, and A = Σ v·xxᵀ.
+Each residual and each 1/(1 − h) is rounded to 53 bits, and the rest is exact. So the order of the
+rows changes no bit, except for Newey-West, which depends on it.
 """
 
 from __future__ import annotations

@@ -61,7 +61,8 @@ class Summary:
         """Choose each coefficient's digits: six, or more if its error is small or terms cancel."""
         solver = self._solution.solver
         worst = max(map(solver.rough_inflation, range(solver.size)), default=1)
-        # Cancellation among the terms magnifies errors by √inflation, and a bit is 0.3 of a digit.
+        # `worst` estimates the largest Aⱼⱼ·(A⁻¹)ⱼⱼ, where A = XᵀX. Cancellation among the terms
+        # magnifies errors by its root, which has half as many bits. A bit is 0.3 of a digit.
         lost_digits = worst.bit_length() * 3 // 20
         # With this many digits, the printed equation still gives nearly the fit's predictions.
         least = min(17, max(6, 3 + lost_digits))

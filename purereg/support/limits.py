@@ -10,7 +10,7 @@ NUMBER_LIMITS = (
 )
 
 MAX_ROBUST_SLOPES = 200
-"""With more slopes, the overall F test under robust errors would delay a summary by minutes."""
+"""With more slopes, the overall F under robust errors is left out, since it would take minutes."""
 MAX_CELL_LENGTH = 10_000_000
 """This limit on a cell's characters bounds how much text an unclosed quote can swallow."""
 

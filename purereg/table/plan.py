@@ -76,7 +76,8 @@ def make_plan(
     def is_enough(position: int, counts: LabelCounts) -> bool:
         is_declared = any(wanted[name] == "levels" for name in names[position])
         if is_declared and sheet.reading.numeric_levels != "text" and are_numerals(counts):
-            return len(counts) >= MOST_LABELS  # One later word would make the column text.
+            # Read on: after one word, the levels would be compared as written, not by value.
+            return len(counts) >= MOST_LABELS
         return sum(counts.values()) >= _ENOUGH_VALUES
 
     found = {

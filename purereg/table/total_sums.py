@@ -73,7 +73,7 @@ def bear_out_a_label(comparisons: Sequence[Comparison], label: str) -> bool:
     if any(each.odds() >= _LONG_ODDS for each in sums):
         return True  # The other columns may hold rates.
     if not label and len(sums) == 1 and sums[0].odds() < _FAIR_ODDS:
-        return False  # A row with a missing label may just happen to hold 3 below 1 and 2.
+        return False  # One small sum, like the 3 in the column 1, 2, 3, may be chance.
     return bool(sums) and 2 * summaries > len(comparisons)
 
 

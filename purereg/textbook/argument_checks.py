@@ -20,7 +20,9 @@ SAMPLE_WITHOUT_WEIGHT = "the fit is weighted, so this needs the sample's weight 
 def require_level(level: float) -> None:
     """Refuse a confidence level that is not between 0 and 1."""
     if not isinstance(level, (float, Fraction)) or not 0 < level < 1:
-        raise PureregError(f"level must lie between 0 and 1, such as 0.95, not {quoted(level)}")
+        raise PureregError(
+            f"level must lie between 0 and 1, as the float 0.95 does, not {quoted(level)}"
+        )
 
 
 def require_interval(kind: str, level: float, residual_df: int) -> None:

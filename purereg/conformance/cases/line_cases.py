@@ -63,7 +63,7 @@ def _ladder(dice: Dice, precision: Precision) -> Iterator[Case]:
     for k in (2, 4, 6, 8, 10, 12):
         bits = rung(k, precision)
         x = [[float_sum(1, ldexp(dice.normal(), -bits))] for _ in range(12)]
-        near = f"x is within {ldexp(2.0, -bits):.0e} of 1"
+        near = f"x is within about {ldexp(2.0, -bits):.0e} of 1"
         catches = f"an error that grows as κ² where it need not; {near}"
         yield Case(f"ladder/line-{k}-small-residual", catches, x, dice.target(x, noise=0))
         catches = f"an error beyond what a large residual excuses; {near}"
@@ -75,8 +75,7 @@ def _powers(dice: Dice, _: Precision) -> Iterator[Case]:
         x = [row[-1:] for row in powers(values, degree)]
         line = [float_sum(5, float_quotient(row[0], x[-1][0])) for row in x]
         y = [float_sum(value, float_quotient(dice.normal(), 1000)) for value in line]
-        # x is so large that a threshold on the rank may drop the column of ones.
-        catches = f"the intercept cut off beside x = t^{degree}"
+        catches = f"a rank cut-off that loses the intercept, because x = t^{degree} is so large"
         yield Case(f"polynomial/line-{name}-{degree}", catches, x, y)
 
 

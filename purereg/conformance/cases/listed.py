@@ -69,8 +69,14 @@ def written_out() -> Iterator[Case]:
     yield _weighted("one-zero", "a row of weight 0 counted, or divided by", [1, 2, 0, 1, 3])
     yield _weighted("first-zero", "a running mean that starts at weight 0", [0, 1, 2, 1, 3])
     yield _weighted("one-heavy", "an unweighted mean used for centring", [1, 1, 1, 1, 1000])
-    # This catches weights that are ignored when there is no intercept.
-    yield _case("weights/origin", "weights lost at the origin", _LINE, _LINE_Y, [3, 1, 2], False)
+    yield _case(
+        "weights/origin",
+        "weights ignored when there is no intercept",
+        _LINE,
+        _LINE_Y,
+        [3, 1, 2],
+        False,
+    )
 
     yield _origin("line", "an intercept fitted anyway: w = 40/21", _LINE, _LINE_Y)
     yield _origin("plane", "columns centred anyway", _PLANE, _PLANE_Y)
@@ -78,8 +84,12 @@ def written_out() -> Iterator[Case]:
     yield _origin("mean", "a constant column refused: w is the mean", [[1], [1], [1]], _LINE_Y)
     yield _origin("ones-last", "the caller's ones mishandled", [[1, 1], [2, 1], [4, 1]], _LINE_Y)
     yield _origin("zero-pivot", "elimination with no row swap", [[0, 1], [1, 0], [1, 1]], [1, 2, 4])
-    # A Householder reflection of the wrong sign cancels on a column that nearly lies on an axis.
-    yield _origin("on-axis", "a reflection that cancels", [[1, 1], [1e-9, 0], [0, 1]], [1, 5, 2])
+    yield _origin(
+        "on-axis",
+        "cancellation in a Householder reflection of the wrong sign",
+        [[1, 1], [1e-9, 0], [0, 1]],
+        [1, 5, 2],
+    )
     tiny = 1e-8
     x = [[1.0, 1.0], [tiny, 0.0], [0.0, tiny]]
     yield _origin("laeuchli", "an XᵀX that rounds to singular", x, [3, tiny, 2 * tiny])

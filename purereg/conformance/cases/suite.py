@@ -30,8 +30,7 @@ def suite(precision: Precision = FLOAT64) -> list[Case]:
 def _ordinary(dice: Dice, _: Precision) -> Iterator[Case]:
     for rows, columns in [(7, 1), (8, 3), (9, 7), (17, 2), (33, 5), (65, 4), (60, 20), (1025, 1)]:
         x = dice.rows(rows, columns)
-        # A solver that sums its rows in blocks may lose the last few.
-        catches = "lost precision, a hidden penalty, or rows left over after a block"
+        catches = "lost precision, a hidden penalty, or the last rows lost when summing in blocks"
         yield Case(f"ordinary/{rows}-by-{columns}", catches, x, dice.target(x))
     for name, at in [("first", 0), ("last", 11)]:
         x = dice.rows(12, 2)
@@ -42,7 +41,7 @@ def _ordinary(dice: Dice, _: Precision) -> Iterator[Case]:
     yield Case("ordinary/noise", "weak effects pruned", x, dice.target(x, noise=100))
     x = [[a, b, float_quotient(c, 1e6)] for a, b, c in dice.rows(12, 3)]
     y = [float_sum(value, row[2]) for value, row in zip(dice.target(x, noise=1e-9), x)]
-    yield Case("ordinary/faint-column", "a short column dropped", x, y)
+    yield Case("ordinary/faint-column", "a column of tiny values dropped", x, y)
 
 
 def _offsets(dice: Dice, precision: Precision) -> Iterator[Case]:
@@ -92,7 +91,7 @@ def _scales(dice: Dice, precision: Precision) -> Iterator[Case]:
         yield case(f"squares-{way}", catches, [e, e], e, False)
     for k in (1, 2, 3, 4):
         e = rung(k, precision) * 2 // 3
-        catches = f"a short column cut off: sizes from 1e-{e} to 1e{e}"
+        catches = f"a column of tiny values dropped: sizes from 1e-{e} to 1e{e}"
         yield case(f"mixed-{k}", catches, [-e, 0, e], 0, True)
 
 
@@ -136,8 +135,7 @@ def _weights(dice: Dice, precision: Precision) -> Iterator[Case]:
         return Case(f"weights/{name}", catches, x, dice.target(x), intercept, weights)
 
     yield case("plane", "weights ignored, squared or rooted", -2, 2)
-    # This catches weights that are ignored when there is no intercept.
-    yield case("plane-origin", "weights lost with the intercept", -2, 2, False)
+    yield case("plane-origin", "weights ignored when there is no intercept", -2, 2, False)
     yield case("tiny", "small weights taken for 0", -42, -40)
     yield case("huge", "a result that depends on the weights' unit", 40, 42)
     for k in (2, 4, 8):
@@ -155,13 +153,14 @@ def _degenerate(dice: Dice, _: Precision) -> Iterator[Case]:
     for rows, columns in [(4, 3), (9, 8), (15, 4), (40, 10)]:
         x = dice.integer_rows(rows, columns)
         y = [3 + sum((j - 1) * value for j, value in enumerate(row)) for row in x]
-        # The true coefficients are integers.
-        yield Case(f"perfect/{rows}-by-{columns}", "whole coefficients missed", x, y)
+        yield Case(f"perfect/{rows}-by-{columns}", "integer coefficients missed", x, y)
     x = [[a, b, c, a + b, b - 2 * c] for a, b, c in dice.integer_rows(14, 3)]
-    # Two columns are dependent, and a rank test may stop at the first.
-    yield Case("dependent/twice", "a rank test that stops at one column", x, dice.target(x))
+    yield Case(
+        "dependent/twice", "a rank test that stops at the first dependent column", x, dice.target(x)
+    )
     x = [[a, b, float_sum(a, b)] for a, b in shifted(dice.rows(14, 2), 1 / 3)]
-    yield Case("dependent/rounded-sum", "a sum that only rounding sets apart", x, dice.target(x))
+    catches = "a column that is the sum of two others, apart from rounding"
+    yield Case("dependent/rounded-sum", catches, x, dice.target(x))
     for rows, columns in [(3, 3), (4, 9)]:
         x = dice.rows(rows, columns)
         yield Case(

@@ -84,7 +84,7 @@ def singular_ratio(truth: Truth) -> float:
 
 
 def centred_singular_ratio(truth: Truth) -> float:
-    """The least singular value over the greatest, once the columns' means are subtracted."""
+    """The estimate of `singular_ratio`, on centred columns if the case has an intercept."""
     if not truth.case.intercept:
         return singular_ratio(truth)
     return _reciprocal_condition(truth.spreads[1:], truth.root_C[1:])

@@ -70,7 +70,10 @@ def departure(case: StepCase, answer: Answer, result: Result, precision: Precisi
 
 
 def _given(case: StepCase, answer: Answer, precision: Precision) -> list[Entries]:
-    """The answer's rows in the precision, since a float32 is printed as a decimal near it."""
+    """The answer's rows, rounded to the solver's precision.
+
+    A float32 is printed as a nearby decimal, and this rounding recovers its value.
+    """
 
     def rounded(value: float | None) -> float | None:
         return precision.round(value) if value is not None and isfinite(value) else value

@@ -37,8 +37,8 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     }
     assert first["gradient_descent"][0]["steps"][1]["coefficients"][0]["exact"] == "13/24"
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
-        "vectors-float32.json": "58dcf785577114c7",
-        "vectors-float64.json": "8f07768255724d88",
+        "vectors-float32.json": "bba608127c76a55d",
+        "vectors-float64.json": "185da96237a062dc",
         "vectors.schema.json": "18e454c38a50a413",
     }
 

@@ -74,7 +74,8 @@ def _inverse(case: StepCase, truth: Result, precision: Precision) -> _Mistakes:
 
 def _moment_sums(case: StepCase, truth: Result, precision: Precision) -> _Mistakes:
     N, x, xx, y, xy = truth.values.T[0]
-    # A match may differ by only one rounding. That suffices on integers, whose sums are exact.
+    # An answer matches one of these mistakes only if it is within one rounding of these sums.
+    # That tolerance is wide enough for cases of integers, which the solver adds up exactly.
     for cause, sums in [
         ("Σx² is taken as (Σx)²", [N, x, x * x, y, xy]),
         ("Σxy is taken as Σx·Σy", [N, x, xx, y, x * y]),
