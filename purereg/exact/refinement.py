@@ -119,7 +119,7 @@ class Refinement:
             common *= simplest.denominator
             if abs(simplest.numerator * scale - value * common) > radius * common:
                 return None
-        # The integers nearest to the digits times `common`.
+        # Round each of digits·common / scale to the nearest integer.
         z = [(2 * value * common + scale) // (2 * scale) for value in guess.digits]
         rows = self._factor.scaled.rows
         solves = all(dot(row, z) == c * common for row, c in zip(rows, self._c))

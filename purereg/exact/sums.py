@@ -128,7 +128,9 @@ def add_up(
 def _among_unsplit(
     one: Key, unsplit: Mapping[Key, Numbers], weights: Numbers | None, unit: int
 ) -> dict[tuple[Key, Key], int]:
-    """Return the sums of products, over unit², among the unsplit columns and the column of ones."""
+    """Return the sums of products among the unsplit columns and the column of ones.
+
+    Each is a numerator over unit², or over unit² times the weights' denominator if weighted."""
     keys = sorted(unsplit, key=lambda key: unsplit[key].bits)
     columns = [unsplit[key] for key in keys]
     weighted = [times(column, weights) for column in columns] if weights else columns

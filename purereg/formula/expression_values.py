@@ -72,7 +72,7 @@ def evaluate_in(batch: Batch, expression: Expression) -> Column:
 
 
 def evaluate(expression: Expression, columns: Mapping[str, Column], rows: int) -> Column:
-    """Evaluate to numbers, dates or levels. A row that has no value raises a CellError.
+    """Evaluate to numbers, dates or levels. Raise a CellError if a row's result is undefined.
 
     >>> square = Call("*", (Name("x"), Name("x")))
     >>> evaluate(square, {"x": Numbers.of([2, 3])}, rows=2).numerators

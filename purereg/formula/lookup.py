@@ -26,7 +26,9 @@ def spellings(coding: Coding) -> dict[str, list[int]]:
 
 
 def effect_spellings(coding: Coding) -> dict[str, list[int]]:
-    """Return each effect's name, plain and in back-quotes, with the positions of its terms."""
+    """Return each effect's name, plain and in back-quotes, with the positions of its terms.
+
+    An effect is one part of the expanded formula, such as g, whose terms may be g[u] and g[v]."""
     positions = {term: position for position, term in enumerate(coding.terms)}
     return {
         spelling: [positions[term] for term in effect.terms]

@@ -74,8 +74,9 @@ def _deciding_bases(
 ) -> set[int] | None:
     """Return the categorical bases whose levels determine the ratio of the monomial to a column.
 
-    The monomial is taken times the dummy variables of `levels`, and the column is any one of the
-    group. Return None if the group's levels do not determine that ratio.
+    The monomial is first multiplied by the dummy variables of `levels`. The column is any column
+    of the group, and the ratio is taken only in the rows that have that column's levels.
+    Return None if the group's levels do not determine that ratio.
     """
     categorical = {larger.expressions[base]: base for base in group.categorical}
 

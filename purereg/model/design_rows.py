@@ -1,4 +1,4 @@
-"""This module writes out X and y as Fractions, for the parts that work row by row."""
+"""This module writes out X and y as Fractions, for `verify`, `explain` and `check --data`."""
 
 from __future__ import annotations
 

@@ -32,7 +32,7 @@ class FitRows(FitStatistics):
     """
 
     def predict(self, x: AnyData) -> list[float]:
-        """Return the predictions (equation 21) from the exact coefficients, each rounded once."""
+        """Return the predictions Σ wⱼxⱼ (equation 21 of docs/spec.md), each rounded once."""
         if (only := predict_one(self._solution, x)) is not None:
             return [only]
         batches = read(self._state, Given(x), with_target=False, with_weights=False)

@@ -27,7 +27,7 @@ class RunningSums:
         self.sums += sums_of(rows.batch, rows.columns)
 
     def is_as_fitted(self) -> bool:
-        """Tell whether these are the fitted rows. Any changed value or weight changes the sums."""
+        """Tell whether these rows have the same count and exact sums as the fitted rows."""
         return (self.observations, self.sums) == (self._state.counts.observations, self._state.sums)
 
 

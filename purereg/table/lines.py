@@ -143,7 +143,7 @@ class Lines:
         return count
 
     def require_skipped_lines(self) -> None:
-        """Refuse a `skip` that names a line past the end. Call this after the last line."""
+        """Refuse a `skip` range that starts past the end. Call this after the last line."""
         for lines in self.skipped:
             if lines.start > self.count:
                 raise PureregError(

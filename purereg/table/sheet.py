@@ -26,7 +26,7 @@ _WIDE = 30
 
 
 class Sheet:
-    """An open file. It reads ahead when the first rows leave a column's type undecided."""
+    """An open file. It reads ahead when the first rows do not show how to read a column."""
 
     def __init__(self, text: Text, sought: Sought, reading: Reading, earlier: Conventions) -> None:
         if reading.thousands is None and reading.decimal != earlier.thousands:

@@ -101,7 +101,8 @@ class Expectations:
         if not interval or not error:
             return None
         index = 0 if side < 0 else 1
-        # The end may be off by its coefficient's error, plus a hundredth of two standard errors.
+        # The end may be off by its coefficient's error, plus ε·|wⱼ| for rounding, plus a
+        # hundredth of two standard errors.
         inherited = self._errors.coefficients[j] + self._allowances.epsilon * abs(self._truth.w[j])
         size = FLOAT64.round(inherited / TWO_DIGITS) + 2 * error.size
         label = f"confidence_intervals[{j}][{index}]"

@@ -23,8 +23,9 @@ _MOST_PACKED_BITS = 300
 def cross_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[list[int]]:
     """Return rows in which row i holds Σ leftᵢ·rightⱼ for j = 0 … i, using only the numerators.
 
-    An extra last row holds Σ rightⱼ. Packing stops at the first column of long numbers, so it is
-    quickest to give the columns in order of their bits.
+    `right` holds the columns of `left`, each times the weights if there are any. An extra last row
+    holds Σ rightⱼ. Packing stops at the first column of long numbers, so it is quickest to give
+    the columns in rising order of their `bits`.
 
     >>> columns = [Numbers.of([1, 2]), Numbers.of([3, -4])]
     >>> cross_products(columns, columns)
