@@ -87,11 +87,12 @@ def _from_fields(fields: object, key: AnswerKey) -> Answer:
 
 
 def _content(fields: Mapping[str, object], key: AnswerKey) -> Answer:
-    has_numbers = _unboxed(fields.get(key)) is not None
+    # A serialised record may carry "error": "" or "skip": false beside its real answer. So an
+    # empty message counts only if there is nothing else.
+    is_bare = _unboxed(fields.get(key)) is None and not _unboxed(fields.get("skip"))
     for kind in ("error", "skip"):
         message = _unboxed(fields.get(kind))
-        # A serialised record may carry "error": "" or "skip": false beside its numbers.
-        if message or (message is not None and not has_numbers):
+        if message or (message is not None and is_bare):
             return Answer(kind, str(message)[:_LONGEST_MESSAGE])
     if key not in fields:
         raise TypeError

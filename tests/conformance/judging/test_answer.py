@@ -35,6 +35,7 @@ def test_garbage_is_a_fault(line):
 def test_empty_fields_beside_coefficients_are_no_refusal():
     assert parse_answer('{"coefficients": [1], "error": "", "skip": false}').coefficients == (1,)
     assert parse_answer('{"error": ""}').kind == "error"
+    assert parse_answer('{"coefficients": null, "error": "", "skip": "no weights"}').kind == "skip"
 
 
 @pytest.mark.parametrize(
