@@ -363,9 +363,9 @@ def _sweep(matrix: "list[list[int]]", k: int, previous: int) -> int:
     """Eliminate column k of matrix / previous, and return the matrix's new denominator.
 
     This is a step of Gauss-Jordan elimination that stores a column of the inverse, negated, in
-    place of the column it clears. Every entry is a determinant of the first matrix's entries, up
-    to its sign, so the division leaves no remainder (Bareiss's method). It works in place,
-    because a board has little room for a second matrix.
+    place of the column it clears. Up to its sign, every entry is a determinant of entries that the
+    matrix had before any sweep, so the division leaves no remainder (Bareiss's method). It works
+    in place, because a board has little room for a second matrix.
 
     >>> matrix = [[2, 1], [1, 3]]
     >>> _sweep(matrix, 0, 1), matrix

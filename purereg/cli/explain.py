@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     """Add the command's arguments to the parser."""
     add = parser.add_argument
     add("--target", metavar="COL", help="the column to explain")
-    add_names(parser, "--features", "the predictors (default: every column that can be one)")
+    add_names(parser, "--features", "the predictors (default: all but row labels and the like)")
     add_names(parser, "--exclude", "columns to leave out of the default predictors")
     add_names(parser, "--categorical", "columns whose values are levels, even if they are numbers")
     add(

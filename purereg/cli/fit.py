@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     model = parser.add_mutually_exclusive_group()
     model.add_argument("--formula", metavar="F", help='the model, as in "log(y) ~ a + b*group"')
     model.add_argument("--target", metavar="COL", help="the column to explain")
-    add_names(parser, "--features", "the predictors (default: every column that can be one)")
+    add_names(parser, "--features", "the predictors (default: all but row labels and the like)")
     add_names(parser, "--exclude", "columns to leave out of the default predictors, or of '.'")
     add_names(parser, "--categorical", "columns whose values are levels, even if they are numbers")
     add(

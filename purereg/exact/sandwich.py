@@ -86,7 +86,9 @@ class Sandwich:
     def inverse_form(
         self, rows: Sequence[Sparse], d: Sequence[Real], tolerance: Fraction
     ) -> Real | None:
-        """Return dᵀ(RVRᵀ)⁻¹d for these rows of R, none of which has a variance of 0.
+        """Return dᵀ(RVRᵀ)⁻¹d, which tests the restrictions Rw = b, where d = Rw − b.
+
+        `rows` are the rows of R. For each such row x, the variance xᵀVx must not be 0.
 
         It is None if RVRᵀ is singular to within the tolerance, by the rule of rank.py.
         """

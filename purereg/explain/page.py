@@ -102,7 +102,7 @@ def _words(part: str | UserText) -> str:
 def _mathml(text: str) -> str:
     elements: list[str] = []
     # A minus is unary after a bracket or a relation, so the text is read as if it followed "(".
-    # A piece that was cut off before a binary minus is read as if it followed a number.
+    # A piece that begins with a binary minus is read as if it followed a number.
     before = "0" if text.startswith(" - ") else "("
     for base, subscript, superscript in tokens(text):
         element = _element(base, is_unary=before in "(=≈←")

@@ -45,7 +45,7 @@ _UNSPACED = re.compile(r"[^\s~+*:(),]+")
 
 
 def parse_stored(text: str) -> Expression:
-    """Parse an expression that `spelled` wrote, in which a bare pi is the constant.
+    """Parse text that `spelled` in expression.py wrote, in which a bare pi is the constant.
 
     >>> parse_stored("a/b")
     Call(function='/', arguments=(Name(column='a'), Name(column='b')))

@@ -33,7 +33,7 @@ class Header:
     """The line number of the header, or of the first row if there is no header."""
     lines_above_rows: int
     holds_values: tuple[bool, ...]
-    """For each column, whether the first rows have mostly numbers or dates in it."""
+    """For each column, whether its first rows have mostly *values*: numbers, dates or Booleans."""
     has_names: bool = True
     """False if the file has no header, and its columns are V1, V2 and so on."""
     thousands: str | None = None
@@ -55,7 +55,9 @@ class Header:
         return positions
 
     def find(self, name: str) -> int:
-        """The position of the named column. Case is ignored if there is no exact match."""
+        """The position of the named column.
+
+        Case is ignored if there is no exact match, except for the names in `case_sensitive`."""
         alike = self._by_folded_name.get(folded(name), [])
         found = [position for position in alike if self.labels[position] == name]
         if not found and folded(name) not in self.case_sensitive:

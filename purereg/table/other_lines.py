@@ -31,7 +31,7 @@ class OtherLines(NamedTuple):
         skipped = lines.skipped_up_to(lines.count)
         of_header = header.lines_above_rows - header.line + 1
         empty = lines.count - above - skipped - of_header - rows - continuing
-        # A line that is skipped inside quotes has been counted twice.
+        # A skipped line inside a quoted cell is subtracted twice above, so `empty` can be negative.
         return OtherLines(above, skipped, max(0, empty), continuing + max(0, of_header - 1))
 
     def note(self, header: Header) -> str:

@@ -144,7 +144,7 @@ def _require_use_of_date_format(date_format: str | None, fields: Iterable[Field]
     if not any(date_format in field.date_ways for field in fields):
         raise PureregError(
             f"{option('date_format', date_format)} fits none of the columns that may hold dates. "
-            "It must match a whole cell, with any time"
+            "It must match a whole cell, including the time if the cell has one"
         )
 
 

@@ -32,7 +32,7 @@ class Comparison(NamedTuple):
     rows: int
     """The number of other rows."""
     sample: Numbers
-    """The first values of the other rows."""
+    """This column's values at the top of the file, without the suspect row."""
 
     def is_near_sum(self) -> bool:
         return is_about(self.value, self.others, self.rows, self.sample)

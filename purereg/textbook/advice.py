@@ -1,6 +1,7 @@
 """This module words the advice that `gradient_descent` adds to its error when it fails.
 
-The advice recommends other arguments only if a trial on the caller's data has converged with them.
+The advice says that other arguments converge only if a trial on the caller's data has shown it.
+If the trial of a smaller, safe rate fails, it may still name that rate as one that cannot diverge.
 """
 
 from __future__ import annotations

@@ -13,7 +13,8 @@ from ..interval import Enclosure
 from ..real import RealVector
 from .combination import Combination
 
-# Bounds of this many bits leave the rounding open in about one row in a thousand.
+# Bounds that agree in this many leading bits round to two different floats in only about one
+# row in a thousand.
 _NARROW_BITS = 64
 
 NO_TERM = -1

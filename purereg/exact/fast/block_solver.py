@@ -32,7 +32,8 @@ class BlockSolver(Solver):
 
         def enclose(stage: int) -> Enclosure:
             found = rest.at(stage)
-            # Stage 0 decides nearly every rounding, so it skips the costly exact fractions.
+            # The bounds narrow by stages (see real.py). The first, stage 0, decides nearly every
+            # rounding, so it skips the costly exact fractions.
             is_last = stage > 0 and found.is_exact
             return block.expanded_exactly(b, found) if is_last else block.expanded(b, found)
 
