@@ -16,6 +16,9 @@ NUMERAL = {
 }
 """Each decimal mark has a pattern for the sign, the digits on both sides, and the exponent."""
 
+MAY_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+"""This matches numerals such as 1,234, whose mark could also be a thousands separator."""
+
 TO_SHAPE = str.maketrans("123456789", "0" * 9)
 """This table turns every digit into 0, which gives a text's shape.
 

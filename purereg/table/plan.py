@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -22,7 +21,7 @@ from ..data.kinds import (
     variable_of_texts,
 )
 from ..data.missing import Missing
-from ..data.numerals import mark_of
+from ..data.numerals import MAY_BE_THOUSANDS, mark_of
 from ..data.source import KnownLabels, Wanted
 from ..errors import PureregError
 from ..support.caller import option
@@ -32,7 +31,6 @@ from .splitting import SPACES
 from .usefulness import MOST_LABELS
 
 _ENOUGH_VALUES = 200
-_MAY_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Field(NamedTuple):
@@ -188,5 +186,5 @@ def _has_only_points(sheet: Sheet, position: int) -> bool:
 
 def _unambiguous_marks(texts: Iterable[str]) -> list[str]:
     """The decimal mark of each number whose mark cannot be a thousands separator."""
-    marks = (mark_of(text) for text in texts if not _MAY_BE_THOUSANDS.fullmatch(text))
+    marks = (mark_of(text) for text in texts if not MAY_BE_THOUSANDS.fullmatch(text))
     return [mark for mark in marks if mark]

@@ -10,7 +10,7 @@ from collections.abc import Collection
 
 from ..data.kinds import LabelCounts, kind_of_texts
 from ..data.levels import level_of
-from ..data.numerals import is_numeral
+from ..data.numerals import MAY_BE_THOUSANDS, is_numeral
 from ..support.limits import MAX_LEVELS
 from .sheet import Sheet
 
@@ -92,7 +92,7 @@ def _is_constant(counts: LabelCounts) -> bool:
 
 def _canonical(text: str) -> str:
     """One spelling for 1, 1.0 and 1,0. The text 1,000 may be a thousand, so it is unchanged."""
-    return text if re.search(r"[.,]\d{3}$", text) else level_of(text.replace(",", "."))
+    return text if MAY_BE_THOUSANDS.fullmatch(text) else level_of(text.replace(",", "."))
 
 
 def _are_integers(counts: LabelCounts) -> bool:

@@ -208,3 +208,9 @@ def test_a_date_format_with_a_part_that_would_be_ignored_is_refused(date_format,
 def test_a_week_with_its_weekday_is_a_date(date_format, write):
     table = read_table(write("w,y\n2018-W01-1,1\n2018-W10-1,2\n"), "y", date_format=date_format)
     assert list(table.x["w"]) == [17532, 17532 + 63]  # 2018 began on a Monday.
+
+
+def test_zeros_with_three_decimals_do_not_stand_for_an_intercept(write):
+    path = write("z,x,y\n0.000,1,2\n0.000,2,3\n0,4,8\n")
+    result = fit_file(path, target="y", intercept=False)
+    assert (result.coefficients, result.notes) == ((40 / 21,), ("Left out: z (constant).",))
