@@ -60,7 +60,7 @@ class VerificationError(PureregError):
 
 
 class ConvergenceError(PureregError):
-    """A gradient descent that diverged or ran out of steps."""
+    """A gradient descent that diverged, stalled or ran out of steps."""
 
 
 def refusal_of_columns(errors: Mapping[str, PureregError]) -> PureregError:

@@ -64,10 +64,10 @@ def assert_least_squares(
 ) -> None:
     """Raise AssertionError unless the coefficients, intercept first, are accurate enough.
 
-    An answer passes if it is exact or numerically stable, or has `min_digits` correct digits. Pass
-    None as the coefficients if the solver refused, which is right only if the columns are dependent
-    or the solution overflows. A None among the coefficients marks an aliased column. Statistics are
-    judged if they are given.
+    An answer passes if it is exact or numerically stable. Unless `strict` is true, it also passes
+    if it has `min_digits` correct digits. Pass None as the coefficients if the solver refused,
+    which is right only if the columns are dependent or the solution overflows. A None among the
+    coefficients marks an aliased column. Statistics are judged if they are given.
 
     On data so ill-conditioned that rounding could spoil any answer, an inaccurate answer is called
     unjudged. The assertion then fails too, unless `allow_unjudged` is true.

@@ -20,7 +20,9 @@ _dask_graph = methodcaller("__dask_graph__")
 
 
 def type_has(value: object, attribute: str) -> bool:
-    """Tell whether the value's type has an attribute. A frame's own attributes may be columns."""
+    """Tell whether the value's type has an attribute.
+
+    The value itself is not asked, because a pandas frame also offers its columns as attributes."""
     # Looking for an absent attribute is slow, and the commonest container needs no look.
     return type(value) is not list and hasattr(type(value), attribute)
 

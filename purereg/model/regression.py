@@ -106,7 +106,10 @@ class Fit(FitRows):
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Fit:
-        """Read a saved model, and check its form. The first result checks its sums and solves."""
+        """Read a saved model, and check its form.
+
+        The sums are checked, and the coefficients computed, when you first ask for a result.
+        """
         return Fit(*saved.read_model(path), loaded_from=str(path))
 
     def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:

@@ -123,7 +123,7 @@ def _date_ways(counts: LabelCounts, given: str | None, earlier: str | None) -> S
 
 
 def _with_date_order(sheet: Sheet, field: Field) -> Field:
-    """The field with its date formats narrowed, by reading on until a day above 12 decides."""
+    """The field with its date formats narrowed, by reading on while several orders fit."""
     if field.variable.kind != "date":
         return field
     ways = field.date_ways

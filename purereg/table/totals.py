@@ -31,7 +31,7 @@ _SAMPLE_ROWS = 100
 
 
 class Edge(NamedTuple):
-    """One of the first or last rows that have numbers, which might be a totals row."""
+    """This row might be a total. It is among the first or last rows with a number other than 0."""
 
     row: int
     line: int

@@ -78,7 +78,8 @@ def gradient_descent(
 
     That is an approximation, so ints and Fractions give floats. Without a learning rate, the
     descent takes a safe one and runs on scaled columns. If it stops short of the answer, it
-    raises UnfinishedDescentError, whose `last_step` is the step that was reached.
+    raises UnfinishedDescentError, whose `last_step` is the step that was reached. An overflow
+    raises a plain ConvergenceError instead.
 
     >>> [round(w, 6) for w in gradient_descent([1, 2, 4], [2, 3, 8]).coefficients]
     [-0.5, 2.071429]
