@@ -124,7 +124,9 @@ def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:
 
 
 def _sample(counts: LabelCounts) -> LabelCounts:
-    """Return the counts of a sample of the texts, without missing values or signs such as "-"."""
+    """Return the counts of a sample of the texts, except those missing or with no letter or digit.
+
+    So a lone "-" is left out, and "-5" is kept."""
     texts = _spaced(counts)
     telling = (text for text in texts if text not in MISSING and any(map(str.isalnum, text)))
     return {text: counts[text] for text in telling}

@@ -228,7 +228,7 @@ def _suspicious_inflations(rounded: Sequence[RoundedVariable]) -> dict[int, int]
 
 
 def _relation(columns: Columns, found: Enclosure) -> Sparse:
-    """Return the c for which −Xc is the residual of this fit of the last column to the others."""
+    """Return the c for which −Xc / found.scale is the residual of the last column's fit."""
     c = sparse([*found.centres, -found.scale])
     return {columns[j]: factor for j, factor in c.items()}
 

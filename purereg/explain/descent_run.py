@@ -29,7 +29,7 @@ TRIAL_STEPS = 20
 # By default a descent stops at the first of two limits, on steps and on multiplications.
 _USUAL_STEPS = 10_000
 _USUAL_WORK = 50_000_000
-# In a bowl less round than this, the descent takes thousands of steps.
+# Roundness is λmin/λmax of XᵀX. Below this value, the descent takes thousands of steps.
 _LEAST_ROUNDNESS = Fraction(1, 200)
 # A diverging path is drawn only until its error is this many times the start's.
 _FAR_OFF = 30

@@ -159,7 +159,7 @@ def _comparison(node: Node, find: FindColumn | None) -> Expression:
 def _call(node: Node, find: FindColumn | None) -> Expression:
     function, known = node.text, (*NUMERIC_FUNCTIONS, *LEVEL_FUNCTIONS)
     if function in _TERM_FUNCTIONS:
-        raise node.error(f"{function}() can stand only as a term of its own")
+        raise node.error(f"{function}() cannot stand in arithmetic or in another function")
     if function not in known:
         functions = ", ".join([*_TERM_FUNCTIONS, *known])
         raise node.error(f"there is no function {quoted(function)}; there are {functions}")

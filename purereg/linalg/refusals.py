@@ -1,4 +1,4 @@
-"""This module words the errors for operations that NumPy allows but Vector and Matrix do not.
+"""This module words the errors for operations that Vector and Matrix do not allow.
 
 Each message says what to type instead.
 """

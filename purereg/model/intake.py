@@ -95,7 +95,9 @@ class Given(NamedTuple):
 
 
 def first_state(spec: ModelSpec, source: Source, cluster: str | None = None) -> State | None:
-    """Sum a model's first rows, which settle its columns' kinds. Return None if there are none."""
+    """Sum all the rows of a model's first source, which settles the kinds of its columns.
+
+    Return None if it has no rows."""
     if not source.names:
         return None
     design = spec.design_for(source, cluster)

@@ -58,7 +58,7 @@ def _on_rank(fit: FitStatistics, solution: Solution) -> Iterator[str]:
         )
     if solution.is_minimum_norm:
         yield (
-            f"The data determine only {len(solution.kept)} of {len(fit.names)} coefficients. "
+            f"The {len(fit.names)} columns have a rank of only {len(solution.kept)}. "
             "This is the minimum-norm solution; the terms that the data do not determine have no "
             "standard error."
         )

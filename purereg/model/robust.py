@@ -65,8 +65,8 @@ def _heteroskedastic(batches: Iterable[Rows], kind: str) -> Sums[int]:
         if exponent := statistics.LEVERAGE_POWERS[kind]:
             factors = BatchStatistics(rows).leave_out_factors()
             if isinstance(factors, int):
-                # Rows that were not fitted can have any leverage. Read to the end first, so that
-                # such rows are refused for the right reason.
+                # The leverage may be at fault only because these are not the fitted rows. In that
+                # case `batches` raises its own error after its last batch, so read to the end.
                 for _ in batches:
                     pass
                 error = CellError(factors, argument_checks.leverage_of_one(kind))

@@ -33,7 +33,7 @@ class RowStatistics:
 
     @property
     def prediction(self) -> Real:
-        """Return the prediction (equation 21)."""
+        """Return the prediction (equation 21 of docs/spec.md)."""
         return self.solution.coefficients.dot(self.x, self.denominator)
 
     @property
