@@ -37,7 +37,7 @@ def contour_figures(problem: Problem, run: DescentRun) -> Figures:
     path = list(islice(descent.path(), TRIAL_STEPS + 1))
     panels = [
         _panel("Contours of E on the original columns", "w", bowl, path),
-        _panel("Contours of E on the scaled columns", "v", run.bowl, run.path),
+        _panel("Contours of E on the scaled columns", "β", run.bowl, run.path),
     ]
     return Figures(
         panels,

@@ -64,8 +64,8 @@ class DescentRun(NamedTuple):
 
     @property
     def letter(self) -> str:
-        """The symbol for the coefficients: w, or v if the columns are scaled."""
-        return "v" if self.scaled else "w"
+        """The symbol for the coefficients: w, or β if the columns are scaled."""
+        return "β" if self.scaled else "w"
 
     @property
     def predictor(self) -> str:

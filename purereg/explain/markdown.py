@@ -22,6 +22,7 @@ from .passages import (
 
 _COMMANDS = {
     "Σ": r"\sum",
+    "β": r"\beta",
     "η": r"\eta",
     "λ": r"\lambda",
     "√": r"\surd",

@@ -37,7 +37,7 @@ class ScaledColumn:
 
 
 class ScaledColumns:
-    """The design matrix Z, which is X with each predictor standardised. Its coefficients are v."""
+    """The design matrix Z, which is X with each predictor standardised. Its coefficients are β."""
 
     def __init__(self, X: Matrix[Fraction]) -> None:
         self._columns: list[ScaledColumn] = []
@@ -59,7 +59,7 @@ class ScaledColumns:
             "On the columns as they are, E is a long, narrow valley, and even the best learning "
             "rate would crawl along it. So take from each predictor x its mean m, and divide by "
             "its standard deviation s. The descent runs on these columns z, whose coefficients "
-            "are v. To watch it on the original columns, give a learning rate. Each s is rounded "
+            "are β. To watch it on the original columns, give a learning rate. Each s is rounded "
             "to 6 digits, so the mean of z² may miss 1 in the last of them."
         )
         show = DECIMALS
@@ -81,25 +81,25 @@ class ScaledColumns:
             yield maths(f"{z} = ({deviation})/{s} =", show.column(column.z))
 
     def start_passages(self, w: Vector[Fraction]) -> Iterator[Passage]:
-        """The passages that convert a start w in the original units to the scaled v."""
-        show, v = DECIMALS, self.units.scaled(w)
+        """The passages that convert a start w in the original units to the scaled β."""
+        show, beta = DECIMALS, self.units.scaled(w)
         yield maths("w =", show.column(w))
         yield say("On the scaled columns the same start is:")
         moves = "".join(f" + {indexed('w', j)}{self._symbol('m', j)}" for j in range(1, len(w)))
-        yield maths(f"v₀ = w₀{moves} {show.result(v[0])}")
+        yield maths(f"β₀ = w₀{moves} {show.result(beta[0])}")
         for j in range(1, len(w)):
             product = indexed("w", j) + self._symbol("s", j)
-            yield maths(f"{indexed('v', j)} = {product} {show.result(v[j])}")
+            yield maths(f"{indexed('β', j)} = {product} {show.result(beta[j])}")
 
-    def unscaling_passages(self, v: Vector[Fraction]) -> Iterator[Passage]:
-        """The passages that convert the last step's v back to w in the original units."""
-        show, w = DECIMALS, self.units.original(v)
+    def unscaling_passages(self, beta: Vector[Fraction]) -> Iterator[Passage]:
+        """The passages that convert the last step's β back to w in the original units."""
+        show, w = DECIMALS, self.units.original(beta)
         yield Heading("Back to the original units")
         yield say("Put z = (x - m)/s into the model, and collect the terms.")
-        symbols, numbers = "v₀", show.number(v[0])
+        symbols, numbers = "β₀", show.number(beta[0])
         for j, column in enumerate(self._columns, start=1):
-            quotient = f"{indexed('v', j)}/{self._symbol('s', j)}"
-            filled = f"{show.factor(v[j])} / {show.factor(column.scale)}"
+            quotient = f"{indexed('β', j)}/{self._symbol('s', j)}"
+            filled = f"{show.factor(beta[j])} / {show.factor(column.scale)}"
             yield maths(f"{indexed('w', j)} = {quotient} = {filled} {show.result(w[j])}")
             symbols += f" - {indexed('w', j)}{self._symbol('m', j)}"
             numbers += f" - {show.factor(w[j])}·{show.factor(column.mean)}"

@@ -47,10 +47,10 @@ class DescentRequest(Generic[Scalar]):
         exact_X, exact_y = self.data.exact()
         Z, t, units = standardise(exact_X, exact_y)
         if self.start is None:
-            v = Vector([0.0] * Z.shape[1])
+            beta = Vector([0.0] * Z.shape[1])
         else:
-            v = units.scaled(self.start.to(Fraction)).to(float)
-        descent = Descent(Z, t, v, float(safe_rate(curvature(Z.to(Fraction)))))
+            beta = units.scaled(self.start.to(Fraction)).to(float)
+        descent = Descent(Z, t, beta, float(safe_rate(curvature(Z.to(Fraction)))))
         rule = StoppingRule(descent, units, exact_X, exact_y)
         try:
             last = rule.last_step(descent.path(), max_steps)

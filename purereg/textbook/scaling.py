@@ -13,9 +13,9 @@ from ..support.progress import report
 
 @dataclass(frozen=True)
 class Units:
-    """The conversion between the caller's coefficients w and those of a scaled problem, v.
+    """The conversion between the caller's coefficients w and those of a scaled problem, β.
 
-    The scaled design is Z = X·change, and w = origin + y_scale·change·v.
+    The scaled design is Z = X·change, and w = origin + y_scale·change·β.
     """
 
     origin: Vector[Fraction]
@@ -24,12 +24,12 @@ class Units:
 
     @staticmethod
     def unchanged(size: int) -> Units:
-        """The units of a descent on the caller's own columns, where v is w."""
+        """The units of a descent on the caller's own columns, where β is w."""
         return Units(Vector([0] * size), Matrix.identity(size), Fraction(1))
 
-    def original(self, v: Vector[Fraction]) -> Vector[Fraction]:
-        """Convert the scaled coefficients v to the original units."""
-        return self.origin + self.change @ v * self.y_scale
+    def original(self, beta: Vector[Fraction]) -> Vector[Fraction]:
+        """Convert the scaled coefficients β to the original units."""
+        return self.origin + self.change @ beta * self.y_scale
 
     def scaled(self, w: Vector[Fraction]) -> Vector[Fraction]:
         """Convert the coefficients w to the scaled units."""

@@ -41,15 +41,15 @@ def test_heights_and_weights_by_hand():
         explain(heights, [54, 60, 59, 70, 66, 74, 74, 87], "gradient-descent"),
         *("Σ 1360", "m = Σx/N = 1360 / 8 = 170", "1 -15 225", "√(800 / 8) = 10", "[ -1.5 ]"),
         *("η = 0.25", "Step 1", "1 0 54 2916 -81", "Σ 544 37774 76"),
-        *("v₀ ← 0 - 0.25·(-136) = 34 (18)", "v₁ ← 0 - 0.25·(-19) = 4.75 (19)"),
-        *("v₀ ← 34 - 0.25·(-68) = 51 (18)", "has converged"),
-        *("w₁ = v₁/s = 9.5 / 10 ≈ 0.95", "w₀ = v₀ - w₁m = 68 - 0.95·170 ≈ -93.5"),
+        *("β₀ ← 0 - 0.25·(-136) = 34 (18)", "β₁ ← 0 - 0.25·(-19) = 4.75 (19)"),
+        *("β₀ ← 34 - 0.25·(-68) = 51 (18)", "has converged"),
+        *("w₁ = β₁/s = 9.5 / 10 ≈ 0.95", "w₀ = β₀ - w₁m = 68 - 0.95·170 ≈ -93.5"),
     )
 
 
 def test_a_start_is_in_the_files_units(cli):
     scaled = descend_on_people(cli, "--start", "-100", "0.5").out
-    assert "v₀ = w₀ + w₁m = -15\n  v₁ = w₁s = 5\n" in scaled
+    assert "β₀ = w₀ + w₁m = -15\n  β₁ = w₁s = 5\n" in scaled
     assert "f = -15 + 5·z" in scaled
     raw = descend_on_people(cli, "--start", "-100", "0.1", "--learning-rate=1e-5", "--steps=3").out
     assert "f = -100 + 0.1·x" in raw
