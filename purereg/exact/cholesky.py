@@ -6,7 +6,7 @@ else is in fixed point, with the unit u = 2^−precision. docs/rounding.md prove
 1. L is Â's Cholesky factor, rounded down, with K·u subtracted from each pivot. The remainder,
    Â − LLᵀ, is diagonally dominant: 0 ⪯ Â − LLᵀ ⪯ (2K + 2)u·I.
 2. P is L⁻¹ by forward substitution, rounded down, so every entry of LP − I is below u.
-3. With ε = 8K·u·ΣP² below 1/16, |xᵀÂ⁻¹y − Px·Py| ≤ ε·|Px|·|Py| for all x and y.
+3. With θ = 8K·u·ΣP² below 1/16, |xᵀÂ⁻¹y − Px·Py| ≤ θ·|Px|·|Py| for all x and y.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from .integers import IntegerMatrix, dot
 
 # CPython stores 120 bits in four 30-bit digits. One bit is spare, for an entry of P above 1.
 _FIRST_PRECISION = 119
-# The gain is −log₂ ε. With ε below 2⁻⁸⁰, the first bounds suffice to round nearly every result.
+# The gain is −log₂ θ. With θ below 2⁻⁸⁰, the first bounds suffice to round nearly every result.
 LEAST_GAIN = 80
 # A matrix with fewer columns is factored too quickly to need a progress report.
 _FEWEST_REPORTED = 10
@@ -88,7 +88,7 @@ def cholesky_rows(scaled: Scaled, precision: int) -> Iterator[list[int]]:
 class InverseFactor(NamedTuple):
     """This holds P ≈ L⁻¹ for the matrix `scaled`, in units of u = 2^−precision.
 
-    The relative error ε of step 3 is at most 2^−gain.
+    The relative error θ of step 3 is at most 2^−gain.
     """
 
     scaled: Scaled
@@ -111,7 +111,7 @@ class InverseFactor(NamedTuple):
 
 
 def inverse_factor(scaled: Scaled, precision: int) -> InverseFactor:
-    """Return P for as many leading columns as keep ε ≤ 2^−LEAST_GAIN (steps 2 and 3).
+    """Return P for as many leading columns as keep θ ≤ 2^−LEAST_GAIN (steps 2 and 3).
 
     If it stops early, the next column depends on those before it, or needs more precision.
 
@@ -139,7 +139,7 @@ def inverse_factor(scaled: Scaled, precision: int) -> InverseFactor:
 
 
 def _gain(K: int, precision: int, squares: int) -> int:
-    """Return a g with ε = 8K·u·ΣP² ≤ 2^−g. `squares` is ΣP² in units of u²."""
+    """Return a gain with θ = 8K·u·ΣP² ≤ 2^−gain. `squares` is ΣP² in units of u²."""
     return 3 * precision - (8 * K * squares).bit_length()
 
 

@@ -16,7 +16,7 @@ from .solving import solver_of
 def minimum_norm(
     a: IntegerMatrix, b: Sequence[int], kept: Sequence[int], intercept: bool
 ) -> RealVector:
-    """Return all the coefficients. The kept columns' equations in Aw = b must imply the others.
+    """Return all the coefficients. The kept columns' equations in Aw = B must imply the others.
 
     The intercept, which is column 0, stays outside the norm. It is recovered from the slopes by
     the first equation, which says that the fit passes through the means.

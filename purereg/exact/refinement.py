@@ -1,7 +1,7 @@
-"""This module bounds the solution of Aw = b ever more tightly, until it is known exactly.
+"""This module bounds the solution of Aw = B ever more tightly, until it is known exactly.
 
-The work is on the scaled system B·z = c, where B is `Scaled.rows`. For a guess with the residual ρ,
-the error of z is B⁻¹ρ. The factor P of cholesky.py gives that as PᵀPρ, with a proven bound.
+The work is on the scaled system rows·z = right_side, with the rows of `Scaled`. A guess with the
+residual ρ errs by rows⁻¹ρ. The factor P of cholesky.py gives that as PᵀPρ, with a proven bound.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from .interval import Enclosure
 class _Guess(NamedTuple):
     """A guess puts z within radii / 2^point of digits / 2^point.
 
-    Its residual is exact: B·digits + residual = c·2^point.
+    Its residual is exact: rows·digits + residual = right_side·2^point.
     """
 
     digits: Sequence[int]
@@ -38,7 +38,7 @@ class Refinement:
 
     def __init__(self, factor: InverseFactor, b: Sequence[int]) -> None:
         self._factor = factor
-        self._c = [value << shift for value, shift in zip(b, factor.scaled.shifts)]
+        self._right_side = [value << shift for value, shift in zip(b, factor.scaled.shifts)]
         self._guess = self._start()
         self._exact: Enclosure | None = None
 
@@ -71,13 +71,13 @@ class Refinement:
 
         Every step then adds significant bits.
         """
-        largest = max(map(abs, self._c), default=0)
+        largest = max(map(abs, self._right_side), default=0)
         point = max(0, self._factor.scaled.point - largest.bit_length())
-        zeros = [0] * len(self._c)
-        return _Guess(zeros, zeros, [value << point for value in self._c], point, steps=0)
+        zeros = [0] * len(self._right_side)
+        return _Guess(zeros, zeros, [value << point for value in self._right_side], point, steps=0)
 
     def _refined(self, guess: _Guess) -> _Guess:
-        """Do one step, which shrinks the error by about the factor ε ≤ 2^−gain.
+        """Do one step, which shrinks the error by about the factor θ ≤ 2^−gain.
 
         It appends only gain − 1 bits to z, so the radii, in units of z's last bit, do not grow.
         """
@@ -94,7 +94,8 @@ class Refinement:
         ]
         radii = [0] * len(digits)
         if any(residual):
-            # Entry j is off by ε·|Peⱼ|·|Pρ| at most. Add 2, as that and the correction round down.
+            # Entry j is off by θ·|column j of P|·|Pρ| at most.
+            # Add 2, as that and the correction round down.
             image_length = length_of(image)
             radii = [
                 (length * image_length >> surplus + factor.gain) + 2 for length in factor.lengths
@@ -102,7 +103,7 @@ class Refinement:
         return _Guess(digits, radii, residual, guess.point + bits, guess.steps + 1)
 
     def _recognised(self, guess: _Guess) -> Enclosure | None:
-        """Return the simplest fractions near z if they solve B·z = c exactly, or else None.
+        """Return the simplest fractions near z if they solve the system exactly, or else None.
 
         At most one fraction with a denominator up to `limit` fits within an entry's bounds. So the
         solution is found once `limit` exceeds its denominator.
@@ -122,5 +123,5 @@ class Refinement:
         # Round each of digits·common / scale to the nearest integer.
         z = [(2 * value * common + scale) // (2 * scale) for value in guess.digits]
         rows = self._factor.scaled.rows
-        solves = all(dot(row, z) == c * common for row, c in zip(rows, self._c))
+        solves = all(dot(row, z) == value * common for row, value in zip(rows, self._right_side))
         return self._unscaled(z, [0] * len(z), common) if solves else None

@@ -36,24 +36,24 @@ class SparseMatrix:
         self._rows = rows
         self._roots = [isqrt(row[i] - 1) + 1 if row else 0 for i, row in enumerate(rows)]
 
-    def times(self, v: RealVector) -> RealVector:
-        """Return Ωv."""
-        return v.mapped(self._times)
+    def times(self, x: RealVector) -> RealVector:
+        """Return Ωx."""
+        return x.mapped(self._times)
 
-    def _times(self, v: Enclosure) -> Enclosure:
-        centres = [sparse_dot(v.centres, row) for row in self._rows]
-        error = self.error_length(v)
-        return Enclosure(centres, [root * error for root in self._roots], v.scale)
+    def _times(self, x: Enclosure) -> Enclosure:
+        centres = [sparse_dot(x.centres, row) for row in self._rows]
+        error = self.error_length(x)
+        return Enclosure(centres, [root * error for root in self._roots], x.scale)
 
-    def error_length(self, v: Enclosure) -> int:
-        """Return a bound on √(δᵀΩδ) for the error δ of v's centres, since |Ωᵢⱼ| ≤ √Ωᵢᵢ·√Ωⱼⱼ."""
-        return dot(self._roots, v.radii)
+    def error_length(self, x: Enclosure) -> int:
+        """Return a bound on √(δᵀΩδ) for the error δ of x's centres, since |Ωᵢⱼ| ≤ √Ωᵢᵢ·√Ωⱼⱼ."""
+        return dot(self._roots, x.radii)
 
 
 class _Direction(NamedTuple):
-    """This holds c = A⁻¹x and Ωc, for some vector x."""
+    """This holds z = A⁻¹x and Ωz, for some vector x."""
 
-    c: RealVector
+    z: RealVector
     product: RealVector
 
 
@@ -70,8 +70,8 @@ class Sandwich:
         key = frozenset(x.items())
         if key in self._directions:
             return self._directions[key]
-        c = self._solver.solve(dense(x, self._solver.size))
-        direction = _Direction(c, self._middle.times(c))
+        z = self._solver.solve(dense(x, self._solver.size))
+        direction = _Direction(z, self._middle.times(z))
         if list(x.values()) == [1]:
             report(f"robust errors, term {min(x) + 1:,} of {self._solver.size:,}")
             self._directions[key] = direction
@@ -81,14 +81,15 @@ class Sandwich:
         """Return xᵀVy."""
         left = self._direction(x)
         right = left if y == x else self._direction(y)
-        return left.c @ right.product
+        return left.z @ right.product
 
     def inverse_form(
-        self, rows: Sequence[Sparse], d: Sequence[Real], tolerance: Fraction
+        self, rows: Sequence[Sparse], gaps: Sequence[Real], tolerance: Fraction
     ) -> Real | None:
-        """Return dᵀ(RVRᵀ)⁻¹d, which tests the restrictions Rw = b, where d = Rw − b.
+        """Return W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b), which tests the restrictions Rw = b.
 
-        `rows` are the rows of R. For each such row x, the variance xᵀVx must not be 0.
+        `gaps` is Rw − b, and `rows` are the rows of R. For each such row x, the variance xᵀVx must
+        not be 0.
 
         It is None if RVRᵀ is singular to within the tolerance, by the rule of rank.py.
         """
@@ -102,10 +103,10 @@ class Sandwich:
         def bounds(later: int) -> Interval:
             stage = first + later
             solver = solver_of(_gram(directions, stage)) if later else basis.solver
-            columns = [direction.c.at(stage) for direction in directions]
+            columns = [direction.z.at(stage) for direction in directions]
             errors = list(map(self._middle.error_length, columns))
-            # `_gram` multiplies restriction k by c.scale. Scaling dₖ too keeps the form's value.
-            scaled = [d_k.at(stage) * Interval.at(c.scale) for d_k, c in zip(d, columns)]
+            # `_gram` multiplies restriction k by z.scale. Scaling its gap too preserves W.
+            scaled = [gap.at(stage) * Interval.at(z.scale) for gap, z in zip(gaps, columns)]
             return _inverse_form_bounds(solver, errors, scaled, later) or bounds(later + 1)
 
         return Real(bounds)
@@ -113,44 +114,44 @@ class Sandwich:
     def _are_narrow(self, directions: Sequence[_Direction], stage: int) -> bool:
         for direction in directions:
             report("robust test")
-            c, product = direction.c.at(stage), direction.product.at(stage)
-            error = self._middle.error_length(c) << _DECIDING_BITS
-            if error**2 > dot(c.centres, product.centres):
+            z, product = direction.z.at(stage), direction.product.at(stage)
+            error = self._middle.error_length(z) << _DECIDING_BITS
+            if error**2 > dot(z.centres, product.centres):
                 return False
         return True
 
 
 def _gram(directions: Sequence[_Direction], stage: int) -> list[list[int]]:
-    """Return G = CᵀΩC, where the columns of C are the centres of the directions."""
+    """Return Λ°, which is (A⁻¹Rᵀ)ᵀΩ(A⁻¹Rᵀ) with the directions' centres as the columns of A⁻¹Rᵀ."""
     products = [direction.product.at(stage).centres for direction in directions]
     rows = []
     for k, direction in enumerate(directions):
         report(f"robust test, restriction {k + 1:,} of {len(directions):,}")
-        rows.append([dot(direction.c.at(stage).centres, product) for product in products])
+        rows.append([dot(direction.z.at(stage).centres, product) for product in products])
     return rows
 
 
 def _inverse_form_bounds(
-    solver: Solver, errors: Sequence[int], d: Sequence[Interval], stage: int
+    solver: Solver, errors: Sequence[int], gaps: Sequence[Interval], stage: int
 ) -> Interval | None:
-    """Return bounds on dᵀG⁻¹d for the true G, from a solver for the G of the centres.
+    """Return bounds on W = (Rw − b)ᵀΛ⁻¹(Rw − b), from a solver for the Λ° of the centres.
 
-    Let f be that form for the centres. The root of the true form lies between (√f − ρ)/(1 + η) and
-    (√f + ρ)/(1 − η), where η comes from the `errors` of C's columns and ρ from the radii of d; see
-    docs/rounding.md. If η is 1 or more, that gives no upper bound, and the result is None.
+    Let W° be that form for the centres. √W lies between (√W° − μ)/(1 + ζ) and (√W° + μ)/(1 − ζ),
+    where ζ comes from the `errors` of the columns of A⁻¹Rᵀ, and μ from the radii of the `gaps`,
+    Rw − b; see docs/rounding.md. If ζ is 1 or more, there is no upper bound and the result is None.
     """
-    centres = {k: Fraction(d_k.low + d_k.high, 2 * d_k.scale) for k, d_k in enumerate(d)}
-    radii = [Fraction(d_k.high - d_k.low, 2 * d_k.scale) for d_k in d]
+    centres = {k: Fraction(gap.low + gap.high, 2 * gap.scale) for k, gap in enumerate(gaps)}
+    radii = [Fraction(gap.high - gap.low, 2 * gap.scale) for gap in gaps]
     x, denominator = in_integers(centres)
-    f = solver.form(x).at(stage).over(denominator**2)
+    central = solver.form(x).at(stage).over(denominator**2)
 
-    g = [_above_root(solver.entry(k, k).at(0)) for k in range(len(d))]
-    eta = sum(error * g_k for error, g_k in zip(errors, g))
-    rho = sum(radius * g_k for radius, g_k in zip(radii, g))
-    if eta >= 1:
+    g = [_above_root(solver.entry(k, k).at(0)) for k in range(len(gaps))]
+    zeta = sum(error * g_k for error, g_k in zip(errors, g))
+    mu = sum(radius * g_k for radius, g_k in zip(radii, g))
+    if zeta >= 1:
         return None
-    shift = 2 * rho * _above_root(f) + rho**2
-    return (f + _between(-shift, shift)) / _between((1 - eta) ** 2, (1 + eta) ** 2)
+    shift = 2 * mu * _above_root(central) + mu**2
+    return (central + _between(-shift, shift)) / _between((1 - zeta) ** 2, (1 + zeta) ** 2)
 
 
 def _above_root(bounds: Interval) -> Fraction:

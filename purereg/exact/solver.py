@@ -1,4 +1,4 @@
-"""This module solves Aw = b and bounds A⁻¹, for a positive definite matrix A of integers."""
+"""This module solves Aw = B and bounds A⁻¹, for a positive definite matrix A of integers."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class CholeskySolver(Solver):
         return RealVector(Refinement(self._factor, b).at)
 
     def first_bounds(self, x: Sparse, y: Sparse) -> Interval:
-        """Return the interval Px·Py ± ε·|Px|·|Py|."""
+        """Return the interval Px·Py ± θ·|Px|·|Py|."""
         left = self._image(x)
         right = left if y == x else self._image(y)
         centre = dot(left, right)
@@ -102,7 +102,7 @@ class CholeskySolver(Solver):
     def forms_of_rows(
         self, X_times: Callable[[list[int]], list[int]], rows: int, unsure: set[int]
     ) -> Bounds:
-        """Bound xᵀA⁻¹x for each row x of a matrix X by |Px|², give or take ε times that.
+        """Bound xᵀA⁻¹x for each row x of a matrix X by |Px|², give or take θ times that.
 
         `X_times` multiplies X by a vector. It is given the leading entries, and the rest are 0.
         """
@@ -134,5 +134,5 @@ class CholeskySolver(Solver):
         return self._factor.times(scaled)
 
     def _share_of(self, number: int) -> int:
-        """Return ε times the number, rounded up."""
+        """Return θ times the number, rounded up."""
         return -(-number >> self._factor.gain)

@@ -56,11 +56,11 @@ def test_each_step_of_the_proof_holds(seed):
     for i, j in product(range(n), repeat=2):
         assert n * u <= left[i, j] <= (n + 2) * u if i == j else 0 <= left[i, j] <= u
         assert 0 <= missed[i, j] < u
-    epsilon = 8 * n * u * sum(row @ row for row in M)
-    assert epsilon <= Fraction(1, 2**factor.gain) <= Fraction(1, 2**80)
-    # The bound holds for all x and y if M⁻ᵀÂ⁻¹M⁻¹ is within ε of I in the largest row sum.
+    theta = 8 * n * u * sum(row @ row for row in M)
+    assert theta <= Fraction(1, 2**factor.gain) <= Fraction(1, 2**80)
+    # The bound holds for all x and y if M⁻ᵀÂ⁻¹M⁻¹ is within θ of I in the largest row sum.
     excess = (M @ A @ M.T).inverse() - Matrix.identity(n)
-    assert max(sum(map(abs, row)) for row in excess) <= epsilon
+    assert max(sum(map(abs, row)) for row in excess) <= theta
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -71,13 +71,13 @@ def test_the_first_bounds_cover_the_whole_proven_error(seed):
     factor = solver._factor
     scaled, u = factor.scaled, Fraction(1, 2**factor.precision)
     M = triangle(factor.rows, u)
-    epsilon = 8 * len(a) * u * sum(row @ row for row in M)
+    theta = 8 * len(a) * u * sum(row @ row for row in M)
     images = [column * 2**shift for column, shift in zip(M.T, scaled.shifts)]
     of_b = Matrix(images).T @ Vector(b)
 
     def covers(bounds, left, right):
         radius = Fraction(bounds.high - bounds.low, 2 * bounds.scale) * 2**scaled.point
-        return radius**2 >= epsilon**2 * (left @ left) * (right @ right)
+        return radius**2 >= theta**2 * (left @ left) * (right @ right)
 
     solution = solver.solve(b).at(0)
     assert covers(solver.form(dict(enumerate(b))).at(0), of_b, of_b)

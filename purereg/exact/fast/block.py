@@ -1,15 +1,15 @@
 """This module eliminates a diagonal block of A exactly, which leaves a small system to solve.
 
-No row of X has two levels of one variable, so its dummy columns make a diagonal block D of XᵀX.
+No row of X has two levels of one variable, so its dummy columns make a diagonal block A₁₁ of XᵀX.
 With the block's columns first, and the `rest` after them,
 
-    A = | D   B |      and the Schur complement is      S = C − BᵀD⁻¹B.
-        | Bᵀ  C |
+    A = | A₁₁  A₁₂ |      and the Schur complement is      Ã = A₂₂ − A₂₁A₁₁⁻¹A₁₂.
+        | A₂₁  A₂₂ |
 
-Reduce a vector x = (x₁, x₂) to x̃ = x₂ − BᵀD⁻¹x₁. Then
+Reduce a vector x = (x₁, x₂) to x̃ = x₂ − A₂₁A₁₁⁻¹x₁. Then
 
-    Az = b   if and only if   Sz₂ = b̃  and  z₁ = D⁻¹(b₁ − Bz₂),
-    xᵀA⁻¹y = x₁ᵀD⁻¹y₁ + x̃ᵀS⁻¹ỹ.
+    Az = B   if and only if   Ãz₂ = B̃  and  z₁ = A₁₁⁻¹(B₁ − A₁₂z₂),
+    xᵀA⁻¹y = x₁ᵀA₁₁⁻¹y₁ + x̃ᵀÃ⁻¹ỹ.
 """
 
 from __future__ import annotations
@@ -55,12 +55,12 @@ def worthwhile_columns(a: IntegerMatrix) -> list[int]:
 
 
 class _Pivot(NamedTuple):
-    """This is one row of (D, B), stored as a common `factor` times smaller integers."""
+    """This is one row of (A₁₁, A₁₂), stored as a common `factor` times smaller integers."""
 
     factor: int
     diagonal: int
     beside: Sparse
-    """This is the row of B, indexed by position in `DiagonalBlock.rest`."""
+    """This is the row of A₁₂, indexed by position in `DiagonalBlock.rest`."""
 
     @staticmethod
     def of(diagonal: int, beside: Sequence[int]) -> _Pivot:
@@ -69,7 +69,7 @@ class _Pivot(NamedTuple):
         return _Pivot(factor, diagonal // factor, shorter)
 
     def explained(self) -> Sums[int]:
-        """Return this row's part of BᵀD⁻¹B."""
+        """Return this row's part of A₂₁A₁₁⁻¹A₁₂."""
         pairs = combinations_with_replacement(self.beside.items(), 2)
         products = {(i, j): left * right * self.factor for (i, left), (j, right) in pairs}
         return Sums.reduced(products, self.diagonal)
@@ -85,7 +85,7 @@ class _Pivot(NamedTuple):
 
 
 class DiagonalBlock:
-    """This eliminates some columns of A whose submatrix D is diagonal.
+    """This eliminates some columns of A whose submatrix A₁₁ is diagonal.
 
     >>> block = DiagonalBlock([[6, 2, 3], [2, 4, 0], [3, 0, 6]], [1, 2])
     >>> block.rest, block.complement, block.denominator  # 6 − 2²/4 − 3²/6 = 7/2.
@@ -100,7 +100,7 @@ class DiagonalBlock:
         self._pivots = {j: _Pivot.of(a[j][j], [a[j][k] for k in self.rest]) for j in columns}
         self.denominator = lcm(*(pivot.diagonal for pivot in self._pivots.values()))
         self.complement = self._complement(submatrix(a, self.rest))
-        """This is S times the denominator."""
+        """This is Ã times the denominator."""
 
     @staticmethod
     def find(a: IntegerMatrix) -> DiagonalBlock | None:
@@ -108,16 +108,16 @@ class DiagonalBlock:
         columns = worthwhile_columns(a)
         return DiagonalBlock(a, columns) if columns else None
 
-    def _complement(self, c: IntegerMatrix) -> list[list[int]]:
+    def _complement(self, a_22: IntegerMatrix) -> list[list[int]]:
         explained = self._explained(list(self._pivots.values()))
         lift = self.denominator // explained.denominator
         return [
             [entry * self.denominator - part * lift for entry, part in zip(row, parts)]
-            for row, parts in zip(c, explained.matrix(range(len(c))))
+            for row, parts in zip(a_22, explained.matrix(range(len(a_22))))
         ]
 
     def _explained(self, pivots: Sequence[_Pivot], before: int = 0) -> Sums[int]:
-        """Return BᵀD⁻¹B over these rows. Adding by halves keeps most of the denominators short."""
+        """Return A₂₁A₁₁⁻¹A₁₂ over these rows. Adding by halves keeps most of the denominators short."""
         if len(pivots) == 1:
             report(f"solving: level {before + 1} of {len(self._pivots)}")
             return pivots[0].explained()
@@ -137,7 +137,7 @@ class DiagonalBlock:
         return tops, denominator
 
     def within(self, x: Sparse, y: Sparse) -> Interval:
-        """Return x₁ᵀD⁻¹y₁, as a single point."""
+        """Return x₁ᵀA₁₁⁻¹y₁, as a single point."""
         shared = [j for j in x if j in y and j in self._pivots]
         denominator = lcm(*(self.diagonal[j] for j in shared))
         top = sum(x[j] * y[j] * (denominator // self.diagonal[j]) for j in shared)
@@ -167,6 +167,6 @@ class DiagonalBlock:
         return Enclosure(centres, [0] * self.size, rest.scale * lift)
 
     def null_vector(self, rest: Sparse) -> Sparse:
-        """Return a multiple of the z with Az = 0, from a z₂ with Sz₂ = 0."""
+        """Return a multiple of the z with Az = 0, from a z₂ with Ãz₂ = 0."""
         exact = Enclosure(dense(rest, len(self.rest)), [0] * len(self.rest), 1)
         return sparse(self.expanded_exactly([0] * self.size, exact).centres)

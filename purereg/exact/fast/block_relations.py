@@ -1,7 +1,7 @@
 """This module finds the exact dependences of a matrix from those of its Schur complement.
 
-In the notation of block.py, Ac = 0 if and only if Sc₂ = 0 and c₁ = −D⁻¹Bc₂. If towns are nested in
-fifty regions, this gives all fifty dependences at once, without a factorisation for each.
+In the notation of block.py, Az = 0 if and only if Ãz₂ = 0 and z₁ = −A₁₁⁻¹A₁₂z₂. If towns are nested
+in fifty regions, this gives all fifty dependences at once, without a factorisation for each.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ def dependent_columns(
 ) -> dict[int, Equation]:
     """Map each dependent column of A, in order, to its coefficients on earlier kept columns.
 
-    `of_complement` is any basis of the c₂ with Sc₂ = 0.
+    `of_complement` is any basis of the z₂ with Ãz₂ = 0.
 
     >>> block = DiagonalBlock([[5, 2, 3], [2, 2, 0], [3, 0, 3]], [1, 2])  # A constant, two levels.
     >>> dependent_columns(block, [{0: Fraction(1)}])
@@ -29,8 +29,8 @@ def dependent_columns(
     relations = []
     for relation in of_complement:
         integers, _ = in_integers(relation)
-        c = block.null_vector(integers)
-        relations.append({-j: Fraction(factor) for j, factor in c.items()})
+        z = block.null_vector(integers)
+        relations.append({-j: Fraction(factor) for j, factor in z.items()})
     found: dict[int, Equation] = {}
     for pivot, relation in sorted(echelon(relations).items(), reverse=True):
         others = sorted(relation.keys() - {pivot}, reverse=True)

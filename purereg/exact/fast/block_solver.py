@@ -1,4 +1,4 @@
-"""This module solves Aw = b by eliminating a diagonal block of A. block.py has the formulas."""
+"""This module solves Aw = B by eliminating a diagonal block of A. block.py has the formulas."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class BlockSolver(Solver):
     def solve(self, b: Sequence[int]) -> RealVector:
         block = self._block
         tops, bottom = block.reduced(sparse(b))
-        # The stored complement is S times the block's denominator, so scale the right side too.
+        # The stored complement is Ã times the block's denominator, so scale the right side too.
         lift = block.denominator // bottom
         rest = self._rest.solve([top * lift for top in dense(tops, self._rest.size)])
 
@@ -49,7 +49,7 @@ class BlockSolver(Solver):
         return outside.shortened(_BOUND_BITS) + block.within(x, y).shortened(_BOUND_BITS)
 
     def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
-        """Bound each xᵀA⁻¹x as x₁ᵀD⁻¹x₁ + x̃ᵀS⁻¹x̃."""
+        """Bound each xᵀA⁻¹x as x₁ᵀA₁₁⁻¹x₁ + x̃ᵀÃ⁻¹x̃."""
         block = self._block
 
         def exactly(integers: Sequence[int]) -> Bounds:

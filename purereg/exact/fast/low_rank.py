@@ -22,7 +22,7 @@ class LowRankSandwich:
     """
 
     def __init__(self, solver: Solver, vectors: Sequence[Sparse], unit: Fraction) -> None:
-        self._solutions = [solver.solve(dense(t, solver.size)) for t in vectors]
+        self._solutions = [solver.solve(dense(tau, solver.size)) for tau in vectors]
         self._unit = Real.of(unit)
 
     def between(self, x: Sparse, y: Sparse) -> Real:

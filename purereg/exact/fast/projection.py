@@ -1,7 +1,7 @@
 """This module finds the minimum-norm solution by projecting out the null space of X.
 
-If the columns of Z span the null space and z is any solution, the shortest is w = z − Zt, where
-ZᵀZt = Zᵀz. That system has one row for each dependent column. This suits a model with many levels,
+If z is any solution, the shortest is z minus its least-squares fit by the relations that span the
+null space. That fit has one unknown for each dependent column. This suits a model with many levels,
 where the independent columns are cheap to solve for and few columns are dependent.
 """
 
@@ -44,14 +44,14 @@ def slopes_by_projection(
         """Project the centre of z. Its error is projected too, which cannot lengthen it."""
         found = solution.at(stage)
         z = dense(by_slope(found.centres), size)
-        t = along.solve([sparse_dot(z, relation) for relation in relations]).at(stage)
-        centres = [value * t.scale for value in z]
+        shares = along.solve([sparse_dot(z, relation) for relation in relations]).at(stage)
+        centres = [value * shares.scale for value in z]
         error_length = sum(by_slope(found.radii).values())
-        radii = [error_length * t.scale] * size
-        for relation, centre, radius in zip(relations, t.centres, t.radii):
+        radii = [error_length * shares.scale] * size
+        for relation, centre, radius in zip(relations, shares.centres, shares.radii):
             for j, factor in relation.items():
                 centres[j] -= factor * centre
                 radii[j] += abs(factor) * radius
-        return Enclosure(centres, radii, found.scale * t.scale)
+        return Enclosure(centres, radii, found.scale * shares.scale)
 
     return RealVector(enclose)
