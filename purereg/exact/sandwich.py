@@ -84,12 +84,12 @@ class Sandwich:
         return left.z @ right.product
 
     def inverse_form(
-        self, rows: Sequence[Sparse], gaps: Sequence[Real], tolerance: Fraction
+        self, rows: Sequence[Sparse], discrepancies: Sequence[Real], tolerance: Fraction
     ) -> Real | None:
         """Return W = (Rw − b)ᵀ(RVRᵀ)⁻¹(Rw − b), which tests the restrictions Rw = b.
 
-        `gaps` is Rw − b, and `rows` are the rows of R. For each such row x, the variance xᵀVx must
-        not be 0.
+        The `discrepancies` are Rw − b, and `rows` are the rows of R. For each such row x, the
+        variance xᵀVx must not be 0.
 
         It is None if RVRᵀ is singular to within the tolerance, by the rule of rank.py.
         """
@@ -105,8 +105,10 @@ class Sandwich:
             solver = solver_of(_gram(directions, stage)) if later else basis.solver
             columns = [direction.z.at(stage) for direction in directions]
             errors = list(map(self._middle.error_length, columns))
-            # `_gram` multiplies restriction k by z.scale. Scaling its gap too preserves W.
-            scaled = [gap.at(stage) * Interval.at(z.scale) for gap, z in zip(gaps, columns)]
+            # `_gram` multiplies restriction k by z.scale. Scaling Rw − b alike preserves W.
+            scaled = [
+                each.at(stage) * Interval.at(z.scale) for each, z in zip(discrepancies, columns)
+            ]
             return _inverse_form_bounds(solver, errors, scaled, later) or bounds(later + 1)
 
         return Real(bounds)
@@ -132,20 +134,22 @@ def _gram(directions: Sequence[_Direction], stage: int) -> list[list[int]]:
 
 
 def _inverse_form_bounds(
-    solver: Solver, errors: Sequence[int], gaps: Sequence[Interval], stage: int
+    solver: Solver, errors: Sequence[int], discrepancies: Sequence[Interval], stage: int
 ) -> Interval | None:
     """Return bounds on W = (Rw − b)ᵀΛ⁻¹(Rw − b), from a solver for the Λ° of the centres.
 
     Let W° be that form for the centres. √W lies between (√W° − μ)/(1 + ζ) and (√W° + μ)/(1 − ζ),
-    where ζ comes from the `errors` of the columns of A⁻¹Rᵀ, and μ from the radii of the `gaps`,
-    Rw − b; see docs/rounding.md. If ζ is 1 or more, there is no upper bound and the result is None.
+    where ζ comes from the `errors` of the columns of A⁻¹Rᵀ, and μ from the radii of Rw − b; see
+    docs/rounding.md. If ζ is 1 or more, that gives no upper bound, and the result is None.
     """
-    centres = {k: Fraction(gap.low + gap.high, 2 * gap.scale) for k, gap in enumerate(gaps)}
-    radii = [Fraction(gap.high - gap.low, 2 * gap.scale) for gap in gaps]
+    centres = {
+        k: Fraction(each.low + each.high, 2 * each.scale) for k, each in enumerate(discrepancies)
+    }
+    radii = [Fraction(each.high - each.low, 2 * each.scale) for each in discrepancies]
     x, denominator = in_integers(centres)
     central = solver.form(x).at(stage).over(denominator**2)
 
-    g = [_above_root(solver.entry(k, k).at(0)) for k in range(len(gaps))]
+    g = [_above_root(solver.entry(k, k).at(0)) for k in range(len(discrepancies))]
     zeta = sum(error * g_k for error, g_k in zip(errors, g))
     mu = sum(radius * g_k for radius, g_k in zip(radii, g))
     if zeta >= 1:

@@ -24,7 +24,7 @@ class Solver(ABC):
 
     @abstractmethod
     def solve(self, b: Sequence[int]) -> RealVector:
-        """Return A⁻¹b."""
+        """Return A⁻¹B."""
 
     @abstractmethod
     def first_bounds(self, x: Sparse, y: Sparse) -> Interval:

@@ -185,7 +185,7 @@ def _weighted(column: Numbers, weights: Numbers | None) -> list[int]:
 
 
 def outer_products(vectors: Iterable[Mapping[int, int]], denominator: int) -> Sums[int]:
-    """Return Σ vvᵀ, where each v is a sparse vector over this denominator.
+    """Return Σ xxᵀ, where each x is a sparse vector over this denominator.
 
     >>> outer_products([{0: 1, 1: 2}, {1: 3}], 1).matrix([0, 1])
     [[1, 2], [2, 13]]

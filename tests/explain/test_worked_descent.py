@@ -47,6 +47,13 @@ def test_heights_and_weights_by_hand():
     )
 
 
+def test_scaled_coefficients_are_beta_in_every_format():
+    explanation = explain([155, 159, 163, 169], [54, 60, 59, 70], "gradient-descent")
+    assert "β₁ ←" in explanation.text()
+    assert r"\beta_{1} \leftarrow" in explanation.markdown()
+    assert "<mi>β</mi>" in explanation.html()
+
+
 def test_a_start_is_in_the_files_units(cli):
     scaled = descend_on_people(cli, "--start", "-100", "0.5").out
     assert "β₀ = w₀ + w₁m = -15\n  β₁ = w₁s = 5\n" in scaled

@@ -117,7 +117,7 @@ class DiagonalBlock:
         ]
 
     def _explained(self, pivots: Sequence[_Pivot], before: int = 0) -> Sums[int]:
-        """Return A₂₁A₁₁⁻¹A₁₂ over these rows. Adding by halves keeps most of the denominators short."""
+        """Return A₂₁A₁₁⁻¹A₁₂ over these rows. Adding by halves keeps most denominators short."""
         if len(pivots) == 1:
             report(f"solving: level {before + 1} of {len(self._pivots)}")
             return pivots[0].explained()
