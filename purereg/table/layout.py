@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ..data.missing import Missing
 from ..data.names import folded
+from ..data.number_text import ungrouped
 from ..data.numerals import is_numeral
 from ..errors import PureregError
 from ..support.caller import option
@@ -193,14 +194,15 @@ def _splits_cleanly(top: RawRow, rows: Sequence[RawRow]) -> bool:
 def _is_one_column_with_decimal_commas(candidate: _Candidate, reading: Reading) -> bool:
     """Whether rows such as 1,5 are single numbers with a decimal comma.
 
-    They are if the header has one name, or if there is no header and `decimal` is a comma.
+    They are if the header has one name, or if there is no header and the decimal mark is a comma.
     """
-    (first_rows, top, header), decimal = candidate, reading.decimal
+    (first_rows, top, header), decimal = candidate, reading.decimal_mark()
     may_be_one_column = len(header.names) == 1 if header.has_names else decimal == ","
     if header.separator != "," or not may_be_one_column:
         return False
     cut = [",".join(row.cells) for row in [top, *first_rows.below(top)] if len(row.cells) > 1]
-    return all(map(is_numeral, cut)) and (bool(cut) or decimal == ",")
+    numbers = ungrouped(cut, thousands) if (thousands := reading.thousands_character()) else cut
+    return all(map(is_numeral, numbers)) and (bool(cut) or decimal == ",")
 
 
 def _refuse_rows_above(first_lines: Sequence[str], header: Header) -> None:

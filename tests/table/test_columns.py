@@ -214,3 +214,9 @@ def test_zeros_with_three_decimals_do_not_stand_for_an_intercept(write):
     path = write("z,x,y\n0.000,1,2\n0.000,2,3\n0,4,8\n")
     result = fit_file(path, target="y", intercept=False)
     assert (result.coefficients, result.notes) == ((40 / 21,), ("Left out: z (constant).",))
+
+
+@pytest.mark.parametrize("header", ["", "V1\n"])
+def test_one_column_with_thousands_and_decimal_commas_is_not_split(header, write):
+    table = read_table(write(header + "1.234,5\n7,25\n2.000,5\n"), features=["V1"], thousands=".")
+    assert list(table.x["V1"]) == [1234.5, 7.25, 2000.5]
