@@ -57,7 +57,8 @@ def version_part(label: str) -> str | None:
 def levels_of(column: Column, is_by_value: bool, order: Sequence[str] = ()) -> list[str]:
     """Return each row's level.
 
-    A number that equals a level in the declared `order` is spelled as it is in `order`.
+    If `is_by_value` is true, a number that equals a level in the declared `order` is spelled as it
+    is in `order`.
     """
     if isinstance(column, Levels):
         labels = column.labels

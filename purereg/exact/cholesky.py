@@ -5,7 +5,7 @@ else is in fixed point, with the unit u = 2^−precision. docs/rounding.md prove
 
 1. L is Â's Cholesky factor, rounded down, with K·u subtracted from each pivot. The remainder,
    Â − LLᵀ, is diagonally dominant: 0 ⪯ Â − LLᵀ ⪯ (2K + 2)u·I.
-2. P is L⁻¹ by forward substitution, rounded down, so every entry of LP − I is below u.
+2. P is L⁻¹ by forward substitution, rounded down, so every entry of I − LP is from 0 to below u.
 3. With θ = 8K·u·ΣP² below 1/16, |xᵀÂ⁻¹y − Px·Py| ≤ θ·|Px|·|Py| for all x and y.
 """
 

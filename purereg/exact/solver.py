@@ -104,7 +104,8 @@ class CholeskySolver(Solver):
     ) -> Bounds:
         """Bound xᵀA⁻¹x for each row x of a matrix X by |Px|², give or take θ times that.
 
-        `X_times` multiplies X by a vector. It is given the leading entries, and the rest are 0.
+        `X_times` multiplies X by a vector. It is given only that vector's first entries, and must
+        take the rest as 0.
         """
         factor = self._factor
         squares = [0] * rows

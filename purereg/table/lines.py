@@ -38,7 +38,8 @@ def open_text(file: File, reading: Reading, closing: ExitStack) -> Text:
     """
     if not is_file(file):
         raise PureregError(
-            f"expected a file or its path, not {type(file).__name__}; see fit_formula"
+            f"expected a file or its path, not {type(file).__name__}; "
+            "to fit data that are already in Python, use fit_formula"
         )
     if isinstance(file, str) and "\n" in file:
         raise PureregError("this is a file's text, not its path; pass io.StringIO(text)")
@@ -94,7 +95,9 @@ class Text:
         return self.latest_pass
 
     def share_read(self) -> float | None:
-        """The share of the file that has been read, from 0 to 1, or None for a pipe."""
+        """The share of the file that has been read, from 0 to 1.
+
+        It is None for a pipe, an empty file, or a file that was already open."""
         if not self._regular or not (size := os.fstat(self._regular.fileno()).st_size):
             return None
         return min(1, self._regular.buffer.tell() / size)
@@ -167,7 +170,8 @@ class Lines:
 
 def _temporary_file() -> IO[str]:
     """A temporary file that stays in memory while small, and is never left behind on disk."""
-    from tempfile import SpooledTemporaryFile  # Slow to load, and needed only for a pipe.
+    # This is slow to load, and needed only for a pipe or a file that was already open.
+    from tempfile import SpooledTemporaryFile
 
     return SpooledTemporaryFile(
         _KEPT_IN_MEMORY, "w+", encoding="utf-8", errors="surrogatepass", newline="\n"

@@ -78,8 +78,8 @@ def _transposes(dice: Dice) -> Iterator[StepCase]:
         return StepCase(f"transpose/{name}", catches, a)
 
     yield case("square", "entries swapped twice, or overwritten", [[1, 2], [3, 4]])
-    yield case("wide", "rows and columns counted alike", [[1, 2, 3], [4, 5, 6]])
-    yield case("tall", "rows and columns counted alike", [[1, 2], [3, 4], [5, 6]])
+    yield case("wide", "a matrix assumed to be square", [[1, 2, 3], [4, 5, 6]])
+    yield case("tall", "a matrix assumed to be square", [[1, 2], [3, 4], [5, 6]])
     yield case("one-row", "a single row taken for a flat list", [[1, 2, 3, 4, 5]])
     yield case("one-column", "a single column taken for a flat list", [[1], [2], [3], [4], [5]])
     yield case("5-by-4", "entries truncated, or printed short", dice.rows(5, 4))

@@ -1,7 +1,7 @@
 """This module finds the exact dependences of a matrix from those of its Schur complement.
 
 In the notation of block.py, Az = 0 if and only if Ãz₂ = 0 and z₁ = −A₁₁⁻¹A₁₂z₂. If towns are nested
-in fifty regions, this gives all fifty dependences at once, without a factorisation for each.
+in fifty regions, this gives all 49 dependences at once, without a factorisation for each.
 """
 
 from __future__ import annotations
