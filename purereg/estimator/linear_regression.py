@@ -22,7 +22,9 @@ from .inputs import Features, sample_weights, shaped_like, targets_of
 from .sklearn_errors import not_fitted
 
 Routing = Union[bool, str, None]
-"""This says whether scikit-learn routes sample_weight to a method, or from which other name."""
+"""This says whether a pipeline or a search passes its sample_weight on to a method.
+
+A string names another of its arguments, which it then passes on as sample_weight."""
 
 
 class LinearRegression:

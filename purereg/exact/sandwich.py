@@ -105,7 +105,8 @@ class Sandwich:
             solver = solver_of(_gram(directions, stage)) if later else basis.solver
             columns = [direction.z.at(stage) for direction in directions]
             errors = list(map(self._middle.error_length, columns))
-            # `_gram` multiplies restriction k by z.scale. Scaling Rw − b alike preserves W.
+            # `_gram` uses each column's integer centres without dividing by its scale, which in
+            # effect multiplies that row of R by the scale. Scaling Rw − b alike preserves W.
             scaled = [
                 each.at(stage) * Interval.at(z.scale) for each, z in zip(discrepancies, columns)
             ]

@@ -106,7 +106,7 @@ def add_up(
     splits: Sequence[Split[Key]] = (),
     weights: Numbers | None = None,
 ) -> Sums[Key]:
-    """Return the sums of one batch (equations 13 and 14) for every pair of columns.
+    """Return one batch's sums for every pair of columns (equations 13 and 14 of docs/spec.md).
 
     `one` is the key of the column of ones, which is implied. Each `Split` holds a set of
     columns such as one variable's dummies. `unsplit` holds the other columns, and may not be empty.

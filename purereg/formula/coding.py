@@ -18,7 +18,9 @@ from .terms import ONE, KnownLevels, Term
 
 
 class Coded(NamedTuple):
-    """This record holds an effect, with those of its terms that no earlier effect gave."""
+    """This record holds an effect, with those of its terms that no earlier effect gave.
+
+    An effect is one part of the expanded formula, such as a or a:b."""
 
     effect: Effect
     name: str

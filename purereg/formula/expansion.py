@@ -18,7 +18,8 @@ from .syntax import BACK_QUOTES, Node, Written, parse
 
 _Effects = list[frozenset[int]]
 
-# This limits the pairs of effects that are multiplied, since many pairs may give the same effect.
+# This limits the pairs of effects that are multiplied. MAX_TERMS alone does not bound that work,
+# since many pairs may give the same effect.
 _MOST_PRODUCTS = 2_000_000
 
 
@@ -159,7 +160,7 @@ class Expansion:
         if base.kind in ("name", "backquoted", "call"):
             factor = factor_of(base, self._find)
             if factor.powers != (1,):
-                raise operator.error("levels and powers cannot be raised to a power")
+                raise operator.error("a categorical term or a poly() cannot be raised to a power")
             return [
                 self._single(factor._replace(powers=(integer_power(exponent, factor.expression),)))
             ]

@@ -125,7 +125,8 @@ class RobustCovariance(Covariance):
             vectors = list(map(solution.among_kept, robust.totals.vectors))
             unit = robust.totals.unit * solution.state.sums.denominator**2
             self._between = LowRankSandwich(solution.solver, vectors, unit).between
-        # The sandwich has only the numerators of A and of Ω.
+        # A and Ω are each stored as integers over a denominator. `Sandwich` uses only the
+        # integers, so this factor puts the denominators back.
         self._unit = Real.of(solution.state.sums.denominator**2, robust.middle.denominator)
 
     @cached

@@ -19,8 +19,8 @@ def near_relation(solution: Solution, j: int, inflation: float) -> str | None:
 
     Column j of A⁻¹ holds the regression of term j on the others: term k has the coefficient
     −(A⁻¹)ₖⱼ / (A⁻¹)ⱼⱼ. Term k is listed if leaving it out would more than double the residual sum
-    of squares. Return None if no term is listed, or if one shares a numeric variable with term j,
-    as x² does with x.
+    of squares of that regression. Return None if no term is listed, or if one shares a numeric
+    variable with term j, as x² does with x.
     """
     own, terms = solution.inverse(j, j), solution.terms
     factors: dict[Term, Fraction] = {}

@@ -46,7 +46,8 @@ class RankRule:
 
     def rounded_variables(self, state: State) -> list[RoundedVariable]:
         """Return the variables that may carry rounding, each with the terms that it is part of."""
-        # The coarsest rounding of each base sorts last, and so is the one that stays.
+        # A base is a variable or an expression, such as x or log(z). Its coarsest rounding sorts
+        # last, and so is the one that stays.
         coarsest = dict(sorted(state.counts.rounded))
         powers: dict[int, dict[int, int]] = {base: {} for base in coarsest}
         for j, term in enumerate(state.coding.terms):

@@ -239,6 +239,8 @@ def test_a_coefficient_by_name():
         ("y ~ 2*a", r"inside I\(\)"),
         ("y ~ a^0.5", r"I\(x\^0.5\)"),
         ("y ~ (a)^2", r"write x\^2"),
+        ("y ~ C(g)^2", "character 9 .* cannot be raised to a power"),
+        ("y ~ poly(a, 2)^2", "character 15 .* cannot be raised to a power"),
         ("y ~ . + (a - 1)^2", r"write x\^2"),
         ("y ~ poly(a, 2, raw=FALSE)", "only raw=TRUE"),
         ("y ~ poly(a, 3) - a^2", "in another form"),
