@@ -114,9 +114,10 @@ class Truth:
     def errors_of(self, answer: Coefficients) -> AbsoluteErrors:
         """How far the answer lies from w, after the answer is rewritten on independent columns."""
         errors = difference(answer, self.w)
-        fitted = square_root(errors @ (self.gram @ errors))
+        gram_times_errors = self.gram @ errors
+        fitted = square_root(errors @ gram_times_errors)
         if self.is_dependent:
-            errors = self.inverse @ (self.gram @ errors)
+            errors = self.inverse @ gram_times_errors
         return AbsoluteErrors(list(map(abs, errors)), fitted)
 
     def backward_error(self, answer: Coefficients) -> Fraction:
