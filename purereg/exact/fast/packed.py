@@ -73,7 +73,7 @@ def _unpack(packed: int, widths: Sequence[int]) -> list[int]:
     fields = []
     for width in reversed(widths):
         half = 1 << (width - 1)
-        # Adding half its range makes the lowest field positive, so that a mask can cut it out.
+        # Adding half its range makes the lowest field at least 0, so that a mask can cut it out.
         packed += half
         fields.append((packed & (2 * half - 1)) - half)
         packed >>= width
