@@ -52,13 +52,12 @@ def _packed_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[
     for start in range(0, len(right), _PACKED_COLUMNS):
         stop = min(start + _PACKED_COLUMNS, len(right))
         packed = right[start].numerators
-        widths = []
+        widths: list[int] = []
         # Row j of the result needs the right columns only up to j, so pack one more for each row.
         for j in range(start, stop):
-            width = right[j].bits + headroom
-            widths.append(width)
-            if j > start:
-                packed = [(high << width) + low for high, low in zip(packed, right[j].numerators)]
+            if offset := sum(widths):
+                packed = [low + (high << offset) for low, high in zip(packed, right[j].numerators)]
+            widths.append(right[j].bits + headroom)
             rows[j] += _unpack(dot(left[j].numerators, packed), widths)
         for i in range(stop, len(left)):
             rows[i] += _unpack(dot(left[i].numerators, packed), widths)
@@ -69,12 +68,12 @@ def _packed_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[
 
 
 def _unpack(packed: int, widths: Sequence[int]) -> list[int]:
-    """Split a packed integer into its signed fields, with the most significant first."""
+    """Split a packed integer into its signed fields, with the least significant first."""
     fields = []
-    for width in reversed(widths):
+    for width in widths:
         half = 1 << (width - 1)
         # Adding half its range makes the lowest field at least 0, so that a mask can cut it out.
         packed += half
         fields.append((packed & (2 * half - 1)) - half)
         packed >>= width
-    return fields[::-1]
+    return fields
