@@ -95,30 +95,42 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     Return None if that would leave the float range, or if some value is not a float.
     """
     try:
-        # A value is seldom an integer, and looking for one is quicker than marking them all.
-        has_integer = any(map(float.is_integer, values))
-        is_integer = bytes(map(float.is_integer, values)) if has_integer else bytes(len(values))
+        shift, has_integer = _binary_places(values)
     except TypeError:
         return None
     size = _length(values)
-    if not size < 2.0**400:
+    if shift > 600 or not size < 2.0**400:
         return None
+    is_integer = bytes(map(float.is_integer, values)) if has_integer else bytes(len(values))
     if has_integer and size >= INTEGERS_BELOW[held_in]:
         is_short = (abs(value) < INTEGERS_BELOW[held_in] for value in values)
         is_integer = bytes(map(min, is_integer, is_short))
-    # A float has 53 significant bits, so the smallest value decides the shift that all need.
-    shift = 0
-    if not all(is_integer):
-        smallest = min(values, key=abs) or min(filter(None, values), key=abs)
-        _, least_exponent = frexp(smallest)
-        shift = max(0, 53 - least_exponent)
-    if shift > 600:
-        return None
     scale = ldexp(1.0, shift)
     numerators = [floor(value * scale) for value in values]
     # The margin covers a hypot that was rounded down to just under a power of two.
     bits = max(0, frexp(1.001 * size)[1] + shift)
     return Numbers(numerators, 1 << shift, bits, is_integer.translate(_UNLESS_INTEGER[held_in]))
+
+
+def _binary_places(values: Sequence[float]) -> tuple[int, bool]:
+    """Return a number of binary places that holds every float, and whether any is an integer.
+
+    A float has 53 significant bits, so the least exponent among those with a fraction decides.
+
+    >>> _binary_places([4.0, 0.75, -0.25]), _binary_places([4.0, 0.0])
+    ((54, True), (0, True))
+    """
+    least_exponent, low, high = 53, -inf, inf
+    has_integer = False
+    is_integer = float.is_integer  # It raises TypeError for anything but a float.
+    for value in values:
+        if is_integer(value):
+            has_integer = True
+        elif low < value < high:  # Only such a value has a lower exponent than those before it.
+            _, least_exponent = frexp(value)
+            high = ldexp(0.5, least_exponent)
+            low = -high
+    return 53 - least_exponent, has_integer
 
 
 def _one_by_one(values: Sequence[object], floats_from: Rounding) -> Numbers:
