@@ -7,7 +7,10 @@ plain integer, which is never taken as rounded.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import IntEnum
+from itertools import repeat
+from operator import mod
 
 
 class Rounding(IntEnum):
@@ -41,3 +44,17 @@ def rounding_of(numerator: int, denominator: int, held_in: Rounding) -> Rounding
         return held_in
     integer, remainder = divmod(abs(numerator), denominator)
     return held_in if remainder or integer >= INTEGERS_BELOW[held_in] else Rounding.NONE
+
+
+def roundings_of_decimals(numerators: Sequence[int], denominator: int) -> bytes:
+    """Return each decimal's `Rounding`, where all are below 2^53 and so no integer is rounded.
+
+    >>> list(roundings_of_decimals([15, 20], 10))
+    [1, 0]
+    """
+    if denominator == 1:
+        return b""
+    # A value is seldom an integer, and looking for one is quicker than marking them all.
+    if all(map(mod, numerators, repeat(denominator))):
+        return bytes([Rounding.DOUBLE]) * len(numerators)
+    return bytes([top % denominator > 0 for top in numerators])  # True is Rounding.DOUBLE.

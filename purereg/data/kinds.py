@@ -15,7 +15,7 @@ from .column import Dates, Kind, Variable
 from .date_text import NO_DATES, instants_of, looks_like_date
 from .dates import is_date
 from .missing import MISSING
-from .numerals import is_numeral, is_truth, unit_of
+from .numerals import TRUTH, is_numeral, is_truth, unit_of
 
 Use = Literal["levels", "anything", "quantity", "number"]
 """A use is what a model requires of a column. A quantity is a number or a date."""
@@ -25,6 +25,7 @@ LabelCounts = Mapping[str, int]
 
 # Any column can give levels, so one that is also needed as numbers is read as numbers.
 _BY_STRICTNESS: tuple[Use, ...] = ("levels", "anything", "quantity", "number")
+_TRUTHS = {*TRUTH, "0", "1"}
 _SAMPLE = 100
 _MANY_NUMBERS = 10
 _SHORT_NUMBERS = re.compile(r"(?:-?[0-9]{1,7}(?:[.,][0-9]+)?\0)+")
@@ -101,7 +102,8 @@ def are_numerals(texts: Collection[str]) -> bool:
 
 def holds_truths(counts: LabelCounts) -> bool:
     """Tell whether most cells are TRUE or FALSE, written so or as 1 and 0."""
-    return is_most(counts, lambda text: text in ("0", "1") or is_truth(text))
+    truths = [count for text, count in counts.items() if text.lower() in _TRUTHS]
+    return 2 * sum(truths) > sum(counts.values())
 
 
 def fits_format(counts: LabelCounts, date_format: str) -> bool:

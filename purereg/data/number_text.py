@@ -10,7 +10,7 @@ from ..errors import CellError
 from ..support.caller import option
 from ..support.formatting import quoted
 from .column import Numbers, rows_where
-from .input_rounding import INTEGERS_BELOW, Rounding, rounding_of
+from .input_rounding import INTEGERS_BELOW, Rounding, rounding_of, roundings_of_decimals
 from .missing import SPREADSHEET_ERROR, USUAL, Missing
 from .numerals import NUMERAL, TO_SHAPE, TRUTH, is_grouped, is_numeral, parse_numeral, unit_of
 
@@ -91,10 +91,7 @@ def parse_numbers(
 def _roundings(column: Numbers, cells: Sequence[str]) -> bytes:
     denominator = column.denominator
     if 1 << column.bits <= INTEGERS_BELOW[Rounding.DOUBLE] * denominator:
-        if denominator == 1:
-            return b""
-        # Every integer here is below 2^53, and so unrounded. As a byte, True is Rounding.DOUBLE.
-        return bytes([top % denominator > 0 for top in column.numerators])
+        return roundings_of_decimals(column.numerators, denominator)
     return bytes(
         Rounding.NONE
         if cell.strip().lstrip("+-−").isdigit()

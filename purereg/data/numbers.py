@@ -12,7 +12,13 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
 from .column import Numbers
-from .input_rounding import FLOAT_TYPES, INTEGERS_BELOW, Rounding, rounding_of
+from .input_rounding import (
+    FLOAT_TYPES,
+    INTEGERS_BELOW,
+    Rounding,
+    rounding_of,
+    roundings_of_decimals,
+)
 
 FOR_A_FILE = "If the rows come from a file, fit_file reads its numbers"
 
@@ -83,10 +89,7 @@ def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
         return None
     if max(map(abs, numerators)) >= INTEGERS_BELOW[Rounding.DOUBLE] * denominator:
         return None
-    is_integer = bytes([top % denominator == 0 for top in numerators])
-    return Numbers.of(
-        numerators, denominator, is_integer.translate(_UNLESS_INTEGER[Rounding.DOUBLE])
-    )
+    return Numbers.of(numerators, denominator, roundings_of_decimals(numerators, denominator))
 
 
 def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:

@@ -65,7 +65,7 @@ class Chunk(NamedTuple):
         lines = self.text.split("\n")[:-1]
         if set(map(str.count, lines, repeat(separator))) != {width - 1}:
             return None
-        cells = separator.join(lines).split(separator)
+        cells = self.text[:-1].replace("\n", separator).split(separator)
         columns = [cells[position::width] for position in range(width)]
         return CellGrid(columns, range(self.first_line, self.first_line + len(lines)))
 
