@@ -49,6 +49,8 @@ def _packed_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[
     # |Σ a·b| < 2^(a.bits + b.bits). One more bit holds the sign.
     bits_of_ones = len(left[0]).bit_length()
     headroom = max(bits_of_ones, *(column.bits for column in left)) + 1
+    if len(left) == 2 and left == right:
+        return _of_two_columns(left[0], left[1], width=2 * headroom)
     for start in range(0, len(right), _PACKED_COLUMNS):
         stop = min(start + _PACKED_COLUMNS, len(right))
         packed = right[start].numerators
@@ -65,6 +67,16 @@ def _packed_products(left: Sequence[Numbers], right: Sequence[Numbers]) -> list[
         if stop < len(right):
             report(f"summing: column {stop} of {len(right)}")
     return rows
+
+
+def _of_two_columns(a: Numbers, b: Numbers, width: int) -> list[list[int]]:
+    """Return the `cross_products` of a line's unweighted x and y, by one multiplication a row.
+
+    The square of a + b·2ʷ has the three fields a², 2ab and b².
+    """
+    packed = [low + (high << width) for low, high in zip(a.numerators, b.numerators)]
+    aa, twice_ab, bb = _unpack(dot(packed, packed), [width] * 3)
+    return [[aa], [twice_ab // 2, bb], _unpack(sum(packed), [width] * 2)]
 
 
 def _unpack(packed: int, widths: Sequence[int]) -> list[int]:
