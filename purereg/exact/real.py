@@ -94,6 +94,8 @@ class Real:
         return self._with(mul, other)
 
     def __truediv__(self, other: Real | int) -> Real:
+        if isinstance(other, int) and other > 0:  # This keeps the bounds' integers short.
+            return Real(lambda stage: self.at(stage).over(other))
         # Bounds that contain 0 cannot divide, so a divisor skips those stages.
         divisor = Real(other._showing_sign) if isinstance(other, Real) else other
         return self._with(truediv, divisor)
