@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain, compress, repeat
-from math import lcm
+from math import frexp, hypot, inf, lcm
 from typing import Generic, Literal, NamedTuple, TypeVar, Union, overload
 
 Kind = Literal["number", "date", "text"]
@@ -42,9 +42,12 @@ class Numbers(Sequence[Fraction]):
 
     @staticmethod
     def of(numerators: list[int], denominator: int = 1, roundings: bytes = b"") -> Numbers:
-        """Return the column, with its `bits` found from its largest value."""
-        largest = max(max(numerators), -min(numerators)) if numerators else 0
-        bits = (len(numerators) * largest * largest).bit_length() // 2 + 1
+        """Return the column of these numerators, and work out its `bits`."""
+        length = bound_on_length(numerators)
+        if length < inf:
+            _, bits = frexp(length)
+        else:
+            bits = max(map(int.bit_length, numerators)) + len(numerators).bit_length()
         return Numbers(numerators, denominator, bits, roundings)
 
     @staticmethod
@@ -145,6 +148,18 @@ class Split(Generic[Key]):
     keys: Sequence[Key]
     codes: Sequence[int]
     values: Numbers
+
+
+def bound_on_length(values: Sequence[float]) -> float:
+    """Return a little more than √Σ value². It is NaN or infinite if any value is, or is too large.
+
+    >>> round(bound_on_length([3, -4]), 3), bound_on_length([10**400])
+    (5.005, inf)
+    """
+    try:
+        return 1.001 * hypot(*values)  # The margin covers the rounding within hypot.
+    except OverflowError:
+        return inf
 
 
 def rows_where(flags: Sequence[object]) -> list[int]:

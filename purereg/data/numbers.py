@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Context, Decimal, DecimalException, Rounded, localcontext
-from math import floor, frexp, hypot, inf, lcm, ldexp
+from math import floor, frexp, inf, lcm, ldexp
 from numbers import Rational
 from typing import SupportsInt, cast
 
 from ..errors import CellError
 from ..support.formatting import quoted
 from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
-from .column import Numbers
+from .column import Numbers, bound_on_length
 from .input_rounding import (
     FLOAT_TYPES,
     INTEGERS_BELOW,
@@ -59,19 +59,11 @@ def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numb
         return _from_decimals(cast("Sequence[Decimal]", values))
     if types <= {int, bool, float}:
         numbers = cast("Sequence[float]", values)
-        # Below this limit, each int converts to a float exactly.
+        # Below this limit, each int converts to a float exactly. The length is the quicker test.
         limit = INTEGERS_BELOW[floats_from]
-        if _length(numbers) < limit or max(map(abs, numbers)) < limit:  # The length is quicker.
+        if bound_on_length(numbers) < limit or max(map(abs, numbers)) < limit:
             return _from_floats(list(map(float, numbers)), floats_from)
     return None
-
-
-def _length(values: Sequence[float]) -> float:
-    """Return √Σ value², which bounds every value. It is NaN or infinite if any value is."""
-    try:
-        return hypot(*values)
-    except OverflowError:  # An int is too large for a float.
-        return inf
 
 
 def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
@@ -101,7 +93,7 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
         shift, has_integer = _binary_places(values)
     except TypeError:
         return None
-    size = _length(values)
+    size = bound_on_length(values)
     if shift > 600 or not size < 2.0**400:
         return None
     is_integer = bytes(map(float.is_integer, values)) if has_integer else bytes(len(values))
@@ -110,8 +102,7 @@ def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
         is_integer = bytes(map(min, is_integer, is_short))
     scale = ldexp(1.0, shift)
     numerators = [floor(value * scale) for value in values]
-    # The margin covers a hypot that was rounded down to just under a power of two.
-    bits = max(0, frexp(1.001 * size)[1] + shift)
+    bits = max(0, frexp(size)[1] + shift)
     return Numbers(numerators, 1 << shift, bits, is_integer.translate(_UNLESS_INTEGER[held_in]))
 
 
