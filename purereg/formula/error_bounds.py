@@ -102,13 +102,13 @@ class _Propagation:
         if call.function == "*":
             return [da * b + db * a for _, a, b, da, db in rows]
         # A quotient's relative bound is the sum of its operands' relative bounds. A power's is b
-        # times the base's relative bound, plus db, which stands in for |log a|·db. Each gains 1 if
-        # its own result is rounded. Multiplying by the result's size v gives the absolute bound.
+        # times the base's relative bound, plus |log a|·db. Each gains 1 if its own result is
+        # rounded. Multiplying by the result's size v gives the absolute bound.
         if call.function == "/":
             return [v * (_relative(da, a) + _relative(db, b) + 1) for v, a, b, da, db in rows]
         exponent = integer_exponent(call)
         own = 1 if exponent is None or exponent < 0 else 0
-        return [v * (b * _relative(da, a) + db + own) for v, a, b, da, db in rows]
+        return [v * (b * _relative(da, a) + _size_of_log(a) * db + own) for v, a, b, da, db in rows]
 
     def _of_function(self, call: Call) -> list[float]:
         """Bound the error of a function whose argument and value are both rounded to floats."""
@@ -141,3 +141,7 @@ def _absolute_floats(column: Numbers) -> list[float]:
 
 def _relative(bound: float, size: float) -> float:
     return bound / size if size else 0.0
+
+
+def _size_of_log(size: float) -> float:
+    return abs(math.log(size)) if size else 0.0

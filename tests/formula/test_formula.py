@@ -339,3 +339,11 @@ def test_what_cancels_in_a_term_sets_its_tolerance(terms, dropped, tmp_path):
     result.save(tmp_path / "m")
     assert Fit.load(tmp_path / "m").to_dict() == result.to_dict()
     assert fit_formula(f"y ~ {terms}", CYCLE, tolerance=0).dropped == ()
+
+
+def test_a_base_near_one_damps_the_rounding_of_its_exponent():
+    r = random.Random(0)
+    x = [1e6 + r.random() for _ in range(30)]
+    # Rounding x moves the power by 1e-16 of itself, and z departs from the power by 1e-12.
+    z = [round(1.000001**each * 1e12) + r.randint(-9, 9) for each in x]
+    assert fit_formula("y ~ I(1.000001^x) + z", {"x": x, "z": z, "y": x}).rank == 3
