@@ -58,8 +58,8 @@ class Calibration:
             raise PureregError("the estimate is beyond the float range")
         v = self._own_weight(estimate, y) if weight is None else weight
         argument_checks.require_sample_weight(v)
-        vk = Real.of(v * len(signals))
-        error = rounded(statistics.inverse_error(x, self._w, self._V, self._solution.variance, vk))
+        variance, total_weight = self._solution.variance, Real.of(v * len(signals))
+        error = rounded(statistics.inverse_error(x, self._w, self._V, variance, total_weight))
         return InversePrediction(
             estimate, error, *statistics.interval(estimate, error, self._t_star)
         )

@@ -235,7 +235,7 @@ class ReferenceFit:
             w, V_of_line = (solution.w[0], solution.w[1]), (V[0, 0], V[0, 1], V[1, 1])
         else:
             w, V_of_line = (zero, solution.w[0]), (zero, zero, V[0, 0])
-        k = len(signals)
-        x = statistics.inverse_estimate(total(signals) / k, w)
-        error = rounded(statistics.inverse_error(x, w, V_of_line, solution.variance, v * k))
+        N_0 = len(signals)
+        x = statistics.inverse_estimate(total(signals) / N_0, w)
+        error = rounded(statistics.inverse_error(x, w, V_of_line, solution.variance, v * N_0))
         return InversePrediction(rounded(x), error, *statistics.interval(rounded(x), error, t_star))

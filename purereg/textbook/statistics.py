@@ -490,18 +490,19 @@ def inverse_estimate(y: Exact, w: tuple[Exact, Exact]) -> Exact:
 
 
 def inverse_error(
-    x: Exact, w: tuple[Exact, Exact], V: tuple[Exact, Exact, Exact], variance: Exact, vk: Exact
+    x: Exact, w: tuple[Exact, Exact], V: tuple[Exact, Exact, Exact], variance: Exact, weight: Exact
 ) -> Root[Exact]:
-    """Return √(σ²/(vk) + V₀₀ + 2x̂V₀₁ + x̂²V₁₁) / |w₁|.
+    """Return √(σ²/(v·N₀) + V₀₀ + 2x̂V₀₁ + x̂²V₁₁) / |w₁|.
 
-    That is the standard error of x̂ for k measured values of y, each of weight v.
+    That is the standard error of x̂ for N₀ measured values of y, each of weight v.
+    `weight` is their total weight, v·N₀.
 
     >>> w, V = (Fraction(1), Fraction(2)), (Fraction(3), Fraction(-1), Fraction(1))
-    >>> print(inverse_error(Fraction(2), w, V, variance=Fraction(4), vk=Fraction(2)).square)
+    >>> print(inverse_error(Fraction(2), w, V, variance=Fraction(4), weight=Fraction(2)).square)
     5/4
     """
     (_, w_1), (V_00, V_01, V_11) = w, V
-    return sqrt((variance / vk + V_00 + 2 * x * V_01 + x * x * V_11) / (w_1 * w_1))
+    return sqrt((variance / weight + V_00 + 2 * x * V_01 + x * x * V_11) / (w_1 * w_1))
 
 
 # Score. Its sums run over the rows that are scored, and its R² is `r_squared` about their mean.

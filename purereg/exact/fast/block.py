@@ -1,15 +1,15 @@
 """This module eliminates a diagonal block of A exactly, which leaves a small system to solve.
 
-No row of X has two levels of one variable, so its dummy columns make a diagonal block A₁₁ of XᵀX.
-With the block's columns first, and the `rest` after them,
+No row of X has two levels of one variable, so its dummy columns make a diagonal block Aₑₑ of XᵀX.
+The subscript e marks those eliminated columns, and r marks the `rest`. In that order,
 
-    A = | A₁₁  A₁₂ |      and the Schur complement is      Ã = A₂₂ − A₂₁A₁₁⁻¹A₁₂.
-        | A₂₁  A₂₂ |
+    A = | Aₑₑ  Aₑᵣ |      and the Schur complement is      Ã = Aᵣᵣ − AᵣₑAₑₑ⁻¹Aₑᵣ.
+        | Aᵣₑ  Aᵣᵣ |
 
-Reduce a vector x = (x₁, x₂) to x̃ = x₂ − A₂₁A₁₁⁻¹x₁. Then
+Reduce a vector x = (xₑ, xᵣ) to x̃ = xᵣ − AᵣₑAₑₑ⁻¹xₑ. Then
 
-    Az = B   if and only if   Ãz₂ = B̃  and  z₁ = A₁₁⁻¹(B₁ − A₁₂z₂),
-    xᵀA⁻¹y = x₁ᵀA₁₁⁻¹y₁ + x̃ᵀÃ⁻¹ỹ.
+    Az = B   if and only if   Ãzᵣ = B̃  and  zₑ = Aₑₑ⁻¹(Bₑ − Aₑᵣzᵣ),
+    xᵀA⁻¹y = xₑᵀAₑₑ⁻¹yₑ + x̃ᵀÃ⁻¹ỹ.
 """
 
 from __future__ import annotations
@@ -55,12 +55,12 @@ def worthwhile_columns(a: IntegerMatrix) -> list[int]:
 
 
 class _Pivot(NamedTuple):
-    """This is one row of (A₁₁, A₁₂), stored as a common `factor` times smaller integers."""
+    """This is one row of (Aₑₑ, Aₑᵣ), stored as a common `factor` times smaller integers."""
 
     factor: int
     diagonal: int
     beside: Sparse
-    """This is the row of A₁₂, indexed by position in `DiagonalBlock.rest`."""
+    """This is the row of Aₑᵣ, indexed by position in `DiagonalBlock.rest`."""
 
     @staticmethod
     def of(diagonal: int, beside: Sequence[int]) -> _Pivot:
@@ -69,23 +69,23 @@ class _Pivot(NamedTuple):
         return _Pivot(factor, diagonal // factor, shorter)
 
     def explained(self) -> Sums[int]:
-        """Return this row's part of A₂₁A₁₁⁻¹A₁₂."""
+        """Return this row's part of AᵣₑAₑₑ⁻¹Aₑᵣ."""
         pairs = combinations_with_replacement(self.beside.items(), 2)
         products = {(i, j): left * right * self.factor for (i, left), (j, right) in pairs}
         return Sums.reduced(products, self.diagonal)
 
     def unknown(self, b: int, rest: Enclosure) -> tuple[int, int]:
-        """Return this row's entry of z₁ times the scale of z₂, as a numerator and a denominator."""
+        """Return this row's entry of zₑ times the scale of zᵣ, as a numerator and a denominator."""
         taken = sparse_dot(rest.centres, self.beside)
         return b * rest.scale - self.factor * taken, self.factor * self.diagonal
 
     def radius(self, rest: Enclosure) -> int:
-        """Bound the error that the radii of z₂ cause in this row's entry of z₁, rounding up."""
+        """Bound the error that the radii of zᵣ cause in this row's entry of zₑ, rounding up."""
         return divide_up(rest.radius_along(self.beside), self.diagonal)
 
 
 class DiagonalBlock:
-    """This eliminates some columns of A whose submatrix A₁₁ is diagonal.
+    """This eliminates some columns of A whose submatrix Aₑₑ is diagonal.
 
     >>> block = DiagonalBlock([[6, 2, 3], [2, 4, 0], [3, 0, 6]], [1, 2])
     >>> block.rest, block.complement, block.denominator  # 6 − 2²/4 − 3²/6 = 7/2.
@@ -117,7 +117,7 @@ class DiagonalBlock:
         ]
 
     def _explained(self, pivots: Sequence[_Pivot], before: int = 0) -> Sums[int]:
-        """Return A₂₁A₁₁⁻¹A₁₂ over these rows. Adding by halves keeps most denominators short."""
+        """Return AᵣₑAₑₑ⁻¹Aₑᵣ over these rows. Adding by halves keeps most denominators short."""
         if len(pivots) == 1:
             report(f"solving: level {before + 1} of {len(self._pivots)}")
             return pivots[0].explained()
@@ -137,14 +137,14 @@ class DiagonalBlock:
         return tops, denominator
 
     def within(self, x: Sparse, y: Sparse) -> Interval:
-        """Return x₁ᵀA₁₁⁻¹y₁, as a single point."""
+        """Return xₑᵀAₑₑ⁻¹yₑ, as a single point."""
         shared = [j for j in x if j in y and j in self._pivots]
         denominator = lcm(*(self.diagonal[j] for j in shared))
         top = sum(x[j] * y[j] * (denominator // self.diagonal[j]) for j in shared)
         return Interval.around(top, 0, denominator)
 
     def expanded(self, b: Sequence[int], rest: Enclosure) -> Enclosure:
-        """Return bounds on all of z from those on z₂, rounded outward to the same scale."""
+        """Return bounds on all of z from those on zᵣ, rounded outward to the same scale."""
         centres = [0] * self.size
         radii = [0] * self.size
         for place, j in enumerate(self.rest):
@@ -156,7 +156,7 @@ class DiagonalBlock:
         return Enclosure(centres, radii, rest.scale)
 
     def expanded_exactly(self, b: Sequence[int], rest: Enclosure) -> Enclosure:
-        """Return all of z, from the exact z₂."""
+        """Return all of z, from the exact zᵣ."""
         own = {j: Fraction(*pivot.unknown(b[j], rest)) for j, pivot in self._pivots.items()}
         lift = lcm(*(value.denominator for value in own.values()))
         centres = [0] * self.size
@@ -167,6 +167,6 @@ class DiagonalBlock:
         return Enclosure(centres, [0] * self.size, rest.scale * lift)
 
     def null_vector(self, rest: Sparse) -> Sparse:
-        """Return a multiple of the z with Az = 0, from a z₂ with Ãz₂ = 0."""
+        """Return a multiple of the z with Az = 0, from a zᵣ with Ãzᵣ = 0."""
         exact = Enclosure(dense(rest, len(self.rest)), [0] * len(self.rest), 1)
         return sparse(self.expanded_exactly([0] * self.size, exact).centres)

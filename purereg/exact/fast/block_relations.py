@@ -1,6 +1,6 @@
 """This module finds the exact dependences of a matrix from those of its Schur complement.
 
-In the notation of block.py, Az = 0 if and only if Ãz₂ = 0 and z₁ = −A₁₁⁻¹A₁₂z₂. If towns are nested
+In the notation of block.py, Az = 0 if and only if Ãzᵣ = 0 and zₑ = −Aₑₑ⁻¹Aₑᵣzᵣ. If towns are nested
 in fifty regions, this gives all 49 dependences at once, without a factorisation for each.
 """
 
@@ -18,7 +18,7 @@ def dependent_columns(
 ) -> dict[int, Equation]:
     """Map each dependent column of A, in order, to its coefficients on earlier kept columns.
 
-    `of_complement` is any basis of the z₂ with Ãz₂ = 0.
+    `of_complement` is any basis of the zᵣ with Ãzᵣ = 0.
 
     >>> block = DiagonalBlock([[5, 2, 3], [2, 2, 0], [3, 0, 3]], [1, 2])  # A constant, two levels.
     >>> dependent_columns(block, [{0: Fraction(1)}])

@@ -49,7 +49,7 @@ class BlockSolver(Solver):
         return outside.shortened(_BOUND_BITS) + block.within(x, y).shortened(_BOUND_BITS)
 
     def first_forms(self, vectors: Sequence[Sparse], unsure: set[int]) -> Bounds:
-        """Bound each xᵀA⁻¹x as x₁ᵀA₁₁⁻¹x₁ + x̃ᵀÃ⁻¹x̃."""
+        """Bound each xᵀA⁻¹x as xₑᵀAₑₑ⁻¹xₑ + x̃ᵀÃ⁻¹x̃."""
         block = self._block
 
         def exactly(integers: Sequence[int]) -> Bounds:

@@ -17,23 +17,23 @@ _ENTRY_STAGE, _ENTRY_BITS = 1, 160
 def quadratic_forms(
     entry: Callable[[int, int], Real], vectors: Sequence[Sparse], unsure: set[int]
 ) -> Bounds:
-    """Bound each Σ xᵢxⱼVᵢⱼ, for the positive semidefinite matrix V with these entries."""
+    """Bound each Σ xⱼxₖVⱼₖ, for the positive semidefinite matrix V with these entries."""
     patterns = {tuple(sorted(x)) for x in vectors}
     pairs = {pair for each in patterns for pair in combinations_with_replacement(each, 2)}
     entries = {pair: entry(*pair).at(_ENTRY_STAGE).shortened(_ENTRY_BITS) for pair in pairs}
     # Every scale is now a power of two, so the largest serves them all.
     scale = max((bounds.scale for bounds in entries.values()), default=1)
     V: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for (i, j), bounds in entries.items():
+    for (j, k), bounds in entries.items():
         lift = scale // bounds.scale
-        V[i][j] = V[j][i] = bounds.low * lift, (bounds.high - bounds.low) * lift
+        V[j][k] = V[k][j] = bounds.low * lift, (bounds.high - bounds.low) * lift
 
     lows, highs = [], []
     for x in vectors:
         total = radius = 0
-        for (i, x_i), (j, x_j) in combinations_with_replacement(x.items(), 2):
-            low, width = V[i][j]
-            product = x_i * x_j if i == j else 2 * x_i * x_j
+        for (j, x_j), (k, x_k) in combinations_with_replacement(x.items(), 2):
+            low, width = V[j][k]
+            product = x_j * x_k if j == k else 2 * x_j * x_k
             total += product * low
             radius += abs(product) * width
         lows.append(total - radius)
