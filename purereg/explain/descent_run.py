@@ -144,7 +144,10 @@ def try_rates(run: DescentRun) -> list[RateTrial]:
 
 
 def _start_that_moves(X: Matrix[Fraction], y: Vector[Fraction]) -> Vector[Fraction]:
-    """A start, all 0 or all about ±max|y|, chosen so that step 1 changes every coefficient."""
+    """A start, all 0 or all about ±max|y|, chosen so that step 1 changes every coefficient.
+
+    If none of the three does that, the start is all 0.
+    """
     size = two_digits(max(map(abs, y))) or Fraction(1)
     starts = [Vector([value] * X.shape[1]) for value in (Fraction(0), size, -size)]
     for start in starts:

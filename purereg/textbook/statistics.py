@@ -14,7 +14,8 @@ takes any exact type: `reference` gives it Fractions, and `Fit` gives it the eng
 A formula on a Matrix or a Vector is too slow for `Fit`, which has a faster method. `Fit.verify` and
 the tests check that the two agree.
 
-The examples use x = 1, 2, 4 and y = 2, 3, 8, for which RSS = 9/14 and TSS = 62/3.
+Many examples use x = 1, 2, 4 and y = 2, 3, 8, for which RSS = 9/14 and TSS = 62/3. The others
+use small numbers that do not come from those data.
 """
 
 from __future__ import annotations
