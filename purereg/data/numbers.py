@@ -59,7 +59,8 @@ def _from_builtin_types(values: Sequence[object], floats_from: Rounding) -> Numb
         return _from_decimals(cast("Sequence[Decimal]", values))
     if types <= {int, bool, float}:
         numbers = cast("Sequence[float]", values)
-        # Below this limit, each int converts to a float exactly. The length is the quicker test.
+        # Below this limit, each int converts to a float exactly. The Euclidean length bounds every
+        # value, and is quicker to find than the largest.
         limit = INTEGERS_BELOW[floats_from]
         if bound_on_length(numbers) < limit or max(map(abs, numbers)) < limit:
             return _from_floats(list(map(float, numbers)), floats_from)

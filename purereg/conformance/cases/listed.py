@@ -83,7 +83,12 @@ def written_out() -> Iterator[Case]:
     yield _origin("one-row", "a demand for two rows", [[4]], [3])
     yield _origin("mean", "a constant column refused: w is the mean", [[1], [1], [1]], _LINE_Y)
     yield _origin("ones-last", "the caller's ones mishandled", [[1, 1], [2, 1], [4, 1]], _LINE_Y)
-    yield _origin("zero-pivot", "elimination with no row swap", [[0, 1], [1, 0], [1, 1]], [1, 2, 4])
+    yield _origin(
+        "zero-pivot",
+        "elimination on X itself with no row swap",
+        [[0, 1], [1, 0], [1, 1]],
+        [1, 2, 4],
+    )
     yield _origin(
         "on-axis",
         "cancellation in a Householder reflection of the wrong sign",
