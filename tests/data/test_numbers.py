@@ -54,3 +54,10 @@ def test_what_is_known_to_be_free_of_rounding():
     assert [any(to_numbers([value]).roundings) for value in free + rounded] == expected
     single = to_numbers([0.5, 2.0**24 - 1, 2.0**24], Rounding.SINGLE)
     assert list(single.roundings) == [Rounding.SINGLE, Rounding.NONE, Rounding.SINGLE]
+
+
+@pytest.mark.parametrize("bits", [0, 1, 53, 54, 64, 1020, 1023, 1024, 1025, 3000])
+@pytest.mark.parametrize("rows", [1, 2, 4, 5, 4096])
+def test_integers_around_a_power_of_two_stay_within_their_bits(bits, rows):
+    for top in (2**bits - 1, 2**bits, -(2**bits) - 1):
+        assert rows * top**2 < 4 ** to_numbers([top] * rows).bits
