@@ -47,14 +47,16 @@ def rounding_of(numerator: int, denominator: int, held_in: Rounding) -> Rounding
 
 
 def roundings_of_decimals(numerators: Sequence[int], denominator: int) -> bytes:
-    """Return each decimal's `Rounding`, where all are below 2^53 and so no integer is rounded.
+    """Return each decimal's `Rounding`, or no bytes if the denominator is 1.
+
+    Every value must be below 2^53 in size, so that only those that are not integers are rounded.
 
     >>> list(roundings_of_decimals([15, 20], 10))
     [1, 0]
     """
     if denominator == 1:
         return b""
-    # A value is seldom an integer, and looking for one is quicker than marking them all.
+    # Usually no value is an integer, and checking that is quicker than marking them one by one.
     if all(map(mod, numerators, repeat(denominator))):
         return bytes([Rounding.DOUBLE]) * len(numerators)
     return bytes([top % denominator > 0 for top in numerators])  # True is Rounding.DOUBLE.

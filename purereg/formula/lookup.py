@@ -15,7 +15,7 @@ from .expression import back_quoted
 def spellings(coding: Coding) -> dict[str, list[int]]:
     """Return each way to write a term, with the positions of all the terms that it could mean.
 
-    A name in back-quotes always means a column of the data. That distinguishes a column named
+    In these spellings, back-quotes mean a column of the data. That distinguishes a column named
     "intercept" or "x^2" from the constant or the square of x.
     """
     found = defaultdict(list)

@@ -1,1 +1,1 @@
-"""This package holds small tools that every part may use. None of them knows of regression."""
+"""This package holds the size limits, and small tools that every part but micro.py may use."""
