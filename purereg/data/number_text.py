@@ -12,7 +12,7 @@ from ..support.formatting import quoted
 from .column import Numbers, rows_where
 from .input_rounding import INTEGERS_BELOW, Rounding, rounding_of, roundings_of_decimals
 from .missing import SPREADSHEET_ERROR, USUAL, Missing
-from .numerals import NUMERAL, TO_SHAPE, TRUTH, is_grouped, is_numeral, parse_numeral, unit_of
+from .numerals import NUMERAL, SIGN, TO_SHAPE, TRUTH, is_grouped, is_numeral, parse_numeral, unit_of
 
 _PLAIN_SHAPE = {mark: re.compile(rf" *[-+]?0{{1,99}}(?:[{mark}](0{{0,99}}))? *") for mark in ".,"}
 
@@ -40,7 +40,7 @@ def ungrouped(cells: Sequence[str], separator: str) -> Sequence[str]:
         return cells
     mark = {",": "[.]", ".": ","}.get(separator, "[.,]")
     grouped = re.compile(
-        rf"[-+−]?[1-9]\d{{0,2}}(?:{gap}\d{{2,3}})*{gap}\d{{3}}(?:{mark}\d*)?", re.A
+        rf"{SIGN}[1-9]\d{{0,2}}(?:{gap}\d{{2,3}})*{gap}\d{{3}}(?:{mark}\d*)?", re.A
     )
     return [re.sub(gap, "", cell) if grouped.fullmatch(cell.strip()) else cell for cell in cells]
 

@@ -10,13 +10,16 @@ from ..errors import CellError
 from ..support.formatting import quoted
 from ..support.limits import MAX_DIGITS, MAX_EXPONENT, NUMBER_LIMITS
 
+SIGN = "[-+−]?"
+"""This pattern matches a number's optional sign, which may be the typeset minus U+2212."""
+
 NUMERAL = {
-    mark: re.compile(rf"([-+−]?)(?=[{mark}]?\d)(\d*)(?:[{mark}](\d*))?(?:[eE]([-+−]?\d+))?", re.A)
+    mark: re.compile(rf"({SIGN})(?=[{mark}]?\d)(\d*)(?:[{mark}](\d*))?(?:[eE]({SIGN}\d+))?", re.A)
     for mark in ".,"
 }
 """Each decimal mark has a pattern for the sign, the digits on both sides, and the exponent."""
 
-MAY_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+MAY_BE_THOUSANDS = re.compile(SIGN + r"[1-9]\d{0,2}[.,]\d{3}")
 """This matches numerals such as 1,234, whose mark could also be a thousands separator."""
 
 TO_SHAPE = str.maketrans("123456789", "0" * 9)
@@ -50,7 +53,7 @@ def is_truth(text: str) -> bool:
 
 def is_grouped(text: str) -> bool:
     """Tell whether the text is a number with thousands separators, as 1,200.5 and 1 200 are."""
-    return len(text) <= _LONGEST_AMOUNT and bool(re.fullmatch(f"[-+−]?{_GROUPED}", text))
+    return len(text) <= _LONGEST_AMOUNT and bool(re.fullmatch(SIGN + _GROUPED, text))
 
 
 def short_value(text: str, mark: str) -> Fraction | None:
@@ -77,7 +80,7 @@ def unit_of(text: str) -> str | None:
     """Return the unit around a number: "" if there is none, and None if there is no number.
 
     Text with a word before its digits is a label and gives None, unless the word has a currency
-    symbol or is three capitals, like USD.
+    symbol, or is three capitals and then a space, as in USD 3.
 
     >>> [unit_of(text) for text in ("1,200.5", "5 kg", "$3", "USD 3", "Q1", "18-24", "4th")]
     ['', 'kg', '$', 'USD', None, None, None]

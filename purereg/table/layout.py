@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..data.missing import Missing
 from ..data.names import folded
 from ..data.number_text import ungrouped
-from ..data.numerals import is_numeral
+from ..data.numerals import SIGN, is_numeral
 from ..errors import PureregError
 from ..support.caller import option
 from ..support.formatting import quoted
@@ -29,7 +29,7 @@ _SEPARATORS = ("\t", ";", ",", "|", SPACES)
 """The candidate separators. A tie goes to the earlier, which is less likely to be inside a cell."""
 
 _DECLARATION = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n?', re.IGNORECASE)
-_SEVERAL_CELLS = re.compile(r'\d\.?[ \t;]+[-+.]?\d|\s"[^"]*"')
+_SEVERAL_CELLS = re.compile(rf'\d\.?[ \t;]+{SIGN}\.?\d|\s"[^"]*"')
 """Signs that a cell is really several: two numbers, or a space and then quoted text."""
 
 

@@ -220,3 +220,12 @@ def test_zeros_with_three_decimals_do_not_stand_for_an_intercept(write):
 def test_one_column_with_thousands_and_decimal_commas_is_not_split(header, write):
     table = read_table(write(header + "1.234,5\n7,25\n2.000,5\n"), features=["V1"], thousands=".")
     assert list(table.x["V1"]) == [1234.5, 7.25, 2000.5]
+
+
+@pytest.mark.parametrize("sign", ["", "+", "-", "−"])
+@pytest.mark.parametrize("mark", ".,")
+def test_no_sign_makes_a_thousands_separator_a_decimal_mark(sign, mark, write):
+    path = write(f"x;y\n1;1{mark}234\n2;2{mark}500\n4;{sign}1{mark}100\n")
+    with pytest.raises(PureregError, match="thousands="):
+        read_table(path, "y")
+    assert list(map(abs, read_table(path, "y", thousands=mark).y)) == [1234, 2500, 1100]
