@@ -12,7 +12,7 @@ from dataclasses import replace
 from ..errors import FormulaError
 from ..support.formatting import printable
 from .design import Design
-from .expression import Name, gives_levels, spelled
+from .expression import Name, gives_levels, has_operator, spelled
 from .factors import Effect, Factor
 from .terms import TermGroup
 
@@ -68,7 +68,8 @@ def _written_factor(factor: Factor, design: Design) -> str:
     if len(factor.powers) > 1:
         return f"poly({text}, {len(factor.powers)})"
     if factor.powers:
-        return text if factor.powers == (1,) else f"{text}^{factor.powers[0]}"
+        operand = f"I({text})" if has_operator(factor.expression) else text
+        return operand if factor.powers == (1,) else f"{operand}^{factor.powers[0]}"
     if factor.baseline is not None:
         return f"factor({text}, baseline={factor.baseline!r})"
     words = {Name(v.name) for v in design.variables if v.kind == "text" and not v.is_declared}

@@ -31,3 +31,9 @@ def test_the_refusal_shows_the_formula_to_write():
     data = {"a": [1, 2, 3], "b": [2, 1, 4], "g": list("pqp"), "y": [3, 5, 8]}
     with pytest.raises(PureregError, match=r"a:g is in .* without a. Write y ~ a:b \+ a:g \+ a$"):
         fit_formula("y ~ a:b + a:g", data)
+
+
+def test_the_formula_to_write_keeps_a_sum_as_one_term():
+    data = {"a": [1, 2, 3], "b": [2, 1, 4], "g": list("pqp"), "y": [3, 5, 8]}
+    with pytest.raises(PureregError, match=r":g \+ I\(a \+ b\)$"):
+        fit_formula("y ~ poly(a + b, 1):b + poly(a + b, 1):g", data)
