@@ -15,7 +15,7 @@ from .precision import Precision
 from .synthetic import powers
 
 _NUMBER = r"[-+]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})"
-_ROW = rf"(\s*{_NUMBER}(\s+|$)){{2,60}}"
+_ROW = rf"\s*{_NUMBER}(\s+{_NUMBER}){{1,59}}\s*"
 
 
 def nist_cases(folder: str, precision: Precision) -> list[Case]:

@@ -26,5 +26,6 @@ def test_a_damaged_nist_file_is_named(cli, write):
     for text, words in [
         ("1 2\n", "not a NIST"),
         ("Data (lines 3 to 4)\nB1 0\n1 2\n1 x\n", "line 4"),
+        ("Data (lines 3 to 3)\nB1 0\n" + "1   " * 50 + "x\n", "line 3"),
     ]:
         assert words in cli("check", "--nist", write(text, "a.dat").parent, "--list").refusal
