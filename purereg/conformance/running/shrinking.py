@@ -47,8 +47,13 @@ def _smallest_first(case: Case, precision: Precision) -> list[Case]:
 
 
 def _symptoms(judgement: Judgement) -> tuple[object, ...]:
-    has_numbers = judgement.errors is not None
-    return judgement.verdict, judgement.answer.kind, has_numbers, judgement.truth.is_dependent
+    return (
+        judgement.verdict,
+        judgement.statistic,
+        judgement.answer.kind,
+        judgement.errors is None,
+        judgement.truth.is_dependent,
+    )
 
 
 def _to_digits(value: float, digits: int, precision: Precision) -> float:
@@ -62,7 +67,7 @@ def _size(case: Case, precision: Precision) -> tuple[int, int]:
 
 
 def _digits_needed(value: float, precision: Precision) -> int:
-    for digits in range(1, 10):
+    for digits in range(1, 17):
         if _to_digits(value, digits, precision) == value:
             return digits
     return 17
