@@ -31,7 +31,7 @@ class Array:
             "A.inverse() for the inverse"
         )
 
-    def __round__(self, digits: NoReturn) -> NoReturn:
+    def __round__(self, *digits: NoReturn) -> NoReturn:
         raise TypeError(f"round takes one number; {_ROUNDING}")
 
     def __format__(self, specification: str) -> str:

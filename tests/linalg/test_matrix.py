@@ -131,6 +131,7 @@ def test_what_a_reader_of_numpy_expects(found, expected):
         (lambda: WIDE[0] * WIDE[1], "A @ B"),
         (lambda: WIDE[0] / WIDE, "A.inverse() @ b"),
         (lambda: WIDE[0] ** 2, "v @ v"),
+        (lambda: round(WIDE[0]), "for a in v.to(float)"),
         (lambda: round(WIDE[0], 2), "for a in v.to(float)"),
         (lambda: f"{WIDE[0]:.2f}", "for a in v.to(float)"),
         (lambda: 1 + WIDE[0], "Vector(1 + a for a in v)"),
