@@ -18,7 +18,7 @@ from .interval import Enclosure
 
 
 class _Guess(NamedTuple):
-    """A guess puts z within radii / 2^point of digits / 2^point.
+    """A guess is z = digits / 2^point. The true solution lies within radii / 2^point of it.
 
     Its residual is exact: rows·digits + residual = right_side·2^point.
     """

@@ -65,7 +65,10 @@ class Problem(NamedTuple):
         report("taking the error of the answer")
         error = self.show.result(mean_squared_error(self.X, self.y, w))
         yield maths(f"E(w) = Σr²/N {error}", equation=1)
-        caption = "Each square has a residual for its side. No other w makes their total area less."
+        caption = (
+            "Each square has a residual for its side. No other w makes the total area of all the "
+            "rows' squares less."
+        )
         yield Figures([self._picture(w)], caption)
 
     def scatter(self) -> tuple[Axis, list[Point]]:

@@ -163,7 +163,7 @@ class _Parser:
         arguments = [self.chain(depth + 1)]
         while self._take(","):
             arguments.append(self.chain(depth + 1))
-        self.expect(")", "an operator or ')'")
+        self.expect(")", "an operator, a comma or ')'")
         return token._replace(kind="call", operands=tuple(arguments))
 
     def _take(self, *kinds: str) -> Node | None:

@@ -87,7 +87,10 @@ class Given(NamedTuple):
     def _separate(self) -> dict[str, object]:
         """Return the columns that were given as values beside the data, by their roles."""
         if isinstance(self.y, str):
-            raise PureregError("y must be numbers; the data's own target needs no argument")
+            raise PureregError(
+                "y must be numbers, not a column's name; to use the data's own target column, "
+                "leave y out"
+            )
         beside = {"y": self.y, "weights": self.weights, "cluster": self.cluster}
         return {
             role: each for role, each in beside.items() if not isinstance(each, (str, type(None)))

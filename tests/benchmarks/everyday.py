@@ -154,12 +154,12 @@ def diagnosing(folder):
 
 
 def comparisons(folder):
-    yield "predict, 20,000 × 5", "a float loop", 2.5, partial(predicting, 20_000, 1)
-    yield "predict, 1,000 times one row of 5", "a float loop", None, partial(predicting, 1, 1000)
-    yield "update, 1,000 times one row of 5", "float sums", None, updating
+    yield "predict, 20,000 × 5", "float code", 2.5, partial(predicting, 20_000, 1)
+    yield "predict, 1,000 times one row of 5", "float code", None, partial(predicting, 1, 1000)
+    yield "update, 1,000 times one row of 5", "float code", None, updating
     yield "Fit.load, 100 predictors", "loading and solving", None, partial(loading, folder)
     for name, target, ours, floats in PER_ROW:
-        yield f"{name}, 20,000 × 5", "floats", target, partial(per_row, ours, floats)
+        yield f"{name}, 20,000 × 5", "float code", target, partial(per_row, ours, floats)
     yield "fit and term_tests, 1,000 × 60", "fit and summary", 2, testing_terms
     yield "predict --diagnostics, 200,000 × 6", "predict", None, partial(diagnosing, folder)
     for name, work in SECOND_PASSES.items():

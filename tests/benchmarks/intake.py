@@ -87,8 +87,8 @@ def cluster_labels():
 
 
 def comparisons():
-    yield "Columns of Decimals", "floats", 3, partial(cells, price)
-    yield "Ints mixed with floats", "floats", 3, partial(cells, json_number)
+    yield "Columns of Decimals", "float code", 3, partial(cells, price)
+    yield "Ints mixed with floats", "float code", 3, partial(cells, json_number)
     yield "`log(y) ~ log(x)`", "`statistics.linear_regression`", 4, logarithms
     yield "20 × 2 with standard errors, 100 times", "statsmodels' `OLS`", 1, small
     yield "Starting Python, importing and one small fit", "`import statistics`", 3, starting

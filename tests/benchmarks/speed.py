@@ -166,9 +166,9 @@ def comparisons(folder):
     shapes = [(50_000, 10, 1), (5000, 50, 0.5), (400, 200, 0.5)]
     for rows, columns, target in shapes:
         size = f"{rows:,} × {columns}"
-        yield f"{size}, by columns", "floats", target, partial(by_columns, rows, columns)
-        yield f"{size}, by rows", "floats", target, partial(against, float_fit, rows, columns)
-    yield "360 × 180, with standard errors", "floats", 0.8, partial(with_errors, 360, 180)
+        yield f"{size}, by columns", "float code", target, partial(by_columns, rows, columns)
+        yield f"{size}, by rows", "float code", target, partial(against, float_fit, rows, columns)
+    yield "360 × 180, with standard errors", "float code", 0.8, partial(with_errors, 360, 180)
     if importlib.util.find_spec("mpmath"):
         yield "1,000 × 10", "mpmath qr_solve", 1 / 80, partial(against, mpmath_qr, 1000, 10)
     for digits, layout in [("17 digits", "{!r}"), ("6 places", "{:.6f}")]:
@@ -177,7 +177,7 @@ def comparisons(folder):
     yield "command, 1,000,000 × 6, --jobs 2", "--jobs 1", 1 / 1.5, partial(jobs, folder)
     for work, target in [(summary, 2), (perfect, None), (refusal, None)]:
         yield f"400 × 200, {work.__name__}", "coefficients", target, partial(wide, work)
-    yield "10 × 2", "floats", None, partial(against, float_fit, 10, 2)
+    yield "10 × 2", "float code", None, partial(against, float_fit, 10, 2)
     if importlib.util.find_spec("numpy"):
         for rows, columns, _ in [(200_000, 1, None), *shapes]:
             pair = partial(against, lstsq, rows, columns)
