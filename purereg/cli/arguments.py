@@ -137,9 +137,15 @@ def add_model(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a file written by purereg fit --save")
 
 
-def add_names(parser: ArgumentParser, option: str, purpose: str) -> None:
-    """Add an option that takes column names and may be repeated."""
-    parser.add_argument(option, nargs="+", action="extend", metavar="COL", help=purpose)
+def add_predictors(parser: ArgumentParser) -> None:
+    """Add the options that choose a file's predictors. Each takes names and may be repeated."""
+    add = parser.add_argument_group("choosing the predictors").add_argument
+    for name, purpose in [
+        ("--features", "the predictors (default: all but row labels and the like)"),
+        ("--exclude", "columns to leave out where the predictors are not listed"),
+        ("--categorical", "columns whose values are levels, even if they are numbers"),
+    ]:
+        add(name, nargs="+", action="extend", metavar="COL", help=purpose)
 
 
 def add_precision(parser: ArgumentParser) -> None:

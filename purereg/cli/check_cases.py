@@ -20,10 +20,18 @@ from ..model.design_rows import read_design
 from ..support.caller import option_words
 from ..support.formatting import counted, quoted
 from ..table.options import Reading
-from .arguments import add_reading, positive, reading_of
+from .arguments import add_predictors, add_reading, positive, reading_of
 
 _MOST_RANDOM = 100_000
-_MODEL_OPTIONS = ("formula", "target", "features", "weights", "no_intercept")
+_MODEL_OPTIONS = (
+    "formula",
+    "target",
+    "features",
+    "exclude",
+    "categorical",
+    "weights",
+    "no_intercept",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
     model.add_argument("--formula", metavar="F", help='the model, as in "log(y) ~ a + b*group"')
     model.add_argument("--target", metavar="COL", help="the column to explain")
     add = own.add_argument
-    add("--features", nargs="+", action="extend", metavar="COL", help="the predictors")
+    add_predictors(parser)
     add("--weights", metavar="EXPRESSION", help="a column, or arithmetic such as 1/x^2")
     add("--no-intercept", action="store_true", help="fit through the origin")
     add_reading(parser)
@@ -72,6 +80,8 @@ def _own_case(options: Namespace, precision: Precision) -> Case:
         options.formula,
         options.target,
         options.features,
+        options.exclude or (),
+        options.categorical or (),
         intercept=not options.no_intercept,
         weights=options.weights,
     )

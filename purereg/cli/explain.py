@@ -9,7 +9,7 @@ from ..explain import Explanation, Method, explain
 from ..table import open_table
 from ..table.file_source import open_file
 from ..table.options import Reading
-from .arguments import add_file, add_names, positive, reading_of
+from .arguments import add_file, add_predictors, positive, reading_of
 from .progress_line import showing_progress
 
 SUMMARY = "work a table through a textbook method, step by step"
@@ -22,9 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     """Add the command's arguments to the parser."""
     add = parser.add_argument
     add("--target", metavar="COL", help="the column to explain")
-    add_names(parser, "--features", "the predictors (default: all but row labels and the like)")
-    add_names(parser, "--exclude", "columns to leave out of the default predictors")
-    add_names(parser, "--categorical", "columns whose values are levels, even if they are numbers")
+    add_predictors(parser)
     add(
         "--method",
         choices=get_args(Method),

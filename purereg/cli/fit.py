@@ -20,7 +20,7 @@ from ..plot.svg import require_svg_name
 from ..table.file_source import FileSource
 from ..table.options import Reading
 from ..textbook.results import Heteroskedastic
-from .arguments import add_file, add_names, check_outputs, positive, reading_of
+from .arguments import add_file, add_predictors, check_outputs, positive, reading_of
 from .progress_line import showing_progress
 
 Tests = Sequence[HypothesisTest]
@@ -35,9 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     model = parser.add_mutually_exclusive_group()
     model.add_argument("--formula", metavar="F", help='the model, as in "log(y) ~ a + b*group"')
     model.add_argument("--target", metavar="COL", help="the column to explain")
-    add_names(parser, "--features", "the predictors (default: all but row labels and the like)")
-    add_names(parser, "--exclude", "columns to leave out of the default predictors, or of '.'")
-    add_names(parser, "--categorical", "columns whose values are levels, even if they are numbers")
+    add_predictors(parser)
     add(
         "--degree",
         type=positive,

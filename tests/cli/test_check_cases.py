@@ -51,6 +51,11 @@ def test_a_table_with_a_formula(sent):
     assert case["intercept"]
 
 
+def test_columns_can_be_excluded_or_made_categorical_as_refusals_advise(sent):
+    case = sent("--target", "y", "--exclude", "a", "group", "--categorical", "n")
+    assert case["x"] == [[0, 0], [1, 0], [0, 1], [0, 0], [1, 0]]
+
+
 def test_a_failure_on_own_data_can_be_rerun(cli, write):
     path = write(TABLE.replace(",", ";").replace(".", ",") + "-x-;1;p;1\n")
     own = ["--data", path, "--decimal", ",", "--target", "y", "--features", "a", "n"]
