@@ -47,11 +47,13 @@ def pattern(spelling: str) -> re.Pattern[str]:
 
 def find_term(coding: Coding, name: str) -> int:
     """Return the position of the one term of that name."""
+    if not isinstance(name, str):
+        raise PureregError(f"a term's name must be text, not {type(name).__name__}")
     known = spellings(coding)
-    matching = (each for each in known if isinstance(name, str) and pattern(each).fullmatch(name))
+    matching = (each for each in known if pattern(each).fullmatch(name))
     spelling = name if name in known else next(matching, None)
     if spelling is None:
-        raise PureregError(no_such_term(coding, str(name)))
+        raise PureregError(no_such_term(coding, name))
     return only_position(spelling, known[spelling])
 
 

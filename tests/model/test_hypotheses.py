@@ -191,3 +191,9 @@ def test_a_variables_name_stands_for_all_its_levels():
     assert result.test("poly(b,2) = 0").f_statistic == result.test("b = b^2 = 0").f_statistic
     with pytest.raises(PureregError, match="a whole side"):
         result.test("2*g = 0")
+
+
+@pytest.mark.parametrize("name", [["x"], 1, None])
+def test_a_term_is_named_by_text(name):
+    with pytest.raises(PureregError, match="name must be text"):
+        fit_formula("y ~ x", {"x": [1, 2, 4], "y": [2, 3, 8]}).coefficient(name)
