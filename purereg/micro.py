@@ -122,7 +122,7 @@ class Regression:
         if not isinstance(export, dict) or export.get("format") != "purereg-micro":
             raise ValueError("not an export; give the dict that json.load returns")
         if export.get("version") != 1:
-            raise ValueError("the export's version needs a newer micro.py")
+            raise ValueError("the export is damaged, or needs a newer micro.py")
         try:
             loaded = cls(export["predictors"], export["degree"], export["intercept"])
             counts = [export["observations"], export["zero_weight"], export["weighted"]]

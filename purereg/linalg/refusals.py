@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from ..errors import ShapeError
 
-_ROUNDING = "write [round(a, 2) for a in v.to(float)]"
+_WHERE_V = "where v is the Vector or a row of the Matrix"
+_ROUNDING = f"write [round(a, 2) for a in v.to(float)], {_WHERE_V}"
 
 
 class Array:
@@ -46,7 +47,9 @@ class Array:
     if not TYPE_CHECKING:  # A checker that saw these methods would let the mistakes pass.
 
         def __float__(self) -> NoReturn:
-            raise TypeError("float takes one number; write float(v[0]), or v.to(float) for all")
+            raise TypeError(
+                f"float takes one number; write float(v[0]), or v.to(float) for all, {_WHERE_V}"
+            )
 
         def __getattr__(self, name: str) -> NoReturn:
             known = ", ".join(own for own in dir(type(self)) if not own.startswith("_"))
@@ -75,7 +78,7 @@ def mismatch(verb: str, left: object, right: object) -> ShapeError:
     else:
         first, second = ("a" if isinstance(each, Array) else each for each in (left, right))
         entry = f"{first} {'-' if verb == 'subtract' else '+'} {second}"
-        remedy = f"a number is not spread over the entries, so write Vector({entry} for a in v)"
+        remedy = f"numbers are not broadcast, so write Vector({entry} for a in v), {_WHERE_V}"
     return ShapeError(f"cannot {verb} {type(left).__name__} and {type(right).__name__}; {remedy}")
 
 

@@ -28,7 +28,9 @@ class RankRule:
             raise PureregError(f"dependent must be one of {_CHOICES}, not {quoted(dependent)}")
         is_in_range = isinstance(tolerance, (int, float)) and 0 <= tolerance < 1
         if tolerance is not None and not is_in_range:
-            raise PureregError(f"tolerance must be at least 0 and below 1, not {quoted(tolerance)}")
+            raise PureregError(
+                f"tolerance must be a float, at least 0 and below 1, not {quoted(tolerance)}"
+            )
         self.dependent = dependent
         self.tolerance = tolerance
 

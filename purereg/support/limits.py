@@ -6,7 +6,7 @@ MAX_DEGREE = 50
 MAX_DIGITS = 1000
 MAX_EXPONENT = 1000
 NUMBER_LIMITS = (
-    f"a number may have {MAX_DIGITS} digits and a size from 1e-{MAX_EXPONENT} to 1e{MAX_EXPONENT}"
+    f"a number may have {MAX_DIGITS} digits and an exponent from -{MAX_EXPONENT} to {MAX_EXPONENT}"
 )
 
 MAX_ROBUST_SLOPES = 200

@@ -137,7 +137,7 @@ class StoppingRule(Generic[Scalar]):
             elif number >= max_steps:
                 cause = f"did not converge in max_steps={max_steps}"
             elif number > 0 and w == previous.coefficients:
-                cause = f"had stopped moving by step {number}"
+                cause = f"was in a cycle or had stopped moving by step {number}"
             else:
                 previous = step
                 continue

@@ -87,3 +87,9 @@ def test_slips_with_a_descent_are_told_what_to_type():
         list(textbook.gradient_descent([1, 3], [2, 6]))
     with pytest.raises(ValueError, match=r"start=\[0, 0\], not 1000"):
         textbook.gradient_descent([1, 3], [2, 6], 0.01, 1000)
+
+
+def test_a_descent_that_jumps_between_two_points_is_not_just_said_to_stand_still():
+    # At this rate w goes from (0, 0) to (4, 2) and back.
+    with pytest.raises(ConvergenceError, match="in a cycle"):
+        descent([-1, 1], [1, 3], learning_rate=1)

@@ -55,7 +55,7 @@ def extremes(truth: Truth, precision: Precision) -> Iterator[str]:
         yield f"y varies by only {ratio(truth.target_spread, truth.target_length):.0e} of its size"
     for size in truth.largest_numbers:
         if size and not _EVERYDAY_LEAST <= size <= _EVERYDAY_MOST:
-            yield f"a column has numbers near {size:.0e}"
+            yield f"the data have numbers near {size:.0e}"
 
 
 def independence(truth: Truth) -> float:
