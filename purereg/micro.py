@@ -213,8 +213,8 @@ class Fit:
     """The result of `Regression.fit`. Each number is the float nearest to the exact value.
 
     `coefficients` has the intercept, then the powers of each predictor in turn.
-    `standard_errors` is None if `residual_df` is 0, and `r_squared` is None if y does not vary
-    or, with no intercept, is always 0.
+    `standard_errors` is None if `residual_df` is 0. With an intercept, `r_squared` is None if y is
+    constant. Without one, it is None if every y is 0.
     """
 
     def __init__(self, regression: Regression, swept: "list[list[int]]", determinant: int) -> None:

@@ -29,7 +29,7 @@ def target_in(source: Source, design: Design) -> Expression:
         if not isinstance(target, Name):
             raise PureregError(
                 f"the target is {shown(target)}, so y could be on either scale. "
-                f"Leave y out, and give {quoted(columns_of(target))} untransformed with the predictors"
+                "Leave y out, and give the untransformed target as a column beside the predictors"
             )
         return Name(_Y)
     if absence := _absence(source, design, target):

@@ -182,7 +182,10 @@ class RobustCovariance(Covariance):
         return statistics.is_noise(clustered, self._unclustered.form(x, denominator), solution.N)
 
     def f_statistic(self, equations: Echelon) -> float | None:
-        """Return Wald's F for independent equations Rw = b, or None if RVRᵀ is singular."""
+        """Return Wald's F for independent equations Rw = b, or None if RVRᵀ is singular.
+
+        A perfect fit, whose V is 0, gets the classical F instead.
+        """
         if self.solution.is_perfect:
             return super().f_statistic(equations)
         W = self.wald(equations)

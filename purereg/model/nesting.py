@@ -30,7 +30,7 @@ class Span:
 
         The term's expression shows how to build it from the columns whose sums are stored. Those
         include the baselines' dummy columns, which are not in X, so the sums must then confirm that
-        the columns used lie in the span.
+        each total of columns that is used lies in the span.
         """
         return is_made_of(self._state.design, self._summed, design, term, self._holds_total)
 

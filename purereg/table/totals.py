@@ -37,7 +37,7 @@ class Edge(NamedTuple):
     line: int
     values: Sequence[Fraction]
     label: str | None
-    """A label that suggests a summary, or "" if only this row lacks a label, or else None."""
+    """A label that suggests a summary, "" if no other row of the chunk lacks one, or else None."""
 
 
 class Tally(NamedTuple):

@@ -89,7 +89,10 @@ class Allowances:
         return Fraction(0)
 
     def relative_bounds(self, share: Fraction) -> AbsoluteErrors:
-        """Bounds of `share` times each of `sizes`, and of 10⁻³ of y's spread for fitted values."""
+        """Bound each coefficient's error by `share` times its entry of `sizes`.
+
+        The bound for the fitted values is always 10⁻³ of y's spread.
+        """
         return AbsoluteErrors([share * size for size in self.sizes], THREE_DIGITS * self.spread)
 
     @property
@@ -99,7 +102,10 @@ class Allowances:
 
     @property
     def guarantees_three_digits(self) -> bool:
-        """Whether the allowances leave three digits to the coefficients of independent columns."""
+        """Whether the case is within the precision, and the allowances ensure three digits.
+
+        They must do so in each coefficient and in the fitted values.
+        """
         sure = self.relative_bounds(THREE_DIGITS)
         return not self.is_beyond_precision and is_within(self.stable, sure)
 

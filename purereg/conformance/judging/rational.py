@@ -33,7 +33,7 @@ def shortened(value: Fraction, bits: int = 256) -> Fraction:
 
 
 def square_root(value: Fraction) -> Fraction:
-    """The root to about 64 bits. A negative value can only be a rounded 0, and gives 0.
+    """The root to about 64 bits. A negative value gives 0.
 
     >>> square_root(Fraction(9, 4))
     Fraction(3, 2)
