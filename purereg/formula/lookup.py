@@ -11,6 +11,9 @@ from ..support.formatting import quoted
 from .coding import Coding
 from .expression import back_quoted
 
+_PARTS = re.compile(r'\[.*?\]|".*?"|`.*?`|\S')
+"""This matches a level in brackets, a quoted text, or any other character that is not a space."""
+
 
 def spellings(coding: Coding) -> dict[str, list[int]]:
     """Return each way to write a term, with the positions of all the terms that it could mean.
@@ -39,10 +42,13 @@ def effect_spellings(coding: Coding) -> dict[str, list[int]]:
 
 
 def pattern(spelling: str) -> re.Pattern[str]:
-    """Return a pattern for the spelling. If it has a "(", spaces may stand anywhere within it."""
+    """Return a pattern for the spelling. If it has a "(", spaces may be added or left out.
+
+    They may not within a level or a quoted name, where they can tell two terms apart.
+    """
     if "(" not in spelling:
         return re.compile(re.escape(spelling))
-    return re.compile(r"\s*".join(map(re.escape, spelling.replace(" ", ""))))
+    return re.compile(r"\s*".join(map(re.escape, _PARTS.findall(spelling))))
 
 
 def find_term(coding: Coding, name: str) -> int:

@@ -197,3 +197,11 @@ def test_a_variables_name_stands_for_all_its_levels():
 def test_a_term_is_named_by_text(name):
     with pytest.raises(PureregError, match="name must be text"):
         fit_formula("y ~ x", {"x": [1, 2, 4], "y": [2, 3, 8]}).coefficient(name)
+
+
+def test_spaces_in_a_level_tell_two_terms_apart():
+    data = {"g": ["a", "a", "a b", "ab"], "x": [1, 2, 1, 1], "y": [0, 0, 5, 9]}
+    result = fit_formula("y ~ g:log(x + 1) - 1", data)
+    for level, y in [("a b", 5), ("ab", 9)]:
+        found = result.coefficient(f"g[{level}]:log( x+1 )")
+        assert found == pytest.approx(y / math.log(2))
