@@ -12,6 +12,7 @@ from itertools import compress
 
 from ..data.containers import Data, Values
 from ..data.numeric_data import numeric_rows
+from ..data.pieces import require_sequence
 from ..data.sample import exact_signals, exact_weight
 from ..errors import CellError, DependentColumnsError, PureregError, ShapeError
 from ..linalg import Matrix, Vector
@@ -143,7 +144,7 @@ class Reference(ReferenceFit):
         counted = [row for row in rows if row.v > 0]
         if not self._are_fitted(counted):
             raise PureregError("these are not the rows that were fitted")
-        clusters = None if cluster is None else _counted_labels(list(cluster), rows)
+        clusters = None if cluster is None else _counted_labels(cluster, rows)
         # The rows may now come in another order, which matters to clusters and to lags.
         solution = ReferenceSolution(
             Matrix.unchecked(row.x for row in counted),
@@ -178,8 +179,9 @@ def _required(y: Values | None) -> Values:
     return y
 
 
-def _counted_labels(labels: Sequence[Hashable], rows: Sequence[ReferenceRow]) -> list[Hashable]:
+def _counted_labels(cluster: Iterable[Hashable], rows: Sequence[ReferenceRow]) -> list[Hashable]:
     """The cluster labels of the rows whose weight is above 0."""
+    labels = list(require_sequence(cluster, "cluster"))
     if len(labels) != len(rows):
         raise ShapeError(f"cluster needs a label for each of {len(rows)} rows, not {len(labels)}")
     counted = list(compress(labels, (row.v for row in rows)))

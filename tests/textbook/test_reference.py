@@ -202,3 +202,9 @@ def test_the_long_products_and_the_inverse_report_their_progress():
         textbook.reference([1, 2, 4], [2, 3, 8])
     assert "multiplying matrices, column 2 of 2" in reports
     assert "inverting a matrix, column 2 of 2" in reports
+
+
+def test_the_letters_of_a_name_are_not_taken_for_clusters():
+    x, y = [1, 2, 4, 5], [2, 3, 8, 7]
+    with pytest.raises(ValueError, match="cluster must be a dense sequence, not str"):
+        textbook.reference(x, y).robust(x, y, cluster="site")
