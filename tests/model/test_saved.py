@@ -185,3 +185,13 @@ def test_fuzzed_values_under_a_valid_checksum_give_a_result_or_an_error(path):
         except PureregError:
             refused += 1
     assert 150 < refused < 300
+
+
+def test_clustered_errors_without_a_number_of_clusters_are_refused(path):
+    fit(X["a"], Y).robust(X["a"], Y, cluster=X["g"]).save(path)
+    document = json.loads(path.read_text(encoding="utf-8"))
+    del document["sha256"]
+    document["robust"]["clusters"] = None
+    path.write_text(json.dumps({**document, "sha256": checksum(document)}))
+    with pytest.raises(PureregError, match="kind of errors"):
+        Fit.load(path)

@@ -191,13 +191,15 @@ def _conventions(document: JsonValue) -> Conventions:
 def _robust(field: JsonValue, state: State) -> RobustSums | None:
     if field.value is None:
         return None
+    kind = _choice(field["kind"], get_args(RobustKind))
     clusters = field["clusters"].optional(int)
+    require((kind == "cluster") == (clusters is not None), "its kind of errors is wrong")
     require(
         clusters is None or 2 <= clusters <= state.counts.observations, "its clusters are wrong"
     )
     unclustered = field["unclustered"]
     return RobustSums(
-        _choice(field["kind"], get_args(RobustKind)),
+        kind,
         _middle(field, state),
         field["cluster"].optional(str),
         clusters,
