@@ -258,7 +258,7 @@ class Design:
         if self._coded_variables != other._coded_variables:
             return f"different columns: {self._described()} and {other._described()}"
         if (_summed_effects(self), self.intercept) != (_summed_effects(other), other.intercept):
-            return "different terms, degrees or intercepts"
+            return "different terms, degrees, baselines or intercepts"
         # A y that was given without a name may be any plain column.
         are_plain = not self.is_target_transformed and not other.is_target_transformed
         if self.target != other.target and not (are_plain and None in (self.target, other.target)):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..errors import PureregError
 from ..support.writing import write_atomically
 
-_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps")
 
 
 @dataclass(frozen=True, repr=False)

@@ -37,7 +37,7 @@ def with_advice(
                 sentences.append(f"Rates up to {rate} do not diverge, but may be very slow.")
 
     without_rate = replace(request, rate=None)
-    success = _trial(without_rate, "no learning_rate, which scales the columns", max_steps)
+    success = _trial(without_rate, "learning_rate=None, which runs on scaled columns", max_steps)
     if success:
         sentences.append(success)
     if isinstance(failure, ConvergenceError):  # The other failures already suggest `fit`.
