@@ -1,9 +1,9 @@
 """This module bounds how far the rounding within an expression can move its value.
 
-sin(pi*t) at an integer t, or a − 1000000 near a million, is small only because larger numbers
-cancel. Its error is then relative to those numbers, and not to itself. Each value gets an error
-bound, in units of the relative rounding error, which is carried through each operation to first
-order.
+Some values are small only because larger numbers cancel, such as sin(pi*t) at an integer t, or
+x - 1000000 when x is near a million. The error of such a value is relative to those numbers, and
+not to itself. Each value gets an error bound, in units of the relative rounding error, which is
+carried through each operation to first order.
 """
 
 from __future__ import annotations

@@ -46,6 +46,8 @@ def is_made_of(
 ) -> bool:
     """Tell whether a term of the smaller design is a linear combination of the larger's columns.
 
+    `summed` lists the larger design's columns whose sums of products are stored.
+
     The term is multiplied out, and each product must match a group of the `summed` columns. So the
     terms a and b give I(a + b). The dummy columns of a categorical variable give any function of
     it, so factor(x) gives x. `summed` includes the baselines' columns, which are not in X, so
@@ -74,8 +76,9 @@ def _deciding_bases(
 ) -> set[int] | None:
     """Return the categorical bases whose levels determine the ratio of the monomial to a column.
 
-    The monomial is first multiplied by the dummy variables of `levels`. The column is any column
-    of the group, and the ratio is taken only in the rows that have that column's levels.
+    `levels` holds the categorical expressions of the smaller design's term. The monomial is first
+    multiplied by that term's dummy variable for each of them. The column is any column of the
+    group, and the ratio is taken only in the rows that have that column's levels.
     Return None if the group's levels do not determine that ratio.
     """
     categorical = {larger.expressions[base]: base for base in group.categorical}

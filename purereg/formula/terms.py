@@ -37,6 +37,7 @@ class TermGroup(NamedTuple):
 
 ONE = Term()
 TARGET = Term(((-1, 1),))
+"""The target y is summed like a term. It is not in `Design.bases`, so it has the base −1."""
 
 KnownLevels = Mapping[int, Sequence[str]]
 """This maps each categorical base to the levels that the rows have shown, in order."""

@@ -22,9 +22,10 @@ _BETWEEN_SPACES = re.compile(r'"((?:\\"|""|[^"])*)"(?![^ \t\n])|([^ \t\n]+)')
 
 @contextmanager
 def rows_of(lines: Iterable[str], separator: str) -> Iterator[Iterator[list[str]]]:
-    """An iterator over the rows, which raises `csv.Error` at a malformed one.
+    """An iterator over the rows, which raises `csv.Error` at a cell that is too long.
 
-    A quoted cell may span lines, unless the separator is `SPACES`.
+    A quoted cell may span lines, unless the separator is `SPACES`. The caller must detect stray and
+    unclosed quotes.
 
     >>> with rows_of(['1  "a b"\\t2'], SPACES) as rows:
     ...     list(rows)

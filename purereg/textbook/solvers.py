@@ -74,9 +74,11 @@ def gradient_descent(
     intercept: bool = True,
     max_steps: int = 100_000,
 ) -> Step[Rounded]:
-    """The last step of Algorithm 1, run until the coefficients have 6 correct digits.
+    """The last step of Algorithm 1, whose coefficients are verified to 6 digits.
 
-    That is an approximation, so ints and Fractions give floats. Without a learning rate, the
+    The descent runs until they have an estimated 7 digits.
+
+    The result is approximate, so ints and Fractions give floats. Without a learning rate, the
     descent takes a safe one and runs on scaled columns. If it stops short of the answer, it
     raises UnfinishedDescentError, whose `last_step` is the step that was reached. An overflow
     raises a plain ConvergenceError instead.

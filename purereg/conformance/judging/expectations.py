@@ -25,7 +25,7 @@ class Expected(NamedTuple):
     true: float
     allowed: Callable[[Ranges], Range]
     size: float
-    """The divisor of its relative error; infinite if the true value is only rounding noise."""
+    """The divisor of its relative error. It is infinite for t and p in a perfect fit."""
 
 
 class Expectations:

@@ -108,12 +108,12 @@ class DiagonalBlock:
         columns = worthwhile_columns(a)
         return DiagonalBlock(a, columns) if columns else None
 
-    def _complement(self, a_22: IntegerMatrix) -> list[list[int]]:
+    def _complement(self, a_rr: IntegerMatrix) -> list[list[int]]:
         explained = self._explained(list(self._pivots.values()))
         lift = self.denominator // explained.denominator
         return [
             [entry * self.denominator - part * lift for entry, part in zip(row, parts)]
-            for row, parts in zip(a_22, explained.matrix(range(len(a_22))))
+            for row, parts in zip(a_rr, explained.matrix(range(len(a_rr))))
         ]
 
     def _explained(self, pivots: Sequence[_Pivot], before: int = 0) -> Sums[int]:

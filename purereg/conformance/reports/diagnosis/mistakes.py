@@ -1,6 +1,7 @@
 """This module lists common programming mistakes, and the coefficients that each would give.
 
-A mistake returns None for a case on which it would make no difference or has no clear meaning.
+A mistake returns None for a case to which it does not apply, and may raise an error if it has no
+answer. causes.py discards those, and any answer that is within rounding of the true one.
 """
 
 from __future__ import annotations
