@@ -195,3 +195,10 @@ def test_clustered_errors_without_a_number_of_clusters_are_refused(path):
     path.write_text(json.dumps({**document, "sha256": checksum(document)}))
     with pytest.raises(PureregError, match="kind of errors"):
         Fit.load(path)
+
+
+def test_a_stored_line_gives_an_inverse_prediction():
+    name = "models-version-1/line.json"
+    intercept, slope = RELEASED[name]["statistics"]["coefficients"]
+    found = Fit.load(STORED / name).inverse_predict([5], level=0.1)
+    assert found.estimate == pytest.approx((5 - intercept) / slope, rel=1e-13)

@@ -7,9 +7,10 @@ from .json_value import JsonValue
 
 def migrated(old: JsonValue) -> dict[str, object]:
     """Return the document in version 3. Version 2 compared all numeric labels by value."""
-    variables = [
-        [*(field.value for field in record), True] for record in old["variables"].records()
-    ]
+    variables = [[field.value for field in record] for record in old["variables"].records()]
+    for variable in variables:
+        has_levels = variable[1:2] == ["text"]
+        variable.append(has_levels)
     robust = old["robust"].value and {
         **old["robust"].of(dict),
         "unordered": [],
