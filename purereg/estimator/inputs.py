@@ -116,7 +116,8 @@ def shaped_like(x: Data, values: Sequence[object], dtype: type | None = None) ->
     """Return the values as a NumPy array if x converts to one, or else unchanged."""
     sample = x.tocsr()[:1].toarray() if hasattr(x, "tocsr") and callable(x.tocsr) else x
     if hasattr(sample, "__array__") and find_spec("numpy"):  # Polars also works without NumPy.
-        sample.__array__()  # This makes x's library load NumPy, which purereg never imports.
+        if "numpy" not in sys.modules:
+            sample.__array__()  # This makes x's library load NumPy, which purereg never imports.
         values = sys.modules["numpy"].asarray(values, dtype=dtype)
     return cast("Sequence[float]", values)
 

@@ -1,8 +1,10 @@
 import pickle
+from datetime import date
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import pyarrow
 import pytest
 from sklearn import config_context, exceptions, linear_model
 from sklearn.base import clone, is_regressor
@@ -158,3 +160,10 @@ def test_the_estimator_goes_by_position_unless_all_labels_are_strings():
     )
     for given in (x, pd.DataFrame(x), frame[["a", "b", "c"]]):
         assert model.predict(given) == close(expected)
+
+
+def test_an_arrow_table_may_have_dates_beside_numbers():
+    days = [date(2020, 1, day) for day in (1, 5, 3, 9)]
+    X = pyarrow.table({"a": [1.0, 2, 4, 7], "day": days})
+    y = [11, 25, 43, 79]  # This is 10a plus the day of the month.
+    assert LinearRegression().fit(X, y).predict(X).tolist() == y
