@@ -188,7 +188,7 @@ class FirstRows:
 
 def is_value(cell: str) -> bool:
     """Whether the cell is a number, a date or a Boolean."""
-    if cell[:1].isalpha() and not cell[-1].isdigit():  # The quick answer for most words.
+    if cell.isalpha():  # This is the quick answer for a single word.
         return is_truth(cell)
     return is_numeral(cell) or looks_like_date(cell) or is_grouped(cell)
 

@@ -204,3 +204,10 @@ def test_a_word_of_a_name_does_not_make_spaces_the_separator(write, comma):
     path = write("Height (m),Weight (kg)\n1.58,52\n1.7,66\n".replace(",", comma))
     with pytest.raises(PureregError, match=r"did you mean 'Weight \(kg\)'"):
         fit_file(path, target="weight")
+
+
+@pytest.mark.parametrize("time", ["10:00", "10:00 UTC", "10:00 PM"])
+def test_a_date_above_the_header_looks_like_data_however_it_ends(time, write):
+    lines = [f"Dec 9 2024 {time},a", "when,g", f"Dec 1 2024 {time},b", f"Dec 2 2024 {time},b"]
+    with pytest.raises(PureregError, match="line 1 looks like data"):
+        read_table(write("\n".join(lines)), features=["when"])
