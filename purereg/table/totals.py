@@ -1,6 +1,8 @@
-"""This module refuses a totals row at the top or the bottom of a file, which would spoil a fit.
+"""This module refuses totals rows, which would spoil a fit.
 
-Each chunk gives a `Tally`. `FileSource` merges them, and judges the result at the end.
+It has total_labels.py check every row's labels, and compares the first and the last rows with the
+sums of the others. Each chunk gives a `Tally`. `FileSource` merges them, and judges the result at
+the end.
 """
 
 from __future__ import annotations
@@ -37,7 +39,10 @@ class Edge(NamedTuple):
     line: int
     values: Sequence[Fraction]
     label: str | None
-    """A label that suggests a summary, "" if no other row of the chunk lacks one, or else None."""
+    """This is the row's label if it suggests a summary, or "" if the label is blank.
+
+    It is None for any other label, and for one that another row of the chunk has in that column.
+    """
 
 
 class Tally(NamedTuple):
@@ -84,8 +89,13 @@ class Tally(NamedTuple):
         samples = self.samples
         if self.rows < _SAMPLE_ROWS:
             samples = list(map(joined_numbers, zip(samples, later.samples)))
-        foot = [*self.foot, *(edge._replace(row=self.rows + edge.row) for edge in later.foot)]
-        head, labels = self.head or later.head, self.labels.then(later.labels)
+
+        def renumbered(edges: Sequence[Edge]) -> list[Edge]:
+            return [edge._replace(row=self.rows + edge.row) for edge in edges]
+
+        head = self.head or renumbered(later.head)
+        foot = [*self.foot, *renumbered(later.foot)]
+        labels = self.labels.then(later.labels)
         return Tally(self.rows + later.rows, sums, samples, head, foot[-_FOOT_ROWS:], labels)
 
     def refuse_total(self) -> None:
@@ -115,7 +125,7 @@ class Tally(NamedTuple):
                 comparisons.append(Comparison(value, others, count, sample))
         if edge.label is not None and bear_out_a_label(comparisons, edge.label):
             label = f"it is labelled {quoted(edge.label)}" if edge.label else "it has no label"
-            return f"{label}, and its numbers sum up the other rows"
+            return f"{label}, and its numbers are the sums or means of the other rows"
         if are_no_accident(comparisons):
             return f"it holds exact sums of the {count} other rows"
         return None
@@ -127,6 +137,6 @@ def _suggestive_label(columns: Mapping[int, Sequence[str]], row: int) -> str | N
     for column in columns.values():
         label = column[row].strip()
         is_suggestive = not label or _SUMMARY.fullmatch(label) or _HINT.fullmatch(label)
-        if is_suggestive and column.count(column[row]) == 1:
+        if is_suggestive and list(map(str.strip, column)).count(label) == 1:
             found = found or label
     return found

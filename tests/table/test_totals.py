@@ -161,3 +161,15 @@ def test_the_advice_offers_to_skip_the_rows_below_a_summary(write):
 def test_a_grand_total_does_not_accuse_an_innocent_label(write):
     with pytest.raises(PureregError, match=r"line 7 seems .* skip=\[7\] "):
         read_table(write(BODY + "Total Recall,3,1\nGrand Total,15,23\n"), "y", ["x"])
+
+
+def test_a_first_row_of_sums_is_counted_rightly_after_a_chunk_of_zeros(write, monkeypatch):
+    monkeypatch.setattr(sheet, "CHUNK_LINES", 2)
+    header, rows = MANY.split("\n", 1)
+    with pytest.raises(PureregError, match=r"line 6 .* sums of the 12 other rows"):
+        read_table(write(f"{header}\n" + "0,0\n" * 4 + "78,156\n" + rows), "y")
+
+
+def test_a_label_is_not_unique_for_its_padding_alone(write):
+    table = read_table(write(BODY + "Mean ,7,7\nMean,8,9\n"), "y", ["x"])
+    assert len(table.y) == 6
