@@ -1,7 +1,8 @@
 """This module bounds the solution of Aw = B ever more tightly, until it is known exactly.
 
 The work is on the scaled system rows·z = right_side, with the rows of `Scaled`. A guess with the
-residual ρ errs by rows⁻¹ρ. The factor P of cholesky.py gives that as PᵀPρ, with a proven bound.
+residual ρ errs by rows⁻¹ρ. With P, the inverse factor of cholesky.py, that is
+PᵀPρ / 2^scaled.point, to within a proven bound.
 """
 
 from __future__ import annotations

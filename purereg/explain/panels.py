@@ -19,6 +19,7 @@ _MOST_DRAWN = 400
 def lines_panel(problem: Problem, run: DescentRun) -> Panel:
     """Plot the data and the line at the first steps and the last.
 
+    A diverging descent is cut off at the first step whose error is far above the start's.
     If the descent has not converged, plot the least-squares line too.
     """
     path = run.until_far_off()

@@ -1,8 +1,10 @@
 """This module parses a formula, arithmetic or a restriction into a syntax tree.
 
-    chain  = operands of the next rank, with operators of one rank between them (see _RANKS)
-    signed = ("-" | "+"), signed  |  atom, [ "^", signed ]
-    atom   = name, "(", chain, { ",", chain }, ")"  |  "(", chain, ")"  |  a single token
+    chain(k) = chain(k + 1), { an operator of _RANKS[k], chain(k + 1) }
+    signed   = ("-" | "+"), signed  |  atom, [ "^", signed ]
+    atom     = name, "(", chain(0), { ",", chain(0) }, ")"  |  "(", chain(0), ")"  |  a single token
+
+The whole text is chain(0). Past the last rank, chain(k) is signed.
 
 The tree has no meaning yet. expansion.py, expression_reader.py and restrictions.py give it one.
 """

@@ -80,7 +80,7 @@ def written_out() -> Iterator[Case]:
 
     yield _origin("line", "an intercept fitted anyway: w = 40/21", _LINE, _LINE_Y)
     yield _origin("plane", "columns centred anyway", _PLANE, _PLANE_Y)
-    yield _origin("one-row", "a demand for two rows", [[4]], [3])
+    yield _origin("one-row", "code that needs at least two rows", [[4]], [3])
     yield _origin("mean", "a constant column refused: w is the mean", [[1], [1], [1]], _LINE_Y)
     yield _origin("ones-last", "the caller's ones mishandled", [[1, 1], [2, 1], [4, 1]], _LINE_Y)
     yield _origin(

@@ -22,6 +22,7 @@ STEPS = tuple(_FIELDS)
 
 Rows = Sequence[Sequence[float]]
 Cell = TypeVar("Cell")
+_FEW_DIGITS = "results cut to integers, or printed with too few digits"
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,7 +83,7 @@ def _transposes(dice: Dice) -> Iterator[StepCase]:
     yield case("tall", "a matrix assumed to be square", [[1, 2], [3, 4], [5, 6]])
     yield case("one-row", "a single row taken for a flat list", [[1, 2, 3, 4, 5]])
     yield case("one-column", "a single column taken for a flat list", [[1], [2], [3], [4], [5]])
-    yield case("5-by-4", "entries truncated, or printed short", dice.rows(5, 4))
+    yield case("5-by-4", _FEW_DIGITS, dice.rows(5, 4))
 
 
 def _products(dice: Dice) -> Iterator[StepCase]:
@@ -95,7 +96,7 @@ def _products(dice: Dice) -> Iterator[StepCase]:
     yield case("tall-by-wide", "a result of the wrong shape", tall, wide)
     yield case("by-a-column", "a single column mishandled", tall * 2, [[2], [-5]])
     yield case("row-by-column", "a 1 × 1 result", [[1, 2, 3, 4, 5]], [[6], [7], [8], [9], [1]])
-    yield case("4-by-7-by-3", "sums truncated, or printed short", dice.rows(4, 7), dice.rows(7, 3))
+    yield case("4-by-7-by-3", _FEW_DIGITS, dice.rows(4, 7), dice.rows(7, 3))
 
 
 def _inverses(dice: Dice) -> Iterator[StepCase]:
@@ -103,7 +104,7 @@ def _inverses(dice: Dice) -> Iterator[StepCase]:
         return StepCase(f"inverse/{name}", catches, a)
 
     tiny, no_swap = 1e-20, "elimination with no row swap"
-    yield case("one-by-one", "a demand for two rows", [[4]])
+    yield case("one-by-one", "code that needs at least two rows", [[4]])
     yield case("unsymmetric", "a transposed inverse", [[4, 1], [2, 3]])
     yield case(
         "symmetric", "any slip in the basics: this is XᵀX for x = 1, 2, 4", [[3, 7], [7, 21]]
@@ -119,8 +120,8 @@ def _inverses(dice: Dice) -> Iterator[StepCase]:
     graded: Rows = [[tiny, 2, 1], [3, 1, -1], [10 * tiny, 1, 4]]
     yield case("middle-pivot", "pivots compared with the first, not the largest so far", graded)
     yield case("cycle", "swaps undone in the wrong order", [[0, 2, 0], [0, 0, 4], [5, 0, 0]])
-    yield case("5-by-5", "entries truncated, or printed short", dice.rows(5, 5))
-    # Whatever the order of pivots, the singular matrices reduce without rounding to an exact 0.
+    yield case("5-by-5", _FEW_DIGITS, dice.rows(5, 5))
+    # In any order of pivots, eliminating the singular matrices rounds nothing, so a pivot is 0.
     yield case("singular", "a division by a pivot of 0", [[1, 2], [2, 4]])
     yield case("singular-sum", "no test of the last pivot", [[1, 0, 1], [0, 1, 1], [1, 1, 2]])
 
@@ -135,7 +136,7 @@ def _moment_sums(dice: Dice) -> Iterator[StepCase]:
     yield case("signs", "a lost sign", [[-5], [-3], [0], [2]], [1, -4, 4, -7])
     yield case("repeated", "duplicates removed", [[1], [1], [1], [3], [3]], [2, 2, 6, 5, 5])
     x = dice.rows(33, 1)
-    yield case("33-rows", "sums truncated, or printed short", x, dice.target(x))
+    yield case("33-rows", _FEW_DIGITS, x, dice.target(x))
 
 
 def _descent_steps(dice: Dice) -> Iterator[StepCase]:
@@ -153,4 +154,4 @@ def _descent_steps(dice: Dice) -> Iterator[StepCase]:
     x, y = [[1, 2], [2, 1], [3, 5], [4, 3], [5, 8]], [3, 4, 9, 7, 15]
     yield case("plane", "mixed-up columns", x, y, [0.5, -1, 2])
     rows = dice.rows(17, 4)
-    yield case("17-by-4", "sums truncated, or printed short", rows, dice.target(rows), [1] * 5)
+    yield case("17-by-4", _FEW_DIGITS, rows, dice.target(rows), [1] * 5)

@@ -37,8 +37,8 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     }
     assert first["gradient_descent"][0]["steps"][1]["coefficients"][0]["exact"] == "13/24"
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
-        "vectors-float32.json": "ea85febc33cfe651",
-        "vectors-float64.json": "16fceba91d82bdd2",
+        "vectors-float32.json": "38ddeec1cd49a7af",
+        "vectors-float64.json": "61c3bf24dfcbfa64",
         "vectors.schema.json": "18e454c38a50a413",
     }
 
