@@ -62,7 +62,8 @@ class ModelSpec(NamedTuple):
             raise PureregError("here weights must be a column's name or an expression, not numbers")
         if isinstance(features, Iterable) and not isinstance(features, Collection):
             features = list(features)
-        require_lists(features=features, exclude=exclude, categorical=categorical)
+        require_lists(**{"names or features": features})  # Callers know it by either name.
+        require_lists(exclude=exclude, categorical=categorical)
         spec = ModelSpec(
             formula,
             target,

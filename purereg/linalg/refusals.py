@@ -76,7 +76,7 @@ def mismatch(verb: str, left: object, right: object) -> ShapeError:
     elif verb == "stack":
         remedy = "give a Vector with one entry for each row"
     else:
-        first, second = ("a" if isinstance(each, Array) else each for each in (left, right))
+        first, second = ("a" if isinstance(each, Array) else repr(each) for each in (left, right))
         entry = f"{first} {'-' if verb == 'subtract' else '+'} {second}"
         remedy = f"numbers are not broadcast, so write Vector({entry} for a in v), {_WHERE_V}"
     return ShapeError(f"cannot {verb} {type(left).__name__} and {type(right).__name__}; {remedy}")

@@ -123,7 +123,7 @@ class _Pictures:
         up = Axis(_STANDARDISED, [0, *(dot.standardised for dot in points)])
         title = "Residuals against leverage"
         if hidden := self._sample.rows - self._sample.standardised_rows:
-            title += f" (omits {hidden:,} with leverage 1)"
+            title += f" (omits {hidden:,} with leverage ≥ 1)"
         panel = Panel(title, across, up)
         panel.dots(list(points.values())).line([(across.low, 0), (across.high, 0)])
         return self._naming(panel, points, {dot: dot.influence for dot in points})

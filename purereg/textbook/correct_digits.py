@@ -134,7 +134,7 @@ def naming_the_cause(X: Matrix[Scalar]) -> Iterator[None]:
 
 
 def _dependence(column: int, number_type: type[Number]) -> DependentColumnsError:
-    fault = "depends on the earlier ones" if column > 0 else "is 0"
+    fault = "depends on the earlier ones" if column > 0 else "is 0 or depends on the others"
     if number_type is not Fraction:
         fault += f", exactly or too nearly for {_arithmetic(number_type)}"
     return DependentColumnsError(f"the column of w{column} {fault}; {USE_FIT} and shows the cause")

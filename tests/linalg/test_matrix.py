@@ -135,6 +135,7 @@ def test_what_a_reader_of_numpy_expects(found, expected):
         (lambda: round(WIDE[0], 2), "for a in v.to(float)"),
         (lambda: f"{WIDE[0]:.2f}", "for a in v.to(float)"),
         (lambda: 1 + WIDE[0], "Vector(1 + a for a in v)"),
+        (lambda: WIDE[0] + Fraction(1, 2), "Vector(a + Fraction(1, 2) for a in v)"),
         (lambda: WIDE[0] - 100, "Vector(a - 100 for a in v)"),
         (lambda: WIDE.inverse @ WIDE, "A.inverse()"),
         (lambda: float(WIDE[0]), "float(v[0])"),
