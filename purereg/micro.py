@@ -65,8 +65,8 @@ class Regression:
 
         A predictor computed as a float sum of others differs from their exact sum only by rounding.
         So terms are also refused as dependent if changing one predictor by the fraction
-        `tolerance` could make them so. The default suits the machine's float, and 0 turns that
-        test off.
+        `tolerance` could make them so. The default suits the coarsest float of the machines
+        that have held these sums, and 0 turns that test off.
         """
         sums, terms = self._sums, self._terms
         if tolerance is None:

@@ -118,7 +118,10 @@ def _precision(name: str) -> Precision:
 
 
 def _case(x: Data, y: Values, intercept: bool, weights: Values | None) -> Case:
-    """Return a case with the data as doubles, which is how the solver saw them."""
+    """Return a case with each number rounded to a double.
+
+    The numbers are not rounded further for float32, since the allowances cover that rounding.
+    """
     columns, others = numeric_columns(
         x, {"y": y} if weights is None else {"y": y, "weights": weights}
     )

@@ -28,9 +28,9 @@ class Span:
     def holds(self, design: Design, term: Term) -> bool:
         """Tell whether a term of another model, fitted to the same rows, lies in this span.
 
-        The term's expression shows how to build it from the columns whose sums are stored. Those
-        include the baselines' dummy columns, which are not in X, so the sums must then confirm that
-        each total of columns that is used lies in the span.
+        The term's expression shows which of this model's columns must be added together to make it.
+        Some may be the baselines' dummy columns, which are not in X. So the stored sums of products
+        must confirm that each column made in this way lies in the span.
         """
         return is_made_of(self._state.design, self._summed, design, term, self._holds_total)
 

@@ -54,7 +54,7 @@ def verify(
 
 
 def trusted_inverse(X: Matrix[Scalar]) -> Matrix[Fraction]:
-    """Equation V2: C, which is (XᵀX)⁻¹ in X's number type.
+    """Equation V2: C = (XᵀX)⁻¹, computed in X's number type and returned as Fractions.
 
     Raises an error unless C has about 2 correct digits.
 

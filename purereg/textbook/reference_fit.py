@@ -1,6 +1,7 @@
 """This module defines `ReferenceFit`, the plain computation that a `Fit` is verified against.
 
-It has the same statistics under the same names. Each is computed on Fractions and rounded once.
+It has the same statistics under the same names. Each is computed on Fractions and rounded once,
+except that p-values, intervals, the log-likelihood, AIC and BIC are finished in floats.
 """
 
 from __future__ import annotations

@@ -21,8 +21,8 @@ _ROW = rf"\s*{_NUMBER}(\s+{_NUMBER}){{1,59}}\s*"
 def nist_cases(folder: str, precision: Precision) -> list[Case]:
     """Read a case from each .dat file in the folder.
 
-    The numbers are rounded to the precision, so the exact solution differs a little from NIST's
-    certified one.
+    The numbers, including each power of x, are rounded to the precision. On a hard set, the exact
+    solution for those numbers can be far from NIST's certified one.
     """
     paths = sorted(path for path in Path(folder).iterdir() if path.suffix.lower() == ".dat")
     if not paths:

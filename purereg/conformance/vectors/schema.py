@@ -52,7 +52,7 @@ _CASE = _object(
         "either: the case may be too hard for the precision, so a refusal is allowed. "
         "dependent: refuse, or match the fitted values of the coefficients",
     },
-    condition=_of("number", "of the independent columns, scaled to unit length"),
+    condition=_of("number", "kappa of docs/judging.md for the independent columns, to two digits"),
     coefficients=_array(_NUMBER, "intercept first; 0 for a column that depends on earlier ones"),
     tolerances=_array(
         _FLOAT, "how far a stable answer may miss each exact coefficient", or_null=True
@@ -71,7 +71,11 @@ _PIVOT = _object(
     value=_NUMBER,
     after=_array(_VECTOR, "the augmented matrix once the column is cleared"),
 )
-_STEP = _object(coefficients=_VECTOR, error=_NUMBER, gradient=_VECTOR)
+_STEP = _object(
+    coefficients=_VECTOR,
+    error={**_NUMBER, "description": "E of equation 1, the mean squared residual"},
+    gradient=_VECTOR,
+)
 _ROWS = _array(_array(_FLOAT))
 _STEP_CASE = _object(
     *("a", "b", "x", "y", "w", "rate"),

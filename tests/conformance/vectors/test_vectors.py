@@ -39,7 +39,7 @@ def test_the_vectors_are_pinned(cli, tmp_path):
     assert {name: hashlib.sha256(data).hexdigest()[:16] for name, data in written.items()} == {
         "vectors-float32.json": "38ddeec1cd49a7af",
         "vectors-float64.json": "61c3bf24dfcbfa64",
-        "vectors.schema.json": "18e454c38a50a413",
+        "vectors.schema.json": "0d88d9f7a6b50403",
     }
 
 
