@@ -128,19 +128,33 @@ def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:
 def _sample(counts: LabelCounts) -> LabelCounts:
     """Return the counts of a sample of the texts, except those missing or with no letter or digit.
 
-    So a lone "-" is left out, and "-5" is kept."""
-    texts = _spaced(counts)
-    telling = (text for text in texts if text not in MISSING and any(map(str.isalnum, text)))
-    return {text: counts[text] for text in telling}
+    So a lone "-" is left out, and "-5" is kept. Only the texts that occur once are sampled, and
+    each that is chosen also counts for those that were passed over.
+    """
+    single = [text for text, count in counts.items() if count == 1]
+    sample = {text: count for text, count in counts.items() if count > 1}
+    sample.update(dict.fromkeys(_spaced(single), _stride(single)))
+    return {text: count for text, count in sample.items() if _is_telling(text)}
+
+
+def _is_telling(text: str) -> bool:
+    return text not in MISSING and any(map(str.isalnum, text))
 
 
 def _spaced(texts: Collection[str]) -> list[str]:
     """Return up to a hundred of the texts, evenly spaced."""
-    return list(texts)[:: len(texts) // _SAMPLE + 1]
+    return list(texts)[:: _stride(texts)]
+
+
+def _stride(texts: Collection[str]) -> int:
+    return len(texts) // _SAMPLE + 1
 
 
 def _is_mostly_numbers(counts: LabelCounts) -> bool:
-    """Tell whether most cells are numbers, or amounts in one unit that several of them share."""
+    """Tell whether the column is read as numbers, by the rules of docs/reading.md.
+
+    Usually that is whether most cells are numbers, or amounts in a unit that several of them share.
+    """
     if is_most(counts, is_numeral) or (counts and are_numerals(counts)):
         return True
     units = {text: unit_of(text) for text in counts}

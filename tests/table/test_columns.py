@@ -229,3 +229,20 @@ def test_no_sign_makes_a_thousands_separator_a_decimal_mark(sign, mark, write):
     with pytest.raises(PureregError, match="thousands="):
         read_table(path, "y")
     assert list(map(abs, read_table(path, "y", thousands=mark).y)) == [1234, 2500, 1100]
+
+
+@pytest.mark.parametrize("words_above", [0, 1, 2])
+def test_the_commonest_text_counts_wherever_it_first_stands(words_above, beside_x):
+    words = [f"w{k}w" for k in range(120)]
+    cells = [*words[:words_above], *["0"] * 900, *words[words_above:]]
+    with pytest.raises(
+        PureregError, match=r"'w0w' (is not a number|and most of the column)|'0' and most"
+    ):
+        read_table(beside_x(cells), "y", ["c"])
+
+
+def test_a_word_in_the_first_rows_does_not_outvote_many_dates(write):
+    days = [str(date(2020, 1, 1) + timedelta(k)) for k in range(900)]
+    path = write("c,y\n" + "".join(f"{cell},1\n" for cell in ["soon"] * 150 + days))
+    with pytest.raises(PureregError, match="soon"):
+        read_table(path, "y", ["c"])
