@@ -22,7 +22,7 @@ def state_of_export(export: object) -> State:
         document = json.loads(export) if isinstance(export, (str, bytes)) else export
         Regression.load(document)  # It refuses damage, and a newer version.
         state = _state(JsonValue(document))
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise PureregError(f"cannot read the export of purereg.micro: {error}") from None
     if not state.is_possible():
         raise PureregError("cannot read the export of purereg.micro: no rows could have its sums")

@@ -113,7 +113,7 @@ def test_a_stored_export_opens_and_a_damaged_one_does_not():
     text = (ROOT / "tests" / "stored" / "micro-version-1.json").read_text()
     board = Regression.load(json.loads(text)).fit()
     assert Moments.from_micro(text).fit().coefficients == tuple(board.coefficients)
-    for damaged in (text.replace("0x13000", "0x13001"), text[:50], None):
+    for damaged in (text.replace("0x13000", "0x13001"), text[:50], "[" * 100_000, None):
         with pytest.raises(PureregError, match="cannot read the export"):
             Moments.from_micro(damaged)
 
