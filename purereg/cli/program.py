@@ -1,4 +1,4 @@
-"""This module runs a subcommand, and turns any error into a plain message and an exit status."""
+"""This module runs a subcommand, and turns a refusal or a system error into a plain message."""
 
 from __future__ import annotations
 

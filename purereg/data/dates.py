@@ -37,7 +37,7 @@ class Instant(NamedTuple):
 
 
 def is_date(value: object) -> bool:
-    """Tell whether the value is of Python's, pandas' or NumPy's type for a date or a time."""
+    """Tell whether the value is a `date`, a `datetime`, a `Timestamp` or a `datetime64`."""
     return isinstance(value, date) or type(value).__name__ == "datetime64"
 
 

@@ -104,7 +104,7 @@ class Vector(Array, Generic[Scalar]):
                 f"{operator} takes a number, not a {type(value).__name__}; write A @ B for a "
                 "product, v @ v for a sum of squares, and A.inverse() @ b to solve"
             )
-        number = cast("Scalar", checked(value, f"the factor of {operator}"))
+        number = cast("Scalar", checked(value, f"the number given to {operator}"))
         if type(number) is self.number_type:
             return self, number
         number_type = common_type([self[0], number])

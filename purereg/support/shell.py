@@ -9,7 +9,10 @@ from collections.abc import Iterable
 
 
 def command_line(words: Iterable[str]) -> str:
-    """Join the words so that this system's shell splits them into the same words again."""
+    """Join the words so that this system's shell splits them into the same words again.
+
+    The exception is that cmd expands a variable such as %PATH%, even in quotes.
+    """
     quote = _cmd_word if sys.platform == "win32" else shlex.quote
     return " ".join(map(quote, words))
 

@@ -43,7 +43,10 @@ class LoneLabels(NamedTuple):
         return LoneLabels({**later.lines, **self.lines}, self.repeated | later.repeated)
 
     def refuse(self, among: Collection[int] | None = None) -> None:
-        """Refuse a row with its column's only "Total". `among` limits the lines to consider."""
+        """Refuse a "Total" that no chunk repeats in its column.
+
+        If `among` is given, only those lines are considered.
+        """
         for position, (line, label) in self.lines.items():
             if position not in self.repeated and (among is None or line in among):
                 raise totals_row([line], f"it is labelled {quoted(label)}")

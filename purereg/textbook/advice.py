@@ -16,7 +16,7 @@ from .descent import UnfinishedDescentError
 from .request import DescentRequest
 from .scaling import curvature, rounded_down, safe_rate
 
-# A trial gets about this many multiplications, so that the refusal still comes in a second or two.
+# A trial gets about this many multiplications, which take a second or two, but at least 100 steps.
 _TRIAL_WORK = 10_000_000
 _LEAST_TRIAL_STEPS = 100
 

@@ -1,4 +1,4 @@
-"""This module has every formula of docs/statistics.md, in that page's order and notation.
+"""This module has the statistics of docs/statistics.md, in that page's order and notation.
 
     X, y, v   the design matrix, the targets and the weights, for the rows of weight above 0
     N, K, c   the number of those rows; the rank of X; 1 with an intercept and 0 without

@@ -24,7 +24,7 @@ def test_shape_errors(attempt, message):
 
 @pytest.mark.parametrize("bad", [float("nan"), "2", [2]])
 def test_a_factor_is_checked_where_it_comes_in(bad):
-    with pytest.raises(PureregError, match=r"the factor of \*"):
+    with pytest.raises(PureregError, match=r"the number given to \*"):
         Vector([1]) * bad
 
 

@@ -1,4 +1,4 @@
-"""This module computes error bounds in Fractions, which never overflow or vary by machine."""
+"""This module has the judge's arithmetic on Fractions, which never overflow or vary by machine."""
 
 from __future__ import annotations
 
