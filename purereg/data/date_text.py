@@ -63,8 +63,9 @@ _NEEDS_FORMAT = (
     r"|.*\d:\d\d:\d\d.* \d{4}"  # Mon Jan  6 10:00:00 UTC 2020
     rf"|{_NAMED}-\d\d"  # Jan-20 is a month or a day
 )
-_PLAINLY_NO_DATE = re.compile(r"\D*|[A-Za-z_]+\d{1,3}|[-+]?\d{0,7}(?:[.,]\d*)?")
+_PLAINLY_NO_DATE = re.compile(r"\D*|[A-Za-z_ ]+\d{1,3}|[-+]?\d{0,7}(?:[.,]\d*)?")
 """This matches words, names and short numbers, so that the slow patterns are seldom compiled."""
+_FLAGS = re.ASCII | re.IGNORECASE
 _LONGEST = 80
 _SAMPLE_DATE = datetime(2024, 12, 24, tzinfo=timezone.utc)
 
@@ -192,7 +193,7 @@ def _why_not_a_date(text: str, ways: Sequence[str], meanings: Collection[Instant
 
 
 def _match(pattern: str, text: str) -> re.Match[str] | None:
-    return re.fullmatch(pattern, text, re.ASCII | re.IGNORECASE)
+    return re.fullmatch(pattern, text, _FLAGS)
 
 
 def _clear_instant(text: str) -> Instant | None:
