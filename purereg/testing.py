@@ -19,6 +19,7 @@ from .conformance.reports.report import labelled
 from .data.column import Numbers
 from .data.containers import Data, Values
 from .data.numeric_data import numeric_columns
+from .data.selection import require_intercept
 from .errors import PureregError
 from .linalg.rounding import nearest
 from .support.formatting import quoted
@@ -122,6 +123,7 @@ def _case(x: Data, y: Values, intercept: bool, weights: Values | None) -> Case:
 
     The numbers are not rounded further for float32, since the allowances cover that rounding.
     """
+    require_intercept(intercept)
     columns, others = numeric_columns(
         x, {"y": y} if weights is None else {"y": y, "weights": weights}
     )

@@ -1,4 +1,4 @@
-"""This module chooses which of a source's columns are the features of a model."""
+"""This module chooses the features of a model, and checks the options that choose its terms."""
 
 from __future__ import annotations
 
@@ -79,13 +79,22 @@ def require_few_terms(count: int) -> None:
         raise PureregError(f"the model has at least {count} terms; the limit is {MAX_TERMS}")
 
 
+def require_intercept(intercept: object) -> None:
+    """Refuse anything but True or False, such as weights or None given in the intercept's place."""
+    if isinstance(intercept, Iterable) or intercept not in (True, False):
+        raise PureregError(
+            f"intercept must be True or False, not {quoted(intercept)}. Where weights are "
+            "accepted, give them as weights="
+        )
+
+
 def require_lists(**options: object) -> None:
     """Refuse a string or a mapping where a list is needed.
 
     Iterating would give the letters of the string, or only the keys of the mapping.
     """
     for name, value in options.items():
-        if value is None or type(value) in (list, tuple):
+        if type(value) in (list, tuple):
             continue
         if isinstance(value, (str, Mapping)):
             advice = ""

@@ -12,7 +12,7 @@ from ..data.column import Variable
 from ..data.container_source import ContainerSource
 from ..data.containers import layout_of
 from ..data.names import require_distinct, separate_name
-from ..data.selection import no_feature, require_lists, select_features
+from ..data.selection import no_feature, require_intercept, require_lists, select_features
 from ..data.source import Source
 from ..errors import PureregError
 from ..support.caller import option
@@ -56,13 +56,13 @@ class ModelSpec(NamedTuple):
         weights: str | None = None,
     ) -> ModelSpec:
         """Check a caller's arguments, and return their spec."""
-        if isinstance(intercept, Iterable):
-            raise PureregError("intercept must be True or False; weights are given as weights=")
+        require_intercept(intercept)
         if not isinstance(weights, (str, type(None))):
             raise PureregError("here weights must be a column's name or an expression, not numbers")
         if isinstance(features, Iterable) and not isinstance(features, Collection):
             features = list(features)
-        require_lists(**{"names or features": features})  # Callers know it by either name.
+        if features is not None:
+            require_lists(**{"names or features": features})  # Callers know it by either name.
         require_lists(exclude=exclude, categorical=categorical)
         spec = ModelSpec(
             formula,

@@ -103,7 +103,9 @@ def open_table(
     **reading: Unpack[KeywordOptions],
 ) -> Iterator[Tables]:
     """Open a path, an open text file or "-" (standard input), to read it in batches."""
-    require_lists(features=features, categorical=categorical, exclude=exclude)
+    require_lists(
+        features=() if features is None else features, categorical=categorical, exclude=exclude
+    )
     names = [*filter(None, (target, weights)), *(features or ()), *categorical, *exclude]
     with open_file(path, names, Reading(encoding, decimal, **reading)) as source:
         target, weights = (name and source.find(name) for name in (target, weights))

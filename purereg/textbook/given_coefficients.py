@@ -10,6 +10,7 @@ from numbers import Number
 from typing import cast
 
 from ..data.containers import Data, layout_of
+from ..data.selection import require_intercept
 from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..support.formatting import counted
@@ -25,6 +26,7 @@ def predict(x: Predictors[Scalar], w: Iterable[Scalar], intercept: bool = True) 
     >>> print(predict([[4, 5], [0, 1]], w=[3, 2, 1]))
     [ 16  4 ]
     """
+    require_intercept(intercept)
     if isinstance(x, Number):
         raise ShapeError(f"x must hold a value or a row for each prediction; pass [{x}]")
     w = _coefficients(w)

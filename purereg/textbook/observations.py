@@ -11,6 +11,7 @@ from typing import Generic, Union, cast
 from ..data.containers import Data, Layout, all_cells, flattened, layout_of, single_column
 from ..data.foreign import require_same_index
 from ..data.pieces import is_sequence, pieces
+from ..data.selection import require_intercept
 from ..errors import PureregError, ShapeError
 from ..linalg import Matrix, Scalar, Vector
 from ..linalg.matrix import checked_rows
@@ -57,6 +58,7 @@ def read_observations(
     x: Predictors[Scalar], y: Iterable[Scalar], intercept: bool, mixed_with: Iterable[Number] = ()
 ) -> GivenData[Scalar]:
     """Check x and y, and convert them to the number type that they and `mixed_with` share."""
+    require_intercept(intercept)
     layout = layout_of(cast("Data", x), {})
     # Rows are paired with y by position, so the labels of pandas objects must agree with that.
     require_same_index({"x": x, **{name: layout.container(name) for name in layout.names}, "y": y})

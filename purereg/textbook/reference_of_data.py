@@ -14,6 +14,7 @@ from ..data.containers import Data, Values
 from ..data.numeric_data import numeric_rows
 from ..data.pieces import require_sequence
 from ..data.sample import exact_signals, exact_weight
+from ..data.selection import require_intercept
 from ..errors import CellError, DependentColumnsError, PureregError, ShapeError
 from ..linalg import Matrix, Vector
 from ..linalg.root import rounded
@@ -29,12 +30,13 @@ from .results import AnovaRow, Heteroskedastic, IntervalKind, InversePrediction,
 def reference(
     x: Data, y: Values, intercept: bool = True, weights: Values | None = None
 ) -> Reference:
-    """The statistics of `fit`, from the hand-written Matrix on Fractions, each rounded once.
+    """The statistics of `fit`, from the hand-written Matrix on Fractions.
 
     >>> result = reference([1, 2, 4], [2, 3, 8])
     >>> result.coefficients, result.r_squared
     ((-0.5, 2.0714285714285716), 0.9688940092165899)
     """
+    require_intercept(intercept)
     given = numeric_rows(x, _required(y), weights)
     solution = ReferenceSolution.of_rows(given.x, given.y, intercept, given.weights)
     if solution.relations:
