@@ -58,7 +58,7 @@ class Truth:
         self.right_side = exact.b  # Xᵀy
         C = [[shortened(c, _INVERSE_BITS) for c in row] for row in exact.A_inverse]
         self.inverse = Matrix.unchecked(C)
-        self.w = list(map(shortened, exact.w))
+        self.w = list(map(shortened, exact.w))  # These are short enough for quick error bounds.
 
         target_square = exact.v @ Vector.unchecked(y_i**2 for y_i in exact.y)
         self.lengths = [square_root(row[j]) for j, row in enumerate(self.gram)]

@@ -217,3 +217,9 @@ def test_the_digits_that_an_answer_meets_are_the_most_that_accept_it(bug):
         digits = int(each.digits_met)
         assert verdict(each.case.id, each.answer, min_digits=digits) == "weak"
         assert verdict(each.case.id, each.answer, min_digits=digits + 1) in ("wrong", "unjudged")
+
+
+def test_any_exact_solution_of_dependent_columns_is_exact():
+    # The reference's own solution is (1/3, 0), which no float holds.
+    case = Case("hand/thirds", "", [[3.0, 1.0], [6.0, 2.0]], [1.0, 2.0], False)
+    assert judge(Truth(case), numbers([0.0, 1.0]), Rules()).verdict == "exact"
