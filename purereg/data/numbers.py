@@ -88,7 +88,7 @@ def _from_decimals(values: Sequence[Decimal]) -> Numbers | None:
 def _from_floats(values: Sequence[float], held_in: Rounding) -> Numbers | None:
     """Convert floats to integers by scaling them all by one power of two, which is exact.
 
-    Return None if that would leave the float range, or if some value is not a float.
+    Return None if that might leave the float range, or if some value is not a float.
     """
     try:
         shift, has_integer = _binary_places(values)

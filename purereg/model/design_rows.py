@@ -28,7 +28,7 @@ class DesignRows(NamedTuple):
 
 
 def design_rows(state: State, batches: Iterable[Batch]) -> DesignRows:
-    """Return the rows of weight above 0, with a column for each of the state's terms."""
+    """Return the rows of weight above 0, with a column for each term but the intercept."""
     names = {term: name for term, name in state.coding.names.items() if term != ONE}
     zero = Fraction(0)
     x: list[list[Fraction]] = []

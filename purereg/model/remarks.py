@@ -41,7 +41,8 @@ def _on_data(state: State) -> Iterator[str]:
     for name in state.design.dates_in_days():
         yield f"{name} is in days since 1970-01-01."
     if state.coding.unpowered:
-        yield f"No powers, since there are only two values: {listed(state.coding.unpowered)}."
+        unpowered = listed(state.coding.unpowered)
+        yield f"No powers were added for these two-valued columns: {unpowered}."
     if state.coding.baselines:
         yield f"Baseline: {listed(state.coding.baselines)}."
     if state.design.is_target_transformed:

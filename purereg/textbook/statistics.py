@@ -9,7 +9,8 @@
     h, e      a row's leverage and its standardised residual
     Ω, ψ      the middle matrix of a robust V = A⁻¹ΩA⁻¹, and a row's score vrx
 
-Nothing is rounded unless a formula says so, and None means undefined. A formula on single numbers
+None means undefined. The p-values, t*, intervals, log-likelihood, AIC and BIC are computed in
+floats. Elsewhere nothing is rounded unless a formula says so, and a formula on single numbers
 takes any exact type: `reference` gives it Fractions, and `Fit` gives it the engine's Reals.
 A formula on a Matrix or a Vector is too slow for `Fit`, which has a faster method. `Fit.verify` and
 the tests check that the two agree.
@@ -120,7 +121,8 @@ def standard_error(V_jj: Exact) -> Root[Exact]:
 def t_value(w_j: Exact, V_jj: Exact, RSS: Exact) -> Root[Exact] | float | None:
     """Return t = wⱼ / √Vⱼⱼ.
 
-    A perfect fit makes it infinite, and a robust error of 0 leaves it undefined.
+    In a perfect fit it is infinite, or undefined if wⱼ is 0. In any other fit, a robust error of 0
+    leaves it undefined.
 
     >>> print(t_value(Fraction(29, 14), Fraction(27, 196), RSS=Fraction(9, 14)).square)
     841/27

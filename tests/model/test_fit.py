@@ -294,7 +294,7 @@ def test_degree_adds_no_powers_of_two_values():
     assert moments.fit().names == ("intercept", "a", "a^2", "d")
     truth = Oracle([[a, a * a, d] for a, d in zip(*x.values())], y)
     assert list(moments.fit().exact_coefficients) == truth.w
-    assert "only two values: d." in moments.fit().summary()
+    assert "two-valued columns: d." in moments.fit().summary()
     assert moments.update({"a": [0], "d": [4]}, [1]).fit().names[-2:] == ("d", "d^2")
 
 

@@ -24,7 +24,7 @@ class Judgement(NamedTuple):
     verdict: Verdict
     reason: str = ""
     digits_met: float = 0.0
-    """The greatest `min_digits` that would accept the answer."""
+    """The greatest `min_digits` that accepts the answer, or 0 if none does or none is needed."""
     statistic: str | None = None
     """The key of the statistic that decided the verdict, if one did."""
     errors: AbsoluteErrors | None = None

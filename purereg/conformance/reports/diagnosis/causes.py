@@ -1,8 +1,8 @@
 """This module names the likely causes of a run's failures, where the answers show them.
 
-One answer can fit a cause by chance. So a cause must explain several answers, and the cases on
-which it would have shown, but did not, count against it. If a run has only one answer, a cause is
-named only if a common mistake reproduces that answer to within rounding.
+One answer can fit a cause by chance. So a cause must explain several answers. For most causes,
+the cases on which it would have shown, but did not, count against it. If a run has only one answer,
+a cause is named only if a common mistake reproduces that answer to within rounding.
 """
 
 from __future__ import annotations
