@@ -150,7 +150,7 @@ def _write(report: Report, options: Namespace) -> None:
 
 
 def _rerun(options: Namespace, case: NamedCase) -> str:
-    """Return the command that checks this case alone, quoted for the user's shell."""
+    """Return the command that checks this case again, quoted for the user's shell."""
     words = ["purereg", "check", *check_cases.words_for(options, case)]
     if options.precision != "float64":
         words += ["--precision", options.precision]

@@ -128,14 +128,18 @@ def chosen(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
 
 
 def words_for(options: Namespace, case: NamedCase) -> list[str]:
-    """Return the command-line words that choose this case alone."""
+    """Return the command-line words that choose this case.
+
+    A file of answers is refused if it names an unknown case, so with one, all added cases stay.
+    """
     words = ["--case", case.id]
     if options.steps:
         words.append("--steps")
-    if case.family == "nist":
+    if options.nist and (options.answers or case.family == "nist"):
         words += ["--nist", options.nist]
-    if case.family == OWN_DATA:
+    if options.data and (options.answers or case.family == OWN_DATA):
         words += ["--data", options.data, *data_words(options)]
-    if case.family == "random":
-        words += ["--random", case.id.rpartition("-")[2], "--seed", str(options.seed)]
+    if options.random and (options.answers or case.family == "random"):
+        count = options.random if options.answers else case.id.rpartition("-")[2]
+        words += ["--random", str(count), "--seed", str(options.seed)]
     return words

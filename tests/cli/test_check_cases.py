@@ -104,3 +104,15 @@ def test_bad_data_is_refused(table, options, words, cli, write):
 
 def test_options_for_data_are_not_ignored_without_it(cli):
     assert "--weights describes" in cli("check", "--list", "--weights", "n").refusal
+
+
+def test_a_failure_among_answers_to_added_cases_can_be_rerun(cli, write):
+    ids = ["hand/flat", "data/data", "random/0-1", "random/0-2"]
+    lines = [json.dumps({"id": name, "coefficients": [9] * 99}) for name in ids]
+    added = ["--random", 2, "--data", write(TABLE), "--target", "y"]
+    answers = ["--answers", write("\n".join(lines), "answers.jsonl")]
+    failures = report(cli("check", "--json", "--case", "hand/flat", *added, *answers))["cases"]
+    assert [failure["id"] for failure in failures] == ids
+    for failure in failures:
+        again = report(cli("check", "--json", *words_of(failure["rerun"])[2:]))["cases"]
+        assert failure in again
