@@ -66,7 +66,11 @@ def configure(parser: ArgumentParser) -> None:
     output.add_argument("--junit", metavar="FILE", help="also write the report as JUnit XML")
     add = output.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print JSON, not the report")
-    add("--failures", action="store_true", help="list new failures, and other faults as # lines")
+    add(
+        "--failures",
+        action="store_true",
+        help="list the failed cases that are not known failures; other reasons to fail follow a #",
+    )
     add("--list", action="store_true", help="only print the cases and what each catches")
     add("--write-cases", metavar="FILE", help="only write the cases, to be answered elsewhere")
 

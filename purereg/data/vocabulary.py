@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -112,8 +113,9 @@ class Vocabulary:
         if kind == "text":
             return None
         is_quantity = looks_like_date if kind == "date" else lambda text: unit_of(text) is not None
-        word = next(iter(self._positions))
-        label = next(filter(is_quantity, self._positions), word)
+        first = next(iter(self._positions))
+        label = next(filter(is_quantity, self._positions), first)
+        word = next(filterfalse(is_quantity, self._positions), first)
         if is_truth(label):
             return None  # Python's strings "TRUE" and "FALSE" lose nothing as two levels.
         if not self._places.is_file:
@@ -121,8 +123,8 @@ class Vocabulary:
             return self._problem(label, f"is text that looks like a {kind}; {remedy}")
         return self._problem(
             label,
-            f"and most of the column are {kind}s, but it begins with {quoted(word)}. If that marks "
-            f"a missing value, give {option('missing', [word])}; if all are levels, "
+            f"and most of the column are {kind}s, but it also has {quoted(word)}. "
+            f"If that marks a missing value, give {option('missing', [word])}; if all are levels, "
             + self._declare(),
         )
 

@@ -47,7 +47,8 @@ def _cause(state: State, term: Term, others: Sequence[Term]) -> str:
             subject = design.place(expression)
     groups = {other.group for other in others if other != ONE}
     if not groups:
-        return f"{subject} is constant" if others or not term.levels else f"{subject} has no row"
+        is_zero = term.levels and not others
+        return f"{subject} is 0 in every row" if is_zero else f"{subject} is constant"
     is_among_levels = all(not b.powers and len(b.categorical) == 1 for b in {term.group, *groups})
     if is_among_levels and len(groups - {term.group}) == 1:
         (other,) = groups - {term.group}

@@ -82,7 +82,7 @@ def totals_row(lines: list[int], evidence: str, is_footer: bool = False) -> Pure
 
     The evidence is for the first of the lines. `is_footer` says that a few rows follow that one.
     """
-    purpose = "to leave it out" if len(lines) == 1 else "to leave out all the totals rows"
+    purpose = "to leave it out" if len(lines) == 1 else "to leave out the totals rows found so far"
     remedies = f"Give {option('skip', lines)} {purpose}"
     if is_footer:
         remedies += f", {option('skip', [f'{lines[0]}-'])} if the rows below are summaries too"

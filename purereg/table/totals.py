@@ -125,7 +125,7 @@ class Tally(NamedTuple):
                 comparisons.append(Comparison(value, others, count, sample))
         if edge.label is not None and bear_out_a_label(comparisons, edge.label):
             label = f"it is labelled {quoted(edge.label)}" if edge.label else "it has no label"
-            return f"{label}, and its numbers are the sums or means of the other rows"
+            return f"{label}, and it holds a sum or a mean of the other rows"
         if are_no_accident(comparisons):
             return f"it holds exact sums of the {count} other rows"
         return None
