@@ -128,8 +128,8 @@ def is_most(counts: LabelCounts, test: Callable[[str], object]) -> bool:
 def _sample(counts: LabelCounts) -> LabelCounts:
     """Return the counts of a sample of the texts, except those missing or with no letter or digit.
 
-    So a lone "-" is left out, and "-5" is kept. Only the texts that occur once are sampled, and
-    each that is chosen also counts for those that were passed over.
+    So a lone "-" is left out, and "-5" is kept. Every repeated text is kept with its count. Of the
+    texts that occur once, up to a hundred are kept, and each also counts for those passed over.
     """
     single = [text for text, count in counts.items() if count == 1]
     sample = {text: count for text, count in counts.items() if count > 1}

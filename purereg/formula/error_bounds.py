@@ -43,7 +43,7 @@ class ErrorSums(NamedTuple):
         )
 
     def magnified(self, tolerance: Fraction) -> Fraction:
-        """Scale the tolerance by the ratio of the error bounds to the values, if that is above 1.
+        """Multiply the tolerance by ‖bounds‖ / ‖values‖, rounded down to an integer of at least 1.
 
         The scaled tolerance is capped at 1. A result of 1 means that the values may be nothing but
         rounding error.

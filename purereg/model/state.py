@@ -31,7 +31,7 @@ _NO_LOGS = Fraction(0)
 
 
 class Counts(NamedTuple):
-    """These are counts of rows. Unlike flags, they stay right when rows are taken away again."""
+    """These are counts and totals over rows. Unlike flags, they stay right if rows are removed."""
 
     observations: int = 0
     zero_weight_rows: int = 0
@@ -70,7 +70,7 @@ class Counts(NamedTuple):
         )
 
     def capped(self) -> Counts:
-        """Cap counts at `observations`, since a version 1 file gives only upper bounds on them."""
+        """Cap the counts at `observations`. A saved model of version 1 gives only upper bounds."""
         most = self.observations
         rounded = {key: min(count, most) for key, count in self.rounded.items() if most}
         weighted_rows = min(self.weighted_rows, most)
@@ -89,7 +89,7 @@ class State:
     notes: tuple[str, ...] = ()
     """The summary prints these notes on the data, such as which rows were dropped."""
     conventions: Conventions = field(default_factory=Conventions)
-    """The conventions say how the first data wrote missing values and dates."""
+    """The conventions are the reading options of the first data, which later data share."""
 
     @staticmethod
     def of(design: Design, batch: Batch) -> State:

@@ -63,7 +63,7 @@ class _Judge:
         return None
 
     def is_sure(self, position: int, counts: LabelCounts) -> bool:
-        """Whether later rows could no longer change the verdict."""
+        """Whether to stop reading the column, since it is settled or has reached a limit."""
         if self._is_index(position):
             return bool(counts)
         if self.reason_to_leave_out(position, counts):

@@ -40,7 +40,7 @@ def with_advice(
     success = _trial(without_rate, "learning_rate=None, which runs on scaled columns", max_steps)
     if success:
         sentences.append(success)
-    if isinstance(failure, ConvergenceError):  # The other failures already suggest `fit`.
+    if isinstance(failure, ConvergenceError):  # The other failures already say what to do.
         sentences.append(f"You can {USE_FIT}.")
     if isinstance(failure, UnfinishedDescentError):
         sentences.append("This error's .last_step is where the descent had got to.")

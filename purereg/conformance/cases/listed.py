@@ -1,6 +1,7 @@
 """This module lists the test cases that are small enough to write out by hand.
 
-Each has a description of the fault that it catches. A w in that description is the true answer.
+Each has a description of the fault that it catches, or of what makes its data hard. A w in that
+description is the true answer.
 """
 
 from __future__ import annotations

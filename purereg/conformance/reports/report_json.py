@@ -1,4 +1,4 @@
-"""This module writes a report as JSON, with a record for every case."""
+"""This module writes a report as JSON, with a record for every case that has a verdict."""
 
 from __future__ import annotations
 
