@@ -24,9 +24,14 @@ class Factor(NamedTuple):
 
     def overlaps(self, other: Factor) -> bool:
         """Tell whether the two factors may give some of the same terms."""
-        either_is_levels = not self.powers or not other.powers
-        share_a_power = not set(self.powers).isdisjoint(other.powers)
-        return self.expression == other.expression and (either_is_levels or share_a_power)
+        if not self.powers or not other.powers:
+            return self.expression == other.expression
+        return not self._bases_and_powers().isdisjoint(other._bases_and_powers())
+
+    def _bases_and_powers(self) -> set[tuple[Expression, int]]:
+        """Return each column as a base and a power, so that I(x^2) and x^2 are the same."""
+        base, inner = base_and_power(self.expression)
+        return {(base, inner * power) for power in self.powers}
 
 
 Effect = tuple[Factor, ...]

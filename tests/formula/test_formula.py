@@ -347,3 +347,9 @@ def test_a_base_near_one_damps_the_rounding_of_its_exponent():
     # Rounding x moves the power by 1e-16 of itself, and z departs from the power by 1e-12.
     z = [round(1.000001**each * 1e12) + r.randint(-9, 9) for each in x]
     assert fit_formula("y ~ I(1.000001^x) + z", {"x": x, "z": z, "y": x}).rank == 3
+
+
+@pytest.mark.parametrize("terms", ["a + I(a^2) - a^2", "a + a^2 - I(a^2)", "poly(a, 2) - I(a^2)"])
+def test_a_power_that_was_subtracted_in_another_spelling_is_not_fitted(terms):
+    with pytest.raises(PureregError, match="in another form"):
+        fit_formula(f"y ~ {terms}", DATA)
