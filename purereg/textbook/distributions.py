@@ -64,6 +64,8 @@ def t_quantile(p: float | Fraction, df: float) -> float:
 def _t_with_tails(tails: Fraction, df: float) -> float:
     """The positive t whose two tails together have this probability."""
     goal = (Decimal(tails.numerator) / tails.denominator).ln()
+    if goal == 0:  # The tails are 1 to this precision.
+        return 0.0
     log_t, step = (-2 * goal).ln() / 2, Decimal(1)
     while abs(step) > Decimal("1e-18"):
         log_tail, log_factor = _log_f_tail((2 * log_t).exp(), Decimal(1), Decimal(df))

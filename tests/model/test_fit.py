@@ -331,3 +331,7 @@ def test_single_precision_sets_its_own_tolerance():
     assert fit(x, range(20), tolerance=1e-14).rank == 4
     clock = {"a": a, "t": [1.79e9 + k * k / 8 for k in range(20)]}
     assert fit(clock, range(20)).rank == 3
+
+
+def test_a_vanishing_level_gives_intervals_of_no_width():
+    assert fit([1, 2, 4], [2, 3, 8]).confidence_intervals(1e-60) == ((-0.5, -0.5), (29 / 14,) * 2)
