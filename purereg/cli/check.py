@@ -58,9 +58,15 @@ def configure(parser: ArgumentParser) -> None:
         "--rank-tolerance",
         type=float,
         metavar="T",
-        help="only columns that keep at least T of their norm, made orthogonal to the earlier ones",
+        help="leave out a case if a column keeps under T of its norm, but more than 0, once it is "
+        "made orthogonal to the earlier ones",
     )
-    add("--rcond", type=float, metavar="T", help="only singular values above T times the greatest")
+    add(
+        "--rcond",
+        type=float,
+        metavar="T",
+        help="leave out a case if a nonzero singular value is below about T times the greatest",
+    )
 
     output = parser.add_argument_group("output")
     output.add_argument("--junit", metavar="FILE", help="also write the report as JUnit XML")

@@ -130,7 +130,8 @@ def chosen(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
 def words_for(options: Namespace, case: NamedCase) -> list[str]:
     """Return the command-line words that choose this case.
 
-    A file of answers is refused if it names an unknown case, so with one, all added cases stay.
+    With `--answers`, the words also repeat `--nist`, `--data` and `--random` in full, because a
+    file of answers is refused if it names a case that the run lacks.
     """
     words = ["--case", case.id]
     if options.steps:

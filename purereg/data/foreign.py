@@ -35,7 +35,8 @@ class DeclaredType(NamedTuple):
     categories: Sequence[object] | None = None
     """This lists the categories in their declared order.
 
-    It is empty if the type declares no order, and None if the column is not categorical.
+    It is empty for a Polars `Categorical` or an unordered Arrow dictionary, whose levels are to be
+    sorted. It is None if the column is not categorical.
     """
 
     @staticmethod

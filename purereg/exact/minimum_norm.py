@@ -66,5 +66,5 @@ def shortest_slopes(
 
 
 def _without_intercept(equation: Sequence[int], first: Sequence[int]) -> list[int]:
-    """Return the equation, less the multiple of the first that clears column 0."""
+    """Clear column 0 with the first equation, and return the other entries times `first[0]`."""
     return [first[0] * own - equation[0] * other for own, other in zip(equation[1:], first[1:])]

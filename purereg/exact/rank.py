@@ -1,6 +1,7 @@
 """This module finds the columns of X that depend on earlier ones, exactly or within rounding.
 
-Let A = XᵀX. A vector c is a dependence if Xc is zero, or so small that the rounding of one variable
+Let A = XᵀX. The code holds it as integers, and leaves out their common denominator.
+A vector c is a dependence if Xc is zero, or so small that the rounding of one variable
 could explain it. A relative error t in a variable causes a relative error of about k·t in a column
 that holds its kth power, and t is at most the variable's tolerance. With no powers and c = A⁻¹eⱼ,
 the test is 1/√(Aⱼⱼ·(A⁻¹)ⱼⱼ) ≤ tolerance.
@@ -43,7 +44,7 @@ class Dependence(NamedTuple):
     main: Sequence[int]
     """These earlier columns are needed in the relation. The others only absorb rounding errors."""
     RSS: Fraction
-    """This is the residual sum of squares of the relation, in the units of A."""
+    """This is the relation's residual sum of squares, times the denominator that A leaves out."""
     allowance: Fraction = Fraction(0)
     """This is the largest RSS that the data's rounding could explain, and is at least `RSS`."""
 

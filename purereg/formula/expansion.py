@@ -94,8 +94,8 @@ class Expansion:
     ) -> None:
         """Remove an effect from `effects`.
 
-        As in R, removing an absent effect does nothing. But it is an error if the model has the
-        same terms in another form, as in poly(x, 2) - x.
+        As in R, removing an absent effect does nothing. But removing a single factor is an error
+        if the model has some of its terms in another form, as in poly(x, 2) - x.
         """
         if effect in effects:
             del effects[effect]

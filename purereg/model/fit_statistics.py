@@ -32,9 +32,10 @@ from .state import State
 
 
 class FitStatistics:
-    """Each statistic is a formula of textbook/statistics.py on the exact solution, rounded once.
+    """Each statistic is a formula of textbook/statistics.py on the exact solution.
 
-    It is computed on first use, and is None where it is undefined.
+    It is computed on first use, and is None where it is undefined. docs/accuracy.md says how it is
+    rounded.
     """
 
     def __init__(

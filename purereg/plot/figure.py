@@ -58,7 +58,10 @@ class Panel:
         self._marks: list[str] = []
 
     def _place(self, point: Point) -> tuple[float, float]:
-        """The point's position in pixels within the frame. Far-off points are clamped."""
+        """The point's position in pixels from the frame's top left corner.
+
+        It may lie outside the frame, but is clamped to about nine times the frame's size.
+        """
         across, up = (
             min(max(s, -9), 9) for s in (self._x.share(point[0]), self._y.share(point[1]))
         )

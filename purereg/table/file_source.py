@@ -77,7 +77,8 @@ class FileSource(Source):
         reading = self.sheet.reading
         if reading.numeric_levels and self._is_first_pass and "levels" not in wanted.values():
             raise PureregError(
-                f"{option('numeric_levels')} has no effect: no column is declared categorical"
+                f"{option('numeric_levels')} has no effect: it applies only when you fit, and to "
+                "a column that is declared categorical"
             )
         self._is_first_pass = False
         self.plan = make_plan(self.sheet, wanted, known, self.seeks_totals, weights)

@@ -1,7 +1,8 @@
 """This module defines `ReferenceFit`, the plain computation that a `Fit` is verified against.
 
 It has the same statistics under the same names. Each is computed on Fractions and rounded once,
-except that p-values, intervals, the log-likelihood, AIC and BIC are finished in floats.
+except that p-values, intervals, the log-likelihood, AIC and BIC are finished in floats, and that
+robust errors start from residuals and leverage factors that are rounded to 53 bits.
 """
 
 from __future__ import annotations

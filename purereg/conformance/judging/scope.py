@@ -93,7 +93,8 @@ def centred_singular_ratio(truth: Truth) -> float:
 def _reciprocal_condition(lengths: Sequence[Fraction], root_C: Sequence[Fraction]) -> float:
     """1/(‖X‖·‖X⁺‖) in Frobenius norms, as an estimate of the ratio of singular values.
 
-    It is too small by a factor of at most the number of columns.
+    For independent columns it is too small by a factor of at most their number. With dependent
+    columns it can be far smaller.
     """
     product = square_root(inner(lengths, lengths) * inner(root_C, root_C))
     return min(1.0, ratio(Fraction(1), product))
