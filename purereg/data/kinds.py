@@ -92,7 +92,8 @@ def kind_of_texts(counts: LabelCounts, date_format: str | None = None) -> Kind:
             return "date"
         if is_most(sample, looks_like_date):
             return "date"
-    return "number" if _is_mostly_numbers(sample) else "text"
+    distinct = list(filter(_is_telling, _spaced(counts)))
+    return "number" if _is_mostly_numbers(sample, distinct) else "text"
 
 
 def are_numerals(texts: Collection[str]) -> bool:
@@ -150,26 +151,27 @@ def _stride(texts: Collection[str]) -> int:
     return len(texts) // _SAMPLE + 1
 
 
-def _is_mostly_numbers(counts: LabelCounts) -> bool:
+def _is_mostly_numbers(counts: LabelCounts, distinct: Sequence[str]) -> bool:
     """Tell whether the column is read as numbers, by the rules of docs/reading.md.
 
     Usually that is whether most cells are numbers, or amounts in a unit that several of them share.
+    `distinct` is a sample of the texts that disregards how often each occurs.
     """
     if is_most(counts, is_numeral) or (counts and are_numerals(counts)):
         return True
-    units = {text: unit_of(text) for text in counts}
+    units = {text: unit_of(text) for text in distinct}
     commonest = Counter(filter(None, units.values())).most_common(1)
     accepted = {"", *(unit for unit, uses in commonest if uses > 1)}
     numbers = {text for text, unit in units.items() if unit in accepted}
     # Measurements stay numbers although one word, such as "<LOD", may fill most of the rows.
-    if len(numbers) >= _MANY_NUMBERS and 2 * len(numbers) > len(counts):
+    if len(numbers) >= _MANY_NUMBERS and 2 * len(numbers) > len(distinct):
         return True
     # Words such as 1Story and 2Story look like numbers with a unit. They count as labels if the
     # column has at least half as many other labels.
-    other_labels = len(counts) - len(numbers)
+    other_labels = len(distinct) - len(numbers)
     if len(numbers) <= 2 * other_labels and all(map(_is_one_word, numbers)):
         return False
-    return is_most(counts, numbers.__contains__)
+    return is_most(counts, lambda text: unit_of(text) in accepted)
 
 
 def _is_one_word(text: str) -> bool:

@@ -246,3 +246,10 @@ def test_a_word_in_the_first_rows_does_not_outvote_many_dates(write):
     path = write("c,y\n" + "".join(f"{cell},1\n" for cell in ["soon"] * 150 + days))
     with pytest.raises(PureregError, match="soon"):
         read_table(path, "y", ["c"])
+
+
+def test_distinct_numbers_outvote_fewer_distinct_words_that_repeat(write):
+    cells = [*range(1000, 1300), *(f"w{k}w" for k in range(100) for _ in range(6))]
+    path = write("c,y\n" + "".join(f"{cell},1\n" for cell in cells))
+    with pytest.raises(PureregError, match="'w0w' is not a number"):
+        read_table(path, "y", ["c"])
