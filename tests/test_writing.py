@@ -85,7 +85,7 @@ def test_a_mounted_file_is_named_as_the_cause_and_kept(write, monkeypatch):
 
 def test_a_read_only_folder_is_named_as_the_cause(write, monkeypatch):
     path = write("old")
-    monkeypatch.setattr("pathlib.Path.open", failing_with(errno.EACCES))
+    monkeypatch.setattr("os.open", failing_with(errno.EACCES))
     assert_refused_and_kept(path, "no file may be created in its folder")
 
 
@@ -103,3 +103,15 @@ def test_a_file_stays_if_its_owner_cannot_be_kept(write, monkeypatch):
     os.chown(path, 1234, 5678)
     monkeypatch.setattr(os, "chown", failing_with(errno.EPERM))
     assert_refused_and_kept(path, "would change its owner")
+
+
+@posix_only
+def test_the_draft_of_a_private_file_is_never_open_to_others(tmp_path, monkeypatch):
+    path, modes = tmp_path / "model.json", []
+    path.touch(mode=0o600)
+    monkeypatch.setattr(
+        "purereg.support.writing._copy_permissions",
+        lambda _, draft: modes.append(draft.stat().st_mode & 0o777),
+    )
+    write_atomically(path, "secret")
+    assert modes == [0o600]

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 _IS_MOUNTED = "a mounted file cannot be replaced safely; mount its folder, or choose another name"
@@ -66,9 +67,11 @@ def _replace(target: Path, content: bytes) -> None:
     The target is never overwritten in place, since a failure halfway would destroy its content.
     """
     draft = target.with_name(f".purereg-{os.urandom(6).hex()}")
+    # The old file may be private, so nobody else may open the draft before it has that file's mode.
+    mode = 0o600 if target.exists() else 0o666
     try:
         with _naming_cause(errno.EACCES, "no file may be created in its folder"):
-            file = draft.open("xb")
+            file = open(draft, "xb", opener=partial(os.open, mode=mode))  # noqa: SIM115
         with file:
             if target.exists():
                 _copy_permissions(target.stat(), draft)
