@@ -137,7 +137,7 @@ def chunks_of(lines: Lines, header: Header, size: int) -> Iterator[Chunk]:
         first_line = lines.count - len(taken) + 1
         # In a one-column file a blank line is a missing value, unless it ends the file. Read on, so
         # that only the last chunk can end with one.
-        while len(header.names) == 1 and taken[-1] == "\n" and (more := lines.take(1)):
+        while len(header.names) == 1 and taken[-1].isspace() and (more := lines.take(1)):
             taken += more
         text = "".join(taken)
         if _may_end_within_quotes(text, header.separator):

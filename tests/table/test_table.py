@@ -256,3 +256,10 @@ def test_a_blank_line_in_one_column_is_a_missing_value(cli, write, tmp_path):
     fit([0, 1], [0, 2]).save(tmp_path / "model")
     out = cli("predict", tmp_path / "model", write("x\n1\n\n\n\n3\n\n")).out
     assert out == "x,prediction\n1,2.0\n,\n,\n,\n3,6.0\n"
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_a_line_of_spaces_in_one_column_is_missing_wherever_a_chunk_ends(size, write, monkeypatch):
+    monkeypatch.setattr("purereg.table.sheet.CHUNK_LINES", size)
+    predictions = fit({"x": [0, 1]}, [0, 2]).predict(write("x\n1\n  \n3\n4\n"))
+    assert list(map(str, predictions)) == ["2.0", "nan", "6.0", "8.0"]
