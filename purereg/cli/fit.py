@@ -74,7 +74,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON, not the summary")
     add("--save", metavar="MODEL", help="write the model, for purereg predict")
     add("--plot", metavar="FILE.svg", help="draw the fit and its residuals")
-    add("--jobs", type=positive, default=1, metavar="N", help="read the file in N processes")
+    add("--jobs", type=positive, default=1, metavar="N", help="read the file in up to N processes")
     add_file(parser)
 
 

@@ -64,7 +64,7 @@ class Interval:
         return Interval(self.low, self.high, self.scale * divisor)
 
     def shortened(self, bits: int) -> Interval:
-        """Return a slightly wider interval, whose ends have that many bits or are integers.
+        """Return a slightly wider interval, whose ends are integers or have about that many bits.
 
         >>> third = Interval.at(Fraction(1, 3)).shortened(4)
         >>> third.low, third.high, third.scale

@@ -24,7 +24,7 @@ _NARROW_BITS = 70
 
 
 class Real:
-    """A Real is a rational number with exact arithmetic and comparisons, among Reals and ints.
+    """A Real is a rational number with the exact operators that the statistics' formulas use.
 
     >>> third = 1 / Real.of(3)
     >>> rounded(1 - third), 3 * third == 1

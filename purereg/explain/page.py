@@ -101,7 +101,7 @@ def _words(part: str | UserText) -> str:
 
 def _mathml(text: str) -> str:
     elements: list[str] = []
-    # A minus is unary after a bracket or a relation, so the text is read as if it followed "(".
+    # A minus is unary at the start, so the text is read as if it followed "(".
     # A piece that begins with a binary minus is read as if it followed a number.
     before = "0" if text.startswith(" - ") else "("
     for base, subscript, superscript in tokens(text):

@@ -2,7 +2,7 @@
 
 It has the same statistics under the same names. Each is computed on Fractions and rounded once,
 except that p-values, intervals, the log-likelihood, AIC and BIC are finished in floats, and that
-robust errors start from residuals and leverage factors that are rounded to 53 bits.
+robust errors start from each row's residual and 1/(1 − leverage), both rounded to 53 bits.
 """
 
 from __future__ import annotations

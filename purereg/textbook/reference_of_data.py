@@ -1,4 +1,4 @@
-"""This module has the public `reference`, which takes `fit`'s data and returns a `Reference`.
+"""This module has the public `reference`, which turns columns of numbers into a `Reference`.
 
 Nothing is computed here. The statistics are in reference_fit.py and the files that it imports.
 """

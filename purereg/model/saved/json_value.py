@@ -56,5 +56,5 @@ class JsonValue:
         return Fraction(top.hexadecimal(), bottom.hexadecimal())
 
     def number(self) -> float:
-        """Return a number, which may be an integer since a tool may rewrite 2.0 as 2."""
+        """Return a float. An integer is accepted too, since a tool may rewrite 2.0 as 2."""
         return float(self.value) if type(self.value) is int else self.of(float)
