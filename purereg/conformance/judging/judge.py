@@ -142,8 +142,9 @@ def _judge_coefficients(
     truth, precision = allowances.truth, rules.precision
     # Any two numbers that overflow round to infinity, so that match does not count as exact.
     rounds_alike = tuple(map(precision.round, given)) == truth.rounded(precision)
-    is_a_solution = not any(truth.normal_residual(given))
-    if is_a_solution or (rounds_alike and not allowances.overflows):
+    if rounds_alike and not allowances.overflows:
+        return Finding("exact")
+    if not any(truth.normal_residual(given)):  # Dependent columns have many exact solutions.
         return Finding("exact")
 
     is_allowed = is_within(errors, allowances.stable)
