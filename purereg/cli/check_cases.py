@@ -48,9 +48,9 @@ def configure(parser: ArgumentParser) -> None:
     model.add_argument("--formula", metavar="F", help='the model, as in "log(y) ~ a + b*group"')
     model.add_argument("--target", metavar="COL", help="the column to explain")
     add = own.add_argument
-    add_predictors(parser)
     add("--weights", metavar="EXPRESSION", help="a column, or arithmetic such as 1/x^2")
     add("--no-intercept", action="store_true", help="fit through the origin")
+    add_predictors(parser)
     add_reading(parser)
     parser.set_defaults(default_of=parser.get_default)
 
